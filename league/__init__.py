@@ -1,0 +1,1 @@
+"""Leagues: everything in Scoresheet that is bigger than one game."""

@@ -1,0 +1,1 @@
+"""One game of ten-pin bowling."""

@@ -1,0 +1,11 @@
+"""The real settings, pointed at a scratch data folder."""
+
+import os
+import tempfile
+
+_data = tempfile.TemporaryDirectory(prefix="scoresheet-tests-")
+os.environ["SCORESHEET_DATA"] = _data.name
+
+from league.settings import *  # noqa: E402, F403
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
