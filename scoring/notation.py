@@ -1,0 +1,85 @@
+"""A game as text, in and out."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from scoring.errors import IllegalBallError, NotationError
+from scoring.frame import BALLS, COUNT_MARKS, FOUL, FRAMES, PINS, Ball, Frame
+
+if TYPE_CHECKING:
+    from scoring.game import Game
+
+# Several times the longest real game, however generously it is spaced.
+MAX_LENGTH = 500
+BALL_FOR_MARK = {**dict(zip(COUNT_MARKS, BALLS, strict=True)), "0": BALLS[0], "F": FOUL}
+
+
+def read(text: str, game: "Game") -> None:
+    """Bowl the text into an empty game."""
+    if not isinstance(text, str):
+        raise NotationError("Write the game as text, such as X 7/ 9-")
+    if len(text) > MAX_LENGTH:
+        raise NotationError("That is too long to be one game")
+    text = text.upper()
+    if "|" in text:
+        cells = "".join(text.split()).strip("|").split("|")
+        if cells == [""]:
+            return
+        if all(len(cell.removeprefix("S")) <= 1 for cell in cells):
+            for cell in cells:
+                _read_cell(cell, game)
+            return
+    else:
+        cells = text.replace(",", " ").split()
+
+    for cell in cells:
+        frame = game._current
+        # Fill balls are often written apart from their frame, as in twelve Xs with spaces between.
+        if frame.balls and not (frame.is_complete or frame.is_strike or frame.is_spare):
+            raise NotationError(f"Frame {frame.number} needs a second ball: write - for a miss")
+        _read_cell(cell, game)
+
+
+def _read_cell(cell: str, game: "Game") -> None:
+    """Bowl one cell's marks, which must all fall in one frame."""
+    frame = game._current
+    if not cell:
+        raise NotationError(f"Nothing is written between two bars in frame {frame.number}")
+    split = False
+    for mark in cell:
+        if mark == "S" and not split:
+            split = True
+            continue
+        game._add(_ball(mark, frame))
+        if split:
+            game.mark_split()
+            split = False
+    if split:
+        raise NotationError(f"S needs a count after it in frame {frame.number}, as in S8")
+
+
+def _ball(mark: str, frame: Frame) -> Ball:
+    ball = BALLS[frame._standing] if mark == "/" else BALL_FOR_MARK.get(mark)
+    if ball is None:
+        raise NotationError(f"Cannot read {mark!r} in frame {frame.number}: use 0-9, X, /, -, F, or S before a count")
+    if frame._complete:
+        if frame.number < FRAMES:
+            raise NotationError(f"Frame {frame.number} has too many balls")
+    elif mark == "/" and frame._fresh:
+        raise IllegalBallError(f"A first ball in frame {frame.number} cannot be a spare: write X for a strike")
+    elif mark == "X" and not frame._fresh and frame._standing == PINS:
+        raise IllegalBallError(f"A second ball in frame {frame.number} cannot be a strike: write / for a spare")
+    return ball
+
+
+def write(frames: Sequence[Frame]) -> str:
+    written = [[_written(ball, mark) for ball, mark in zip(frame.balls, frame.marks, strict=True)] for frame in frames]
+    if frames[-1].is_complete:
+        return " ".join("".join(frame) for frame in written)
+    # The closing bar keeps a game of one ball from being mistaken for a total.
+    return "|".join(ball for frame in written for ball in frame) + "|"
+
+
+def _written(ball: Ball, mark: str) -> str:
+    true_mark = COUNT_MARKS[ball.pins] if mark == "X" else mark
+    return f"S{true_mark}" if ball.split else true_mark
