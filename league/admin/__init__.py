@@ -1,0 +1,1 @@
+"""The admin site, where secretaries run their leagues."""

@@ -1,0 +1,1 @@
+"""Forms: they parse and check what was typed, and write nothing."""

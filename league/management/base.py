@@ -1,0 +1,35 @@
+"""What the commands share."""
+
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+from league.models import League
+from league.rules.refusal import Refused
+
+
+class LeagueCommand(BaseCommand):
+    """Sets up the database if need be, and prints a refusal without a traceback."""
+
+    requires_system_checks: list[str] = []
+
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        try:
+            self.prepare()
+            return super().execute(*args, **options)
+        except Refused as refusal:
+            raise CommandError(str(refusal)) from None
+
+    def prepare(self) -> None:
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            call_command("migrate", verbosity=0)
+
+
+def league_named(slug: str) -> League:
+    if league := League.objects.filter(slug=slug).first():
+        return league
+    known = ", ".join(League.objects.values_list("slug", flat=True)) or "none yet"
+    raise Refused(f"There is no league called {slug}. Leagues here: {known}.")

@@ -1,0 +1,14 @@
+"""Fields and constraints. They hold what happened, never a figure that can be worked out."""
+
+from league.models.accounts import Role, User
+from league.models.history import Change, Topic
+from league.models.leagues import Adjustment, League, Team
+from league.models.money import Payment
+from league.models.people import Bowler, Entry, Place, Rerate
+from league.models.schedule import LeagueNight, Match
+from league.models.scores import Game, Sender, Series, Sheet
+
+__all__ = [
+    "Adjustment", "Bowler", "Change", "Entry", "Game", "League", "LeagueNight", "Match", "Payment", "Place",
+    "Rerate", "Role", "Sender", "Series", "Sheet", "Team", "Topic", "User",
+]

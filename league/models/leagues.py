@@ -1,0 +1,100 @@
+import datetime
+import json
+import secrets
+from functools import lru_cache
+
+from django.db import models
+from django.urls import reverse
+
+from league.models.accounts import User
+from league.models.constraints import between
+from league.rules.settings import MAX_TEAMS, MAX_WEEKS, Rules
+
+
+def new_stamp() -> str:
+    """Random, since a restored backup would reuse a counter."""
+    return secrets.token_hex(8)
+
+
+@lru_cache(maxsize=256)
+def _read_rules(settings: str) -> Rules:
+    return Rules.read(json.loads(settings))
+
+
+class League(models.Model):
+    """One season and its rules."""
+
+    name = models.CharField(max_length=100, help_text="Such as Tuesday Mixed 2026-27.")
+    slug = models.SlugField("short name", max_length=60, unique=True, help_text="Its part of the web address, for good.")
+    start_time = models.TimeField(default=datetime.time(19))
+    hidden = models.BooleanField("hidden from the public", default=False)
+    secretaries = models.ManyToManyField(User, blank=True, related_name="leagues")
+    settings = models.JSONField(default=dict, editable=False)  # Rules.write()
+    stamp = models.CharField(max_length=16, default=new_stamp, editable=False)  # renewed when any result may move
+
+    class Meta:
+        ordering = ("name",)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("standings", args=[self.slug])
+
+    @property
+    def rules(self) -> Rules:
+        return _read_rules(json.dumps(self.settings))
+
+
+class CarriedHighs(models.Model):
+    """Highs from before a mid-season start."""
+
+    high_scratch_game = models.PositiveIntegerField(null=True, blank=True)
+    high_scratch_series = models.PositiveIntegerField(null=True, blank=True)
+    high_handicap_game = models.PositiveIntegerField(null=True, blank=True)
+    high_handicap_series = models.PositiveIntegerField(null=True, blank=True)
+
+    class Meta:
+        abstract = True
+
+
+class Team(CarriedHighs):
+    league = models.ForeignKey(League, models.PROTECT, related_name="teams")
+    number = models.PositiveSmallIntegerField()
+    name = models.CharField(max_length=100)
+    first_week = models.PositiveSmallIntegerField(default=1)
+    last_week = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Set when the team withdraws.")
+    carry_week = models.PositiveSmallIntegerField("carried in through week", default=0)
+    carry_won = models.DecimalField("points won", max_digits=8, decimal_places=2, default=0)
+    carry_lost = models.DecimalField("points lost", max_digits=8, decimal_places=2, default=0)
+    carry_unearned = models.DecimalField("points unearned", max_digits=8, decimal_places=2, default=0)
+    carry_scratch_pins = models.PositiveIntegerField("scratch pins", default=0)
+    carry_handicap_pins = models.PositiveIntegerField("pins with handicap", default=0)
+
+    class Meta:
+        ordering = ("league_id", "number")
+        constraints = [
+            models.UniqueConstraint(fields=["league", "number"], name="team_number_once"),
+            between("number", 1, MAX_TEAMS),
+            between("carry_week", 0, MAX_WEEKS),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Adjustment(models.Model):
+    """Points added to or taken from a team's week: a board ruling, or an odd house rule."""
+
+    team = models.ForeignKey(Team, models.PROTECT, related_name="adjustments")
+    week = models.PositiveSmallIntegerField()
+    won = models.DecimalField(max_digits=6, decimal_places=2, default=0, help_text="-2 takes two points won away.")
+    lost = models.DecimalField(max_digits=6, decimal_places=2, default=0, help_text="2 adds two points lost.")
+    reason = models.CharField(max_length=200, help_text="Shown on the standings page.")
+
+    class Meta:
+        verbose_name = "point adjustment"
+        constraints = [between("week", 1, MAX_WEEKS)]
+
+    def __str__(self) -> str:
+        return f"{self.team}, week {self.week}"

@@ -1,0 +1,89 @@
+import datetime
+
+from django.db import models
+from django.db.models import F, Q
+from django.db.models.lookups import Exact
+
+from league.models.constraints import between
+from league.models.leagues import League, Team
+from league.rules.facts import NightKind
+from league.rules.settings import MAX_LANE, MAX_WEEKS
+
+_KINDS = {NightKind.REGULAR: "Regular", NightKind.POSITION: "Position round", NightKind.ROLL_OFF: "Roll-off"}
+
+
+class LeagueNight(models.Model):
+    league = models.ForeignKey(League, models.PROTECT, related_name="nights")
+    week = models.PositiveSmallIntegerField()
+    date = models.DateField(db_index=True)
+    kind = models.CharField(max_length=10, choices={kind.value: label for kind, label in _KINDS.items()}, default="regular")
+    cancelled = models.BooleanField(default=False)
+    decides = models.PositiveSmallIntegerField(
+        "roll-off for segment", null=True, blank=True, help_text="1 for the first half. Empty for the title."
+    )
+
+    class Meta:
+        ordering = ("league_id", "week")
+        constraints = [
+            models.UniqueConstraint(fields=["league", "week"], name="night_week_once"),
+            between("week", 1, MAX_WEEKS),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.league}, week {self.week}"
+
+
+class Match(models.Model):
+    """Two teams on a pair of lanes. Open play is a match with no night and no teams, on one lane."""
+
+    night = models.ForeignKey(LeagueNight, models.PROTECT, null=True, related_name="matches")
+    lane = models.PositiveSmallIntegerField(help_text="The odd lane of the pair.")
+    odd_team = models.ForeignKey(Team, models.PROTECT, null=True, blank=True, related_name="+")  # none is a bye
+    even_team = models.ForeignKey(Team, models.PROTECT, null=True, blank=True, related_name="+")
+    date = models.DateField(null=True, blank=True, db_index=True, help_text="Only when it is not the night's.")
+    final = models.BooleanField(default=False)
+    postponed = models.BooleanField(default=False)
+    forfeited_by = models.ForeignKey(Team, models.PROTECT, null=True, blank=True, related_name="+")
+    # A pre-bowl or make-up in progress: on this day the match is on this pair, and series begun take the date.
+    visit_date = models.DateField(null=True, editable=False, db_index=True)
+    visit_lane = models.PositiveSmallIntegerField(null=True, editable=False)
+    open_games = models.PositiveSmallIntegerField(default=0, editable=False)  # games started in open play
+    link_key = models.CharField(max_length=32, blank=True, editable=False)  # the secret in its QR code
+
+    class Meta:
+        verbose_name_plural = "matches"
+        constraints = [
+            models.UniqueConstraint(fields=["night", "lane"], name="match_lane_once"),
+            between("lane", 1, MAX_LANE + 1),  # one spare pair, so that two matches can swap
+            models.CheckConstraint(
+                condition=Q(night=None) | Q(Exact(F("lane") % 2, 1)),
+                name="match_lane_odd",
+                violation_error_message="Name a pair by its odd lane.",
+            ),
+            models.CheckConstraint(
+                condition=Q(odd_team=None) | Q(even_team=None) | ~Q(odd_team=F("even_team")),
+                name="match_teams_differ",
+                violation_error_message="A team cannot bowl itself.",
+            ),
+            models.CheckConstraint(condition=Q(night__isnull=False) | Q(date__isnull=False), name="match_has_date"),
+        ]
+
+    def __str__(self) -> str:
+        if self.night is None:
+            return f"Open play on lane {self.lane}"
+        return f"Week {self.night.week}: {self.odd_team or 'Bye'} v {self.even_team or 'Bye'}"
+
+    @property
+    def league(self) -> League | None:
+        return self.night.league if self.night else None
+
+    @property
+    def teams(self) -> tuple[Team | None, Team | None]:
+        """By side."""
+        return self.odd_team, self.even_team
+
+    @property
+    def day(self) -> datetime.date:
+        day = self.date or (self.night.date if self.night else None)
+        assert day  # match_has_date
+        return day

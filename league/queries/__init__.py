@@ -1,0 +1,1 @@
+"""Rows to facts, the season cache, and what each page reads. Nothing here writes."""

@@ -1,0 +1,93 @@
+"""The reports of the `report` command, as tables."""
+
+from collections.abc import Callable
+from typing import Any
+
+from league.models import League
+from league.queries.seasons import season_of
+from league.queries.tables import Column, Table
+from league.rules.bowlers import bowler_records
+from league.rules.facts import HIGHS
+from league.rules.standings import standings
+
+
+def _table(title: str, keys: str, rows: list[dict[str, Any]]) -> Table:
+    return Table(title, [Column(key) for key in keys.split()], rows)
+
+
+def standings_report(league: League, week: int | None) -> Table:
+    rows = [
+        {
+            "place": row.place,
+            "team": row.team.number,
+            "name": row.team.name,
+            **row.record._asdict(),
+            "scratch_pins": row.scratch_pins,
+            "handicap_pins": row.handicap_pins,
+            **{f"high_{name}": pins for name, pins in row.highs.items()},
+        }
+        for row in standings(season_of(league), week).rows
+    ]
+    highs = " ".join(f"high_{name}" for name in HIGHS)
+    return _table("Standings", f"place team name won lost unearned scratch_pins handicap_pins {highs}", rows)
+
+
+def matches_report(league: League, week: int | None) -> Table:
+    season = season_of(league)
+    rows = [
+        {
+            "week": match.fact.week,
+            "team": season.teams[side.team_id].number,
+            "scratch_pins": side.scratch_pins,
+            "handicap_pins": side.handicap_pins,
+            **side.record._asdict(),
+        }
+        for match, side in season.sides(last=week)
+        if side.has_result
+    ]
+    return _table("Matches", "week team scratch_pins handicap_pins won lost unearned", rows)
+
+
+def series_report(league: League, week: int | None) -> Table:
+    season = season_of(league)
+    rows = [
+        {
+            "week": match.fact.week,
+            "team": season.teams[side.team_id].number,
+            "position": series.fact.position,
+            "bowler": series.entry.name if series.entry else series.fact.guest,
+            "average": series.average,
+            "handicap": series.handicap,
+            **{f"game{number}": slot.score for number, slot in series.slots.items()},
+            "points": side.position_points(series.fact.position),
+        }
+        for match in season.matches
+        if week is None or match.fact.week <= week
+        for side in match.sides
+        for series in side.series
+    ]
+    games = " ".join(f"game{number}" for number in season.rules.game_numbers)
+    return _table("Series", f"week team position bowler average handicap {games} points", rows)
+
+
+def bowlers_report(league: League, week: int | None) -> Table:
+    rows = [
+        {
+            "bowler": record.entry.name,
+            "games": record.games,
+            "pins": record.pins,
+            "average": record.average,
+            "high_game": record.highs.get("scratch_game"),
+        }
+        for record in bowler_records(season_of(league), week)
+        if record.games
+    ]
+    return _table("Bowlers", "bowler games pins average high_game", rows)
+
+
+REPORTS: dict[str, Callable[[League, int | None], Table]] = {
+    "standings": standings_report,
+    "matches": matches_report,
+    "series": series_report,
+    "bowlers": bowlers_report,
+}

@@ -1,0 +1,29 @@
+"""One table of columns and rows, which pages, paper, CSV, JSON and `report` all show."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+
+class Column(NamedTuple):
+    key: str  # its name in CSV and JSON
+    label: str = ""  # its heading on a page; with none, it is only in files
+    text: bool = False  # words, set to the left, rather than a number
+
+
+class Link(NamedTuple):
+    text: str
+    url: str
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass
+class Table:
+    """A cell is None, text, a number, a date, a Link, or anything with a `value` and its `working`."""
+
+    title: str
+    columns: Sequence[Column]
+    rows: Sequence[dict[str, Any]]  # by column key
+    empty: str = "Nothing yet."  # what a page says in place of no rows

@@ -1,0 +1,31 @@
+"""The names of what screens watch. A write renews the topics that it may have changed."""
+
+from collections.abc import Iterable
+
+from league.models import Topic
+
+HOUSE = "house"  # anything but a score: what is on which lanes, who may see what
+
+
+def match_topic(match_id: int) -> str:
+    return f"match:{match_id}"
+
+
+def pair_topic(lane: int) -> str:
+    return f"pair:{lane - 1 + lane % 2}"
+
+
+def league_topic(league_id: int) -> str:
+    """Anything in the league but keys at an entry screen: it may move any sheet's handicaps."""
+    return f"league:{league_id}"
+
+
+def season_topic(league_id: int) -> str:
+    """The league's stamp has moved."""
+    return f"season:{league_id}"
+
+
+def versions(names: Iterable[str]) -> dict[str, str]:
+    """A topic that nobody has written yet has the empty version."""
+    found = dict.fromkeys(names, "")
+    return found | dict(Topic.objects.filter(name__in=list(found)).values_list("name", "version"))

@@ -1,0 +1,172 @@
+"""What happened in a season, as plain values. Everything else is worked out from these."""
+
+import datetime
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+from enum import StrEnum
+from typing import NamedTuple
+
+from league.rules.settings import Rules
+
+ODD, EVEN = SIDES = (0, 1)
+HIGHS = ("scratch_game", "scratch_series", "handicap_game", "handicap_series")
+
+
+class Kind(StrEnum):
+    """What filled a place in one game."""
+
+    BOWLED = "bowled"
+    ABSENT = "absent"
+    VACANT = "vacant"
+    LATE = "late"
+    HURT = "hurt"
+    WALKED_OUT = "out"
+    SHARED = "shared"  # finished by a substitute
+    PARTIAL = "partial"  # part of a game, typed as the score that it counted
+    VOID = "void"
+
+
+AWAY = frozenset({Kind.ABSENT, Kind.VACANT})
+PARTIAL = frozenset({Kind.LATE, Kind.HURT, Kind.WALKED_OUT, Kind.SHARED, Kind.PARTIAL})
+
+
+class NightKind(StrEnum):
+    REGULAR = "regular"
+    POSITION = "position"
+    ROLL_OFF = "roll-off"
+
+
+class GameFact(NamedTuple):
+    kind: Kind = Kind.BOWLED
+    total: int | None = None  # pins knocked down and bonuses; None until the game is over
+    frames_missed: int = 0
+    balls: str = ""  # in notation; a season is loaded without them
+
+    @property
+    def settled(self) -> bool:
+        return self.total is not None or self.kind in AWAY or self.kind is Kind.VOID
+
+    @property
+    def counts(self) -> bool:
+        """Whether it goes into the bowler's average and highs."""
+        return self.kind is Kind.BOWLED and self.total is not None
+
+
+@dataclass(slots=True, eq=False)
+class SeriesFact:
+    id: int
+    entry_id: int | None  # None for a vacancy or a guest
+    side: int
+    position: int | None  # None for a pacer
+    date: datetime.date  # the day it was bowled
+    average_override: int | None = None
+    handicap_override: int | None = None
+    guest: str = ""
+    games: dict[int, GameFact] = field(default_factory=dict)
+
+    @property
+    def scores(self) -> list[int]:
+        """The games that go into the bowler's average."""
+        if self.position is None:
+            return []
+        return [total for kind, total, _, _ in self.games.values() if total is not None and kind is Kind.BOWLED]
+
+
+@dataclass(slots=True, eq=False)
+class MatchFact:
+    id: int
+    week: int
+    lane: int  # the odd one
+    date: datetime.date
+    team_ids: tuple[int | None, int | None]  # by side; None is a bye
+    final: bool = False
+    postponed: bool = False
+    forfeited_by: int | None = None  # a team's id
+    series: list[SeriesFact] = field(default_factory=list)
+
+
+class RerateFact(NamedTuple):
+    first_week: int
+    last_week: int | None
+    average: int
+
+
+@dataclass(slots=True, eq=False)
+class EntryFact:
+    """A bowler in one league."""
+
+    id: int
+    name: str
+    bowler_id: int = 0
+    division: str = ""
+    entering_average: int | None = None
+    carry_pins: int = 0
+    carry_games: int = 0
+    carry_highs: Mapping[str, int] = field(default_factory=dict)  # by name in HIGHS
+    rerates: list[RerateFact] = field(default_factory=list)
+
+
+class PlaceFact(NamedTuple):
+    """A spell on a team's roster."""
+
+    entry_id: int
+    team_id: int
+    position: int | None  # None for a member beyond the usual lineup
+    first_week: int = 1
+    last_week: int | None = None
+
+    def holds_in(self, week: int) -> bool:
+        return self.first_week <= week and (self.last_week is None or week <= self.last_week)
+
+
+@dataclass(slots=True, eq=False)
+class TeamFact:
+    id: int
+    number: int
+    name: str
+    first_week: int = 1
+    last_week: int | None = None
+    carry_week: int = 0  # the week that the carried-in figures run to
+    carry_won: Decimal = Decimal(0)
+    carry_lost: Decimal = Decimal(0)
+    carry_unearned: Decimal = Decimal(0)
+    carry_scratch_pins: int = 0
+    carry_handicap_pins: int = 0
+    carry_highs: Mapping[str, int] = field(default_factory=dict)
+
+
+class NightFact(NamedTuple):
+    week: int
+    date: datetime.date
+    kind: NightKind = NightKind.REGULAR
+    cancelled: bool = False
+    decides: int | None = None  # for a roll-off: the segment whose first place it settles, or None for the title
+
+
+class AdjustmentFact(NamedTuple):
+    team_id: int
+    week: int
+    won: Decimal
+    lost: Decimal
+    reason: str
+
+
+@dataclass(slots=True, eq=False)
+class SeasonFacts:
+    rules: Rules
+    teams: Mapping[int, TeamFact]  # by id, in number order
+    entries: Mapping[int, EntryFact]
+    nights: Mapping[int, NightFact]  # by week, in order
+    matches: Sequence[MatchFact]  # by week and lane
+    places: Sequence[PlaceFact] = ()
+    adjustments: Sequence[AdjustmentFact] = ()
+
+
+def holders(series: Iterable[SeriesFact], games: int) -> list[SeriesFact]:
+    """Who holds one position in each game: whoever has that game, else whoever held it in the game before."""
+    sharing = list(series)
+    if len(sharing) < 2:
+        return sharing * games
+    holder = min(sharing, key=lambda each: min(each.games, default=0))
+    return [holder := next((each for each in sharing if number in each.games), holder) for number in range(1, games + 1)]

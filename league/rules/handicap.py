@@ -1,0 +1,58 @@
+"""Handicaps, for bowlers and for teams."""
+
+from fractions import Fraction
+
+from league.rules.figures import Figure
+from league.rules.settings import Rules
+from league.rules.words import share
+
+SCRATCH = Figure(0, lambda: "No handicap in a scratch league")
+
+
+def _part(percent: Fraction, pins: int) -> int:
+    """That share of the pins, cut toward zero."""
+    whole = abs(pins) * percent.numerator // percent.denominator
+    return whole if pins >= 0 else -whole
+
+
+def bowler_handicap(rules: Rules, average: Figure, division: str = "") -> Figure:
+    if rules.handicap_method == "none":
+        return SCRATCH
+    own = rules.divisions.get(division.casefold(), {})
+    base, maximum = own.get("base", rules.handicap_base), own.get("maximum", rules.handicap_maximum)
+    percent = own.get("percent", rules.handicap_percent)
+    raw = _part(percent, base - average.value)
+    value = raw if rules.handicap_negative else max(raw, 0)
+    if maximum is not None:
+        value = min(value, maximum)
+
+    def words() -> str:
+        limit = "" if value == raw else ", but never below 0" if raw < 0 else f", held at the maximum of {maximum}"
+        whose = f" ({division} division)" if own else ""
+        return f"{average.words()}; {share(percent)} of ({base} - {average}) is {raw}{limit}{whose}"
+
+    return Figure(value, words, average.provisional)
+
+
+def team_handicap(rules: Rules, handicaps: list[Figure], average: int, against: int | None) -> Figure:
+    """One game's handicap. `against` is the other team's average, or None for a bye or a forfeit."""
+    percent, provisional = rules.handicap_percent, any([each.provisional for each in handicaps])  # noqa: C419
+    if rules.handicap_method == "individual":
+        total = sum([each.value for each in handicaps])
+        return Figure(total, lambda: f"The lineup's handicaps: {' + '.join(map(str, handicaps))} is {total}", provisional)
+    if rules.handicap_method == "team":
+        base = rules.handicap_base * rules.team_size
+        raw = _part(percent, base - average)
+        return Figure(
+            max(raw, 0),
+            lambda: f"{share(percent)} of ({base} - team average {average}) is {raw}" + ", but never below 0" * (raw < 0),
+            provisional,
+        )
+    if rules.handicap_method == "none":
+        return SCRATCH
+    if against is None:
+        return Figure(0, lambda: "No handicap against a bye or a forfeit")
+    if average >= against:
+        return Figure(0, lambda: f"Team average {average} against {against}: only the lower team gets any", provisional)
+    gap = _part(percent, against - average)
+    return Figure(gap, lambda: f"{share(percent)} of the team averages' ({against} - {average}) is {gap}", provisional)

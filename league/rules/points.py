@@ -1,0 +1,134 @@
+"""Who wins each point, and why."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import StrEnum
+from typing import NamedTuple
+
+from league.rules.settings import Rules
+from league.rules.words import plain
+
+ZERO = Decimal(0)
+
+
+class Outcome(StrEnum):
+    WON = "won"
+    LOST = "lost"
+    TIED = "tied"
+    UNEARNED = "unearned"
+
+
+@dataclass(slots=True, eq=False)
+class Point:
+    """One game or series, for a team or a position. It shows as the points won."""
+
+    on_offer: Decimal
+    outcome: Outcome
+    reason: Callable[[], str]
+    provisional: str = ""  # until when
+
+    @property
+    def value(self) -> Decimal:
+        return self.on_offer if self.outcome is Outcome.WON else self.on_offer / 2 if self.outcome is Outcome.TIED else ZERO
+
+    @property
+    def working(self) -> str:
+        return f"{self.reason()}: {self.outcome}" + (self.provisional and f". Provisional until {self.provisional}")
+
+    def __str__(self) -> str:
+        return plain(self.value)
+
+
+class Record(NamedTuple):
+    won: Decimal = ZERO
+    lost: Decimal = ZERO
+    unearned: Decimal = ZERO
+
+
+def tally(points: Iterable[Point]) -> Record:
+    sums = dict.fromkeys(("won", "lost", "tied", "unearned"), ZERO)
+    for point in points:
+        sums[point.outcome] += point.on_offer
+    half = sums["tied"] / 2
+    return Record(sums["won"] + half, sums["lost"] + half, sums["unearned"])
+
+
+@dataclass(slots=True)
+class Effort:
+    """What a team or a position brings to one comparison: a game, or a series."""
+
+    scratch: int
+    handicap: int
+    average: int
+    allowance: int  # pins off the average that make the target
+    forfeited: bool = False
+    away: bool = False
+    provisional: bool = False
+
+    @property
+    def total(self) -> int:
+        return self.scratch + self.handicap
+
+    @property
+    def target(self) -> int:
+        return self.average - self.allowance
+
+    def shown(self) -> str:
+        return f"{self.scratch} + {self.handicap} = {self.total}" if self.handicap else str(self.scratch)
+
+    def against_target(self) -> str:
+        return f"Needed {self.target} (average {self.average} less {self.allowance}), bowled {self.scratch}"
+
+
+def over_series(games: list[Effort]) -> Effort:
+    series = Effort(0, 0, 0, 0, forfeited=True, away=True)
+    for game in games:
+        series.scratch += game.scratch
+        series.handicap += game.handicap
+        series.average += game.average
+        series.allowance += game.allowance
+        series.forfeited &= game.forfeited
+        series.away &= game.away
+        series.provisional |= game.provisional
+    return series
+
+
+def contest(
+    rules: Rules, on_offer: Decimal, own: Effort, other: Effort | None, final: bool, team: Point | None = None
+) -> Point:
+    """Settle one point. `other` is None against a bye; `team` is the team's own point, for a position's contest."""
+    until = "the series ends" if own.provisional or (other and other.provisional) else ""
+    if own.forfeited or other is None or other.forfeited:
+        if other is not None or own.forfeited:
+            until = until if final else "the match is final"
+        return Point(on_offer, *_unopposed(rules, own, other), until)
+    if team is None or rules.versus_absent == "score" or not (own.away or other.away):
+        margin = own.scratch + own.handicap - other.scratch - other.handicap
+        outcome = Outcome.WON if margin > 0 else Outcome.LOST if margin < 0 else Outcome.TIED
+        return Point(on_offer, outcome, lambda: f"{own.shown()} against {other.shown()}", until)
+    if own.away and other.away:
+        return Point(on_offer, team.outcome, lambda: "Both away, so it goes with the team", team.provisional)
+    present = other if own.away else own
+    outcome = Outcome.WON if (present.scratch >= present.target) == (present is own) else Outcome.LOST
+    who = "Away, so the opponent had a target" if own.away else "The opponent was away"
+    return Point(on_offer, outcome, lambda: f"{who}. {present.against_target()}", until)
+
+
+def _unopposed(rules: Rules, own: Effort, other: Effort | None) -> tuple[Outcome, Callable[[], str]]:
+    if own.forfeited:
+        return Outcome.LOST, lambda: f"Forfeited, without a legal lineup of {rules.bowlers_needed}"
+    against, rule = ("a bye", rules.bye_points) if other is None else ("a forfeit", rules.forfeit_points)
+    if rule == "award":
+        return Outcome.WON, lambda: f"Awarded against {against}"
+    if own.away:
+        return Outcome.UNEARNED, lambda: f"Away against {against}"
+    outcome = Outcome.WON if own.scratch >= own.target else Outcome.UNEARNED
+    return outcome, lambda: f"Against {against}. {own.against_target()}"
+
+
+def declared(on_offer: Decimal, forfeited: bool, final: bool) -> Point:
+    until = "" if final else "the match is final"
+    if forfeited:
+        return Point(on_offer, Outcome.LOST, lambda: "Forfeit declared", until)
+    return Point(on_offer, Outcome.WON, lambda: "Forfeit declared against the opponent", until)

@@ -1,0 +1,13 @@
+"""The one error that users are meant to read."""
+
+
+class Refused(Exception):
+    """Something cannot be done. Each problem says what is wrong and what to do, in a clerk's words."""
+
+    def __init__(self, *problems: str) -> None:
+        super().__init__("\n".join(problems))
+        self.problems = problems
+
+
+class NotAllowed(Refused):
+    """This person may not do that."""

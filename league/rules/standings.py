@@ -1,0 +1,191 @@
+"""The table: teams in order, for a segment or the whole season."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from decimal import Decimal
+from fractions import Fraction
+from itertools import groupby
+
+from league.rules.facts import AdjustmentFact, NightKind, TeamFact
+from league.rules.figures import Explained, Figure
+from league.rules.matches import SideResult
+from league.rules.points import ZERO, Record
+from league.rules.season import Season
+from league.rules.words import count, cut, listed, plain
+
+WHOLE_SEASON = 0
+
+
+@dataclass(eq=False)
+class Standing:
+    team: TeamFact
+    parts: list[tuple[str, Record]] = field(default_factory=list)  # where the points came from
+    record: Record = field(default_factory=Record)
+    scratch_pins: int = 0
+    handicap_pins: int = 0
+    games: int = 0
+    highs: dict[str, int] = field(default_factory=dict)  # by name in HIGHS
+    adjustments: list[AdjustmentFact] = field(default_factory=list)
+    sides: list[SideResult] = field(default_factory=list)
+    place: Figure = field(init=False)
+    tied: list["Standing"] = field(default_factory=list)  # at the end: all who pool these places' prizes, itself too
+
+    def add(self, source: str, record: Record) -> None:
+        self.parts.append((source, record))
+        won, lost, unearned = self.record
+        self.record = Record(won + record.won, lost + record.lost, unearned + record.unearned)
+
+    def note_high(self, name: str, pins: int) -> None:
+        self.highs[name] = max(pins, self.highs.get(name, pins))
+
+    @property
+    def share(self) -> Fraction:
+        played = sum(self.record)
+        return Fraction(self.record.won) / Fraction(played) if played else Fraction(0)
+
+    @property
+    def percentage(self) -> Explained:
+        shown = str(cut(self.share * 100, 1))
+        return Explained(shown, lambda: f"{plain(self.record.won)} won of {plain(sum(self.record))} is {shown}%")
+
+    def points(self, column: str) -> Explained:
+        """Won, lost or unearned, with the weeks that make it up."""
+
+        def words() -> str:
+            parts = [f"{source}: {plain(n)}" for source, record in self.parts if (n := getattr(record, column))]
+            return " · ".join(parts) or "None yet"
+
+        provisional = any(point.provisional for side in self.sides for point in side.points)
+        return Explained(getattr(self.record, column), words, provisional)
+
+
+@dataclass(eq=False)
+class Standings:
+    week: int
+    segment: int  # from 1, or WHOLE_SEASON
+    rows: list[Standing]
+    ended: bool  # every match of the segment is settled
+    roll_off_needed: list[TeamFact]
+
+
+def standings(season: Season, week: int | None = None, segment: int | None = None) -> Standings:
+    """The table after a week: by default the last with scores, for the segment that holds it."""
+    rules = season.rules
+    week = season.latest_week if week is None else week
+    if segment is None:
+        segment = rules.segment_of(min(week, max(season.weeks, default=week)))
+    span = [each for each in season.weeks if segment in (WHOLE_SEASON, rules.segment_of(each))]
+    rows = _rows(season, week, segment, span)
+    ended = bool(span) and week >= span[-1] and all(season.by_week[each] for each in span[-1:])
+    ended = ended and all(match.settled for each in span for match in season.by_week[each])
+
+    def merit(row: Standing) -> Decimal | Fraction:
+        return row.share if rules.rank_by == "percentage" else row.record.won
+
+    rows.sort(key=lambda row: (merit(row), row.handicap_pins), reverse=True)
+    groups = [list(level) for _, level in groupby(rows, merit)]
+    needed, winner = [], None
+    if ended and groups and len(groups[0]) > 1 and (segment != WHOLE_SEASON or not rules.segment_starts):
+        winner_id = roll_off_winner(season, segment or 1)
+        if winner := next((row for row in groups[0] if row.team.id == winner_id), None):
+            groups[:1] = [[winner], [row for row in groups[0] if row is not winner]]
+        else:
+            needed = [row.team for row in groups[0]]
+    above = 0
+    for level in groups:
+        for row in level:
+            row.tied = level if ended and len(level) > 1 else []
+            row.place = _place(rules.rank_by, row, level, above, row is winner)
+        above += len(level)
+    return Standings(week, segment, [row for level in groups for row in level], ended, needed)
+
+
+def _rows(season: Season, week: int, segment: int, span: list[int]) -> list[Standing]:
+    def within(each: int) -> bool:
+        return segment in (WHOLE_SEASON, season.rules.segment_of(each))
+
+    rows = {team.id: Standing(team) for team in season.teams.values()}
+    for row in rows.values():
+        team = row.team
+        if within(team.carry_week):
+            row.add("Carried in", Record(team.carry_won, team.carry_lost, team.carry_unearned))
+            row.scratch_pins, row.handicap_pins = team.carry_scratch_pins, team.carry_handicap_pins
+            row.highs = dict(team.carry_highs)
+    for match, side in season.sides(span[0], min(week, span[-1])) if span else ():
+        if side.has_result:
+            _add_match(rows[side.team_id], match.fact.week, side)
+    for adjustment in season.facts.adjustments:
+        if adjustment.week <= max(week, 1) and within(adjustment.week):
+            row = rows[adjustment.team_id]
+            row.adjustments.append(adjustment)
+            source = f"Week {adjustment.week} adjustment ({adjustment.reason})"
+            row.add(source, Record(adjustment.won, adjustment.lost, ZERO))
+    return [row for row in rows.values() if row.sides or row.team.first_week <= max(week, 1) + 1]
+
+
+def _add_match(row: Standing, week: int, side: SideResult) -> None:
+    row.add(f"Week {week}", side.record)
+    row.sides.append(side)
+    row.scratch_pins += side.scratch_pins
+    row.handicap_pins += side.handicap_pins
+    row.games += sum([game.counts for game in side.games])
+    for name, pins in team_highs(side).items():
+        row.note_high(name, pins)
+
+
+def team_highs(side: SideResult) -> dict[str, int]:
+    """What one night offers to a team's highs."""
+    games = [game for game in side.games if game.counts and game.settled]
+    highs = {}
+    if games:
+        highs = {"scratch_game": max([game.scratch for game in games]), "handicap_game": max([game.total for game in games])}
+    if len(games) == len(side.games):
+        highs |= {"scratch_series": side.scratch_pins, "handicap_series": side.handicap_pins}
+    return highs
+
+
+def _place(rank_by: str, row: Standing, level: list[Standing], above: int, won_roll_off: bool) -> Figure:
+    ahead = [other for other in level if other.handicap_pins > row.handicap_pins]
+
+    def words() -> str:
+        merit = f"{row.percentage}%" if rank_by == "percentage" else count(row.record.won, "point")
+        others = [other for other in level if other is not row]
+        if won_roll_off:
+            return f"Level on {merit}; won the roll-off"
+        if not others:
+            return f"On {merit}, with {count(above, 'team')} ahead" if above else f"Top, on {merit}"
+        sharing = any(other.handicap_pins == row.handicap_pins for other in others)
+        pins = "level" if sharing else "behind" if ahead else "ahead"
+        rivals = listed(f"{other.team.name} {other.handicap_pins:,}" for other in others[:4])
+        end = ". At the end pins only order the table: these teams are tied" if row.tied else ""
+        return f"Level on {merit}; {pins} on pins: {row.handicap_pins:,} against {rivals}{end}"
+
+    return Figure(above + len(ahead) + 1, words)
+
+
+def roll_off_winner(season: Season, segment: int | None) -> int | None:
+    """The team that won the latest roll-off for a segment (None: the title): on points between two, else on pins."""
+    wanted = {segment} if season.rules.segment_starts else {1, None}
+    weeks = [
+        night.week for night in season.nights.values() if night.kind == NightKind.ROLL_OFF and night.decides in wanted
+    ]
+    matches = next((season.by_week[week] for week in reversed(weeks) if season.by_week[week]), [])
+    if not matches or not all(match.settled for match in matches):
+        return None
+    merit: Callable[[SideResult], tuple[Decimal, int]] = lambda side: (  # noqa: E731
+        side.record.won if len(matches) == 1 else ZERO,
+        sum(game.total for game in side.games),
+    )
+    first, *rest = sorted((side for match in matches for side in match.sides), key=merit, reverse=True)
+    return None if rest and merit(rest[0]) == merit(first) else first.team_id
+
+
+def title_contenders(season: Season) -> list[TeamFact]:
+    """The winner of each segment, once all are known. One team left is the champion; more need a roll-off."""
+    last = max(season.weeks, default=0)
+    tables = [standings(season, last, segment) for segment in range(1, season.rules.segment_of(last) + 1)]
+    if not all(table.ended and table.rows and not table.roll_off_needed for table in tables):
+        return []
+    winners = {table.rows[0].team.id: table.rows[0].team for table in tables}
+    champion = winners.get(roll_off_winner(season, None) or 0)
+    return [champion] if champion else list(winners.values())

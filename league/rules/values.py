@@ -1,0 +1,148 @@
+"""The kinds of value that a league setting can take.
+
+Each reads a value as league.toml, the database or a form gives it, and raises ValueError with what it expected.
+"""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+from league.rules.words import listed, plain, share
+
+
+class Value:
+    def read(self, raw: Any) -> Any:
+        raise NotImplementedError
+
+    def write(self, value: Any) -> Any:
+        """As TOML and JSON hold it."""
+        return value
+
+    def say(self, value: Any) -> str:
+        return str(value)
+
+
+def _matching(raw: object, pattern: str, expected: str) -> str:
+    text = str(raw).strip()
+    if not re.fullmatch(pattern, text, re.ASCII):
+        raise ValueError(expected)
+    return text
+
+
+@dataclass(frozen=True)
+class Whole(Value):
+    low: int
+    high: int
+
+    def read(self, raw: Any) -> int:
+        expected = f"a whole number from {self.low} to {self.high}"
+        number = int(_matching(raw, r"\d{1,9}", expected))
+        if not self.low <= number <= self.high:
+            raise ValueError(expected)
+        return number
+
+
+class Flag(Value):
+    def read(self, raw: Any) -> bool:
+        if not isinstance(raw, bool):
+            raise ValueError("true or false")
+        return raw
+
+
+@dataclass(frozen=True)
+class Choice(Value):
+    labels: Mapping[str, str]
+
+    def read(self, raw: Any) -> str:
+        choice = str(raw).strip().lower()
+        if choice not in self.labels:
+            raise ValueError(f"one of {', '.join(self.labels)}")
+        return choice
+
+    def say(self, value: str) -> str:
+        return self.labels[value]
+
+
+class Percent(Value):
+    def read(self, raw: Any) -> Fraction:
+        expected = 'a percentage from 0 to 100, or a fraction such as "2/3"'
+        text = _matching(raw, r"\d{1,3}(\.\d{1,2})? ?%?|\d{1,3}/[1-9]\d{0,2}", expected)
+        fraction = Fraction(text) if "/" in text else Fraction(text.rstrip(" %")) / 100
+        if fraction > 1:
+            raise ValueError(expected)
+        return fraction
+
+    def write(self, value: Fraction) -> int | str:
+        text = share(value).rstrip("%")
+        return int(text) if text.isdigit() else text
+
+    def say(self, value: Fraction) -> str:
+        return share(value)
+
+
+class Points(Value):
+    def read(self, raw: Any) -> Decimal:
+        return Decimal(_matching(raw, r"\d{1,2}(\.[05]0?)?", "a whole or half number from 0 to 99.5"))
+
+    def write(self, value: Decimal) -> int | float:
+        return int(value) if value % 1 == 0 else float(value)  # a half is exact as a float
+
+    def say(self, value: Decimal) -> str:
+        return plain(value)
+
+
+class Money(Value):
+    def read(self, raw: Any) -> Decimal:
+        return Decimal(_matching(raw, r"\d{1,7}(\.\d{1,2})?", 'an amount such as "12.50"')).quantize(Decimal("0.01"))
+
+    def write(self, value: Decimal) -> str:
+        return f"{value:.2f}"
+
+
+@dataclass(frozen=True)
+class Several(Value):
+    each: Value
+
+    def read(self, raw: Any) -> tuple[Any, ...]:
+        items = [item for item in re.split(r",\s|[\s;]", raw) if item] if isinstance(raw, str) else raw
+        if not isinstance(items, list | tuple) or len(items) > 100:
+            raise ValueError("a list of at most 100")
+        try:
+            return tuple(self.each.read(item) for item in items)
+        except ValueError as error:
+            raise ValueError(f"a list (a comma and a space between items), each {error}") from None
+
+    def write(self, value: tuple[Any, ...]) -> list[Any]:
+        return [self.each.write(item) for item in value]
+
+    def say(self, value: tuple[Any, ...]) -> str:
+        return listed(self.each.say(item) for item in value)
+
+
+@dataclass(frozen=True)
+class Divisions(Value):
+    """Division name (in lower case) to its own base, percent and maximum."""
+
+    parts: Mapping[str, Value]
+
+    def read(self, raw: Any) -> dict[str, dict[str, Any]]:
+        if not isinstance(raw, dict) or not all(
+            isinstance(own, dict) and own.keys() <= self.parts.keys() for own in raw.values()
+        ):
+            raise ValueError(f"a table for each division, with any of {listed(self.parts)}")
+        return {
+            name.strip().casefold(): {key: part.read(own[key]) for key, part in self.parts.items() if key in own}
+            for name, own in sorted(raw.items())
+        }
+
+    def write(self, value: Mapping[str, Mapping[str, Any]]) -> dict[str, dict[str, Any]]:
+        return {name: {key: self.parts[key].write(item) for key, item in own.items()} for name, own in value.items()}
+
+    def say(self, value: Mapping[str, Mapping[str, Any]]) -> str:
+        return "; ".join(
+            f"{name}, {listed(f'{key} {self.parts[key].say(item)}' for key, item in own.items())}"
+            for name, own in value.items()
+        )

@@ -1,0 +1,35 @@
+"""Numbers as bowlers say them."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+from fractions import Fraction
+
+
+def plain(number: Decimal | int) -> str:
+    """32.5 or 32, never 32.50."""
+    return f"{Decimal(number).normalize():f}"
+
+
+def count(number: Decimal | int, noun: str) -> str:
+    return f"{Decimal(number).normalize():,f} {noun}{'' if number == 1 else 's'}"
+
+
+def cut(number: Fraction, places: int = 2) -> Decimal:
+    """A fraction for display. Bowling drops the rest rather than rounding up."""
+    return Decimal(int(number * 10**places)).scaleb(-places)
+
+
+def share(fraction: Fraction) -> str:
+    """90% or 2/3."""
+    return f"{plain(cut(fraction * 100))}%" if (fraction * 10_000).denominator == 1 else str(fraction)
+
+
+def ordinal(number: int) -> str:
+    suffix = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{suffix}"
+
+
+def listed(items: Iterable[object]) -> str:
+    """A, B and C."""
+    *rest, last = [str(item) for item in items] or [""]
+    return f"{', '.join(rest)} and {last}" if rest else last

@@ -1,0 +1,17 @@
+from django.contrib import admin
+from django.contrib.auth.views import LoginView, LogoutView
+from django.urls import include, path
+
+from league.views.health import healthz
+
+urlpatterns = [
+    path("healthz", healthz, name="healthz"),
+    path("accounts/login/", LoginView.as_view(), name="login"),
+    path("accounts/logout/", LogoutView.as_view(), name="logout"),
+    path("", include("league.views.public.urls")),
+    path("", include("league.views.money.urls")),
+    path("", include("league.views.desk.urls")),
+    path("", include("league.views.office.urls")),
+    path("", include("league.views.files.urls")),
+    path("admin/", admin.site.urls),
+]

@@ -1,0 +1,1 @@
+"""Pages: authorise, parse, make one call, render."""

@@ -1,0 +1,1 @@
+"""Entering scores, and the screens that show them live."""

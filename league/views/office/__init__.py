@@ -1,0 +1,1 @@
+"""A secretary's steps through a season."""

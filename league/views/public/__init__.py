@@ -1,0 +1,1 @@
+"""What bowlers read, with no sign-in."""

@@ -1,0 +1,39 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.server import PASSWORD
+
+# Playwright's event loop stays open in this thread, which Django would take for async code in later tests.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args):
+    chromium = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if chromium is None:
+        pytest.skip("Browser tests need Chromium on PATH")
+    # lanes.test stands for a centre's own address, which unlike localhost is not a secure context.
+    flags = ["--disable-background-networking", "--host-resolver-rules=MAP lanes.test 127.0.0.1"]
+    return browser_type_launch_args | {"executable_path": chromium, "args": flags}
+
+
+@pytest.fixture(scope="session")
+def browser_context_args(browser_context_args):
+    return browser_context_args | {"viewport": {"width": 1366, "height": 768}}
+
+
+@pytest.fixture
+def sign_in(server):
+    def sign_in(page, account="manager", url=None):
+        page.goto(f"{url or server.url}/accounts/login/")
+        page.get_by_label("Username").fill(account)
+        page.get_by_label("Password").fill(PASSWORD)
+        page.get_by_role("button", name="Sign in").click()
+        page.wait_for_url("**/desk/")
+        return page
+
+    return sign_in

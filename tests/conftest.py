@@ -1,0 +1,27 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from league.models import User
+from tests.server import Server
+
+settings.register_profile("quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck))
+settings.load_profile("quick")
+
+
+@pytest.fixture
+def manager(db):
+    return User.objects.create_user("manager", role="manager")
+
+
+@pytest.fixture
+def clerk(db):
+    return User.objects.create_user("desk", role="desk")
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """Running, with an account for each role. Give each test a league of its own."""
+    running = Server(tmp_path_factory.mktemp("server")).start()
+    running.add_accounts()
+    yield running
+    running.stop()

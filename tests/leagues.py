@@ -1,0 +1,50 @@
+"""Small invented leagues for tests, written as league folders."""
+
+import datetime
+
+import tomli_w
+
+from league.exchange.csv_out import csv_text
+from league.exchange.folders import import_files
+from league.models import Match
+from league.queries.access import COMMAND_LINE
+from league.rules.schedule import draw
+
+FIRST_NIGHT = datetime.date(2026, 9, 1)
+
+
+def league_files(slug="tuesday", *, teams=2, weeks=3, scores=(), bowlers=None, first_night=FIRST_NIGHT, **settings):
+    """Teams are "Team 1" and so on; bowlers, unless given as dicts, are "Bowler 1A", "Bowler 1B", entering at 150.
+
+    A score is (week, team, position, bowler, game1, game2 ...). Settings are as in league.toml.
+    """
+    settings = {"name": slug.title(), "slug": slug, "team_size": 2, "games_per_night": 3} | settings
+    if bowlers is None:
+        bowlers = [
+            {"bowler": f"Bowler {team}{'ABCDEFGHIJ'[place]}", "team": team, "position": place + 1, "entering_average": 150}
+            for team in range(1, teams + 1)
+            for place in range(settings["team_size"])
+        ]
+    columns = list(dict.fromkeys(["bowler", *(key for row in bowlers for key in row)]))
+    games = [f"game{number + 1}" for number in range(settings["games_per_night"])]
+    schedule = [
+        (week + 1, first_night + datetime.timedelta(weeks=week), 2 * pair + 1, odd or "bye", even or "bye")
+        for week, matches in enumerate(draw(teams, weeks))
+        for pair, (odd, even) in enumerate(matches)
+    ]
+    tables = {
+        "teams.csv": [("team", "name"), *((team, f"Team {team}") for team in range(1, teams + 1))],
+        "bowlers.csv": [columns, *([row.get(key) for key in columns] for row in bowlers)],
+        "schedule.csv": [("week", "date", "lane", "odd_team", "even_team"), *schedule],
+        "scores.csv": [("week", "team", "position", "bowler", *games), *scores],
+    }
+    return {"league.toml": tomli_w.dumps(settings).encode()} | {name: csv_text(rows).encode() for name, rows in tables.items()}
+
+
+def make_league(*args, **kwargs):
+    """The same, in the test database. A match with every score in is final."""
+    return import_files(COMMAND_LINE, league_files(*args, **kwargs))
+
+
+def match_of(league, week=1, lane=1):
+    return Match.objects.get(night__league=league, night__week=week, lane=lane)
