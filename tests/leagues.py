@@ -21,7 +21,12 @@ def league_files(slug="tuesday", *, teams=2, weeks=3, scores=(), bowlers=None, f
     settings = {"name": slug.title(), "slug": slug, "team_size": 2, "games_per_night": 3} | settings
     if bowlers is None:
         bowlers = [
-            {"bowler": f"Bowler {team}{'ABCDEFGHIJ'[place]}", "team": team, "position": place + 1, "entering_average": 150}
+            {
+                "bowler": f"Bowler {team}{'ABCDEFGHIJ'[place]}",
+                "team": team,
+                "position": place + 1,
+                "entering_average": 150,
+            }
             for team in range(1, teams + 1)
             for place in range(settings["team_size"])
         ]
@@ -38,7 +43,9 @@ def league_files(slug="tuesday", *, teams=2, weeks=3, scores=(), bowlers=None, f
         "schedule.csv": [("week", "date", "lane", "odd_team", "even_team"), *schedule],
         "scores.csv": [("week", "team", "position", "bowler", *games), *scores],
     }
-    return {"league.toml": tomli_w.dumps(settings).encode()} | {name: csv_text(rows).encode() for name, rows in tables.items()}
+    return {"league.toml": tomli_w.dumps(settings).encode()} | {
+        name: csv_text(rows).encode() for name, rows in tables.items()
+    }
 
 
 def make_league(*args, **kwargs):

@@ -62,7 +62,8 @@ class Server:
 
     def add_accounts(self):
         """One for each role, named after it: manager, secretary and desk."""
-        self.python(f"for role in 'manager secretary desk'.split(): User.objects.create_user(role, password={PASSWORD!r}, role=role)")
+        make = f"User.objects.create_user(role, password={PASSWORD!r}, role=role)"
+        self.python(f"for role in ('manager', 'secretary', 'desk'): {make}")
 
     def stop(self, how=signal.SIGINT):
         self.process.send_signal(how)

@@ -34,21 +34,30 @@ def import_files(actor: Actor, files: Mapping[str, bytes]) -> League:
     rules = Rules.read(flat)
     with change(actor, None, f"Imported {name}") as log:
         league = log.entry.league = log.save(League(name=name, slug=slug, hidden=hidden, settings=rules.write()))
-        teams = {r["team"]: Team.objects.create(league=league, number=r["team"], name=r["name"]) for r in rows("teams.csv")}
+        teams = {
+            r["team"]: Team.objects.create(league=league, number=r["team"], name=r["name"]) for r in rows("teams.csv")
+        }
         entries = {}
         for r in rows("bowlers.csv"):
             entries[r["bowler"]] = entry = Entry.objects.create(
-                league=league, bowler=Bowler.objects.create(name=r["bowler"]), name=r["bowler"],
-                division=r.get("division", ""), entering_average=number(r, "entering_average"),
-                carry_pins=number(r, "carry_pins") or 0, carry_games=number(r, "carry_games") or 0,
+                league=league,
+                bowler=Bowler.objects.create(name=r["bowler"]),
+                name=r["bowler"],
+                division=r.get("division", ""),
+                entering_average=number(r, "entering_average"),
+                carry_pins=number(r, "carry_pins") or 0,
+                carry_games=number(r, "carry_games") or 0,
             )
             if r.get("team"):
                 Place.objects.create(entry=entry, team=teams[r["team"]], position=number(r, "position"))
-        sides = {}
+        sides: dict[tuple[str, str], tuple[Match, int]] = {}
         for r in rows("schedule.csv"):
             night, _ = LeagueNight.objects.get_or_create(league=league, week=r["week"], defaults={"date": r["date"]})
             match = Match.objects.create(
-                night=night, lane=int(r["lane"]), odd_team=teams.get(r["odd_team"]), even_team=teams.get(r["even_team"]),
+                night=night,
+                lane=int(r["lane"]),
+                odd_team=teams.get(r["odd_team"]),
+                even_team=teams.get(r["even_team"]),
                 forfeited_by=teams.get(r.get("forfeited_by")),
             )
             sides |= {(r["week"], r["odd_team"]): (match, 0), (r["week"], r["even_team"]): (match, 1)}
@@ -56,9 +65,13 @@ def import_files(actor: Actor, files: Mapping[str, bytes]) -> League:
         for r in rows("scores.csv"):
             match, side = sides[r["week"], r["team"]]
             series = Series.objects.create(
-                match=match, side=side, position=number(r, "position"), entry=entries.get(r["bowler"]),
+                match=match,
+                side=side,
+                position=number(r, "position"),
+                entry=entries.get(r["bowler"]),
                 date=r.get("date") or None,
-                average_override=number(r, "average_override"), handicap_override=number(r, "handicap_override"),
+                average_override=number(r, "average_override"),
+                handicap_override=number(r, "handicap_override"),
             )
             for n in rules.game_numbers:
                 if game := read_cell(r.get(f"game{n}") or "", rules.scoring).game:

@@ -16,6 +16,8 @@ class _Server(uvicorn.Server):
 
 
 def run_server(host: str, port: int) -> None:
-    config = uvicorn.Config(application, host, port, lifespan="off", ws="none", log_level="warning", timeout_graceful_shutdown=5)
+    config = uvicorn.Config(
+        application, host, port, lifespan="off", ws="none", log_level="warning", timeout_graceful_shutdown=5
+    )
     with suppress(KeyboardInterrupt):
         _Server(config).run()

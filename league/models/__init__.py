@@ -9,6 +9,22 @@ from league.models.schedule import LeagueNight, Match
 from league.models.scores import Game, Sender, Series, Sheet
 
 __all__ = [
-    "Adjustment", "Bowler", "Change", "Entry", "Game", "League", "LeagueNight", "Match", "Payment", "Place",
-    "Rerate", "Role", "Sender", "Series", "Sheet", "Team", "Topic", "User",
+    "Adjustment",
+    "Bowler",
+    "Change",
+    "Entry",
+    "Game",
+    "League",
+    "LeagueNight",
+    "Match",
+    "Payment",
+    "Place",
+    "Rerate",
+    "Role",
+    "Sender",
+    "Series",
+    "Sheet",
+    "Team",
+    "Topic",
+    "User",
 ]

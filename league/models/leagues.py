@@ -25,7 +25,9 @@ class League(models.Model):
     """One season and its rules."""
 
     name = models.CharField(max_length=100, help_text="Such as Tuesday Mixed 2026-27.")
-    slug = models.SlugField("short name", max_length=60, unique=True, help_text="Its part of the web address, for good.")
+    slug = models.SlugField(
+        "short name", max_length=60, unique=True, help_text="Its part of the web address, for good."
+    )
     start_time = models.TimeField(default=datetime.time(19))
     hidden = models.BooleanField("hidden from the public", default=False)
     secretaries = models.ManyToManyField(User, blank=True, related_name="leagues")

@@ -18,7 +18,8 @@ class Payment(models.Model):
     class Meta:
         constraints = [
             models.CheckConstraint(
-                condition=Q(entry=None, team__isnull=False) | Q(entry__isnull=False, team=None), name="payment_has_one_payer"
+                condition=Q(entry=None, team__isnull=False) | Q(entry__isnull=False, team=None),
+                name="payment_has_one_payer",
             ),
             models.UniqueConstraint(fields=["token"], condition=~Q(token=""), name="payment_token_once"),
         ]

@@ -37,9 +37,13 @@ class Entry(CarriedHighs):
 
     league = models.ForeignKey(League, models.PROTECT, related_name="entries")
     bowler = models.ForeignKey(Bowler, models.PROTECT, related_name="entries")
-    name = models.CharField(max_length=100, help_text="As this league prints it. Namesakes need Jr., Sr. or an initial.")
+    name = models.CharField(
+        max_length=100, help_text="As this league prints it. Namesakes need Jr., Sr. or an initial."
+    )
     division = models.CharField(max_length=40, blank=True, help_text="Such as women or seniors.")
-    entering_average = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Last season's, or the book's.")
+    entering_average = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="Last season's, or the book's."
+    )
     carry_pins = models.PositiveIntegerField("pins carried in", default=0)
     carry_games = models.PositiveSmallIntegerField("games carried in", default=0)
 

@@ -16,7 +16,9 @@ class LeagueNight(models.Model):
     league = models.ForeignKey(League, models.PROTECT, related_name="nights")
     week = models.PositiveSmallIntegerField()
     date = models.DateField(db_index=True)
-    kind = models.CharField(max_length=10, choices={kind.value: label for kind, label in _KINDS.items()}, default="regular")
+    kind = models.CharField(
+        max_length=10, choices={kind.value: label for kind, label in _KINDS.items()}, default="regular"
+    )
     cancelled = models.BooleanField(default=False)
     decides = models.PositiveSmallIntegerField(
         "roll-off for segment", null=True, blank=True, help_text="1 for the first half. Empty for the title."

@@ -7,8 +7,19 @@ from django.db.models import QuerySet
 from league.models import Adjustment, Entry, Game, League, Match, Place, Rerate, Series
 from league.queries.cache import StampedCache
 from league.rules.facts import (
-    HIGHS, AdjustmentFact, EntryFact, GameFact, Kind, MatchFact, NightFact, NightKind, PlaceFact, RerateFact,
-    SeasonFacts, SeriesFact, TeamFact,
+    HIGHS,
+    AdjustmentFact,
+    EntryFact,
+    GameFact,
+    Kind,
+    MatchFact,
+    NightFact,
+    NightKind,
+    PlaceFact,
+    RerateFact,
+    SeasonFacts,
+    SeriesFact,
+    TeamFact,
 )
 from league.rules.season import Season
 
@@ -33,7 +44,9 @@ def season_facts(league: League) -> SeasonFacts:
     series_rows = list(
         Series.objects.filter(match__night__league=league)
         .order_by("id")
-        .values_list("match", "id", "entry", "side", "position", "date", "average_override", "handicap_override", "guest")
+        .values_list(
+            "match", "id", "entry", "side", "position", "date", "average_override", "handicap_override", "guest"
+        )
     )
     match_rows = list(
         Match.objects.filter(night__league=league)

@@ -32,7 +32,9 @@ class BowlerRecord:
         return Fraction(self.pins, self.games or 1)
 
 
-def bowler_record(season: Season, entry: EntryFact, week: int | None = None, *, as_member: bool = False) -> BowlerRecord:
+def bowler_record(
+    season: Season, entry: EntryFact, week: int | None = None, *, as_member: bool = False
+) -> BowlerRecord:
     """Through a league week. `as_member` keeps only what can win a prize: no games as a substitute, no roll-offs."""
     record = BowlerRecord(entry, entry.carry_pins, entry.carry_games, dict(entry.carry_highs))
     for outing in season.outings[entry.id]:

@@ -169,4 +169,6 @@ def holders(series: Iterable[SeriesFact], games: int) -> list[SeriesFact]:
     if len(sharing) < 2:
         return sharing * games
     holder = min(sharing, key=lambda each: min(each.games, default=0))
-    return [holder := next((each for each in sharing if number in each.games), holder) for number in range(1, games + 1)]
+    return [
+        holder := next((each for each in sharing if number in each.games), holder) for number in range(1, games + 1)
+    ]

@@ -39,13 +39,17 @@ def team_handicap(rules: Rules, handicaps: list[Figure], average: int, against: 
     percent, provisional = rules.handicap_percent, any([each.provisional for each in handicaps])  # noqa: C419
     if rules.handicap_method == "individual":
         total = sum([each.value for each in handicaps])
-        return Figure(total, lambda: f"The lineup's handicaps: {' + '.join(map(str, handicaps))} is {total}", provisional)
+        return Figure(
+            total, lambda: f"The lineup's handicaps: {' + '.join(map(str, handicaps))} is {total}", provisional
+        )
     if rules.handicap_method == "team":
         base = rules.handicap_base * rules.team_size
         raw = _part(percent, base - average)
         return Figure(
             max(raw, 0),
-            lambda: f"{share(percent)} of ({base} - team average {average}) is {raw}" + ", but never below 0" * (raw < 0),
+            lambda: (
+                f"{share(percent)} of ({base} - team average {average}) is {raw}" + ", but never below 0" * (raw < 0)
+            ),
             provisional,
         )
     if rules.handicap_method == "none":

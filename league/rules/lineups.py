@@ -112,7 +112,9 @@ def _slot(
 def absentee_score(rules: Rules, average: Figure) -> Figure:
     score = max(average.value - rules.absent_deduction, 0)
     return Figure(
-        score, lambda: f"{average.words()}; absent, {average} less {rules.absent_deduction} is {score}", average.provisional
+        score,
+        lambda: f"{average.words()}; absent, {average} less {rules.absent_deduction} is {score}",
+        average.provisional,
     )
 
 

@@ -62,8 +62,10 @@ class SideResult:
         points = self.bowler_points.get(position or 0, {})
         return Explained(
             tally(points.values()).won,
-            lambda: "\n".join(f"{f'Game {n}' if n else 'Series'}. {point.working}" for n, point in points.items())
-            or "No game has finished",
+            lambda: (
+                "\n".join(f"{f'Game {n}' if n else 'Series'}. {point.working}" for n, point in points.items())
+                or "No game has finished"
+            ),
         )
 
     @property
@@ -145,14 +147,20 @@ def _line_up(
             if position:
                 for number, slot in result.slots.items():
                     lineups[number - 1][position - 1] = slot
-    return SideResult(team_id, side, results, [_team_game(rules, slots, match.forfeited_by == team_id) for slots in lineups])
+    return SideResult(
+        team_id, side, results, [_team_game(rules, slots, match.forfeited_by == team_id) for slots in lineups]
+    )
 
 
 def _team_game(rules: Rules, slots: list[Slot], forfeit_declared: bool) -> TeamGame:
     scores = [slot.score for slot in slots if slot.score is not None]
     settled = forfeit_declared or len(scores) == len(slots)
-    forfeited = forfeit_declared or (settled and sum([slot.makes_lineup_legal for slot in slots]) < rules.bowlers_needed)
-    return TeamGame(slots, settled, forfeited, sum([slot.average.value for slot in slots]), 0 if forfeited else sum(scores))
+    forfeited = forfeit_declared or (
+        settled and sum([slot.makes_lineup_legal for slot in slots]) < rules.bowlers_needed
+    )
+    return TeamGame(
+        slots, settled, forfeited, sum([slot.average.value for slot in slots]), 0 if forfeited else sum(scores)
+    )
 
 
 def _efforts(rules: Rules, side: SideResult) -> list[list[Effort]]:

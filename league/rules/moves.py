@@ -68,7 +68,9 @@ def _people(season: Season) -> Iterator[tuple[str, str]]:
     spells: dict[int, list[str]] = {entry_id: [] for entry_id in season.entries}
     for place in sorted(season.facts.places, key=lambda place: place.first_week):
         position = f"position {place.position}" if place.position else "extra member"
-        spells[place.entry_id].append(f"{_team(season, place.team_id)}, {position}{_weeks(place.first_week, place.last_week)}")
+        spells[place.entry_id].append(
+            f"{_team(season, place.team_id)}, {position}{_weeks(place.first_week, place.last_week)}"
+        )
     for entry in season.entries.values():
         rerates = [f"re-rated to {each.average}{_weeks(each.first_week, each.last_week)}" for each in entry.rerates]
         yield entry.name, "; ".join([*(spells[entry.id] or ["Substitute"]), *rerates])
@@ -91,7 +93,9 @@ def _schedule(season: Season) -> Iterator[tuple[str, str]]:
         yield f"Week {match.week}, lanes {match.lane}–{match.lane + 1}", ", ".join([teams, *filter(None, notes)])
 
 
-def _results(season: Season, week: int, side: SideResult, other: SideResult | None) -> Iterator[tuple[tuple[str, str], str]]:
+def _results(
+    season: Season, week: int, side: SideResult, other: SideResult | None
+) -> Iterator[tuple[tuple[str, str], str]]:
     team = _team(season, side.team_id)
     for series in side.series:
         who = f"Week {week}, {series.name} ({team}, position {series.fact.position or 'pacer'})"

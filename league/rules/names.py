@@ -10,7 +10,9 @@ _GENERATIONS = {"jr", "sr", "ii", "iii", "iv"}
 
 def name_key(name: str) -> str:
     """The same for "MUÑOZ, Ana" and "Ana Munoz". Jr. and Sr. stay, at the end."""
-    letters = "".join(char for char in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(char))
+    letters = "".join(
+        char for char in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(char)
+    )
     parts = [re.findall(r"\w+", re.sub(r"['’]", "", part)) for part in letters.split(",")]
     words = [word for part in reversed(parts) for word in part]
     return " ".join(sorted(words, key=lambda word: word in _GENERATIONS))

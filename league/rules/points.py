@@ -30,7 +30,13 @@ class Point:
 
     @property
     def value(self) -> Decimal:
-        return self.on_offer if self.outcome is Outcome.WON else self.on_offer / 2 if self.outcome is Outcome.TIED else ZERO
+        return (
+            self.on_offer
+            if self.outcome is Outcome.WON
+            else self.on_offer / 2
+            if self.outcome is Outcome.TIED
+            else ZERO
+        )
 
     @property
     def working(self) -> str:

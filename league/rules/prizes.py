@@ -78,7 +78,13 @@ def prize_lists(season: Season, week: int | None = None) -> list[PrizeList]:
     keys = [key for key in PRIZE_LISTS if rules.handicap_method != "none" or not key.startswith("handicap")]
     table = standings(season, week, WHOLE_SEASON).rows
     lists = [
-        PrizeList(key, "teams", "", getattr(rules, f"teams_{key}"), [_high(row.team, row.highs[key]) for row in table if key in row.highs])
+        PrizeList(
+            key,
+            "teams",
+            "",
+            getattr(rules, f"teams_{key}"),
+            [_high(row.team, row.highs[key]) for row in table if key in row.highs],
+        )
         for key in keys
         if key in HIGHS
     ]

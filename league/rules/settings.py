@@ -63,6 +63,7 @@ def _list_money(who: str, name: str) -> Any:
 
 _SCORE = Whole(0, 300)
 
+
 # fmt: off
 @dataclass(frozen=True)
 class Rules:

@@ -138,7 +138,10 @@ def team_highs(side: SideResult) -> dict[str, int]:
     games = [game for game in side.games if game.counts and game.settled]
     highs = {}
     if games:
-        highs = {"scratch_game": max([game.scratch for game in games]), "handicap_game": max([game.total for game in games])}
+        highs = {
+            "scratch_game": max([game.scratch for game in games]),
+            "handicap_game": max([game.total for game in games]),
+        }
     if len(games) == len(side.games):
         highs |= {"scratch_series": side.scratch_pins, "handicap_series": side.handicap_pins}
     return highs

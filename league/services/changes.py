@@ -38,7 +38,9 @@ def snapshot(row: Model) -> dict[str, Any]:
             value = getattr(row, field.attname)
             if value is not None and field.get_internal_type() == "DecimalField":
                 value = f"{Decimal(value):.2f}"
-            values[field.attname] = str(value) if isinstance(value, datetime.date | datetime.time | uuid.UUID) else value
+            values[field.attname] = (
+                str(value) if isinstance(value, datetime.date | datetime.time | uuid.UUID) else value
+            )
     return values
 
 

@@ -20,7 +20,9 @@ def find_entry(league: League, name: str) -> Entry | None:
     return next((entry for entry in league.entries.all() if entry.name.casefold() == wanted), None)
 
 
-def enter(log: Log, league: League, name: str, entering_average: int | None = None, bowler: Bowler | None = None) -> Entry:
+def enter(
+    log: Log, league: League, name: str, entering_average: int | None = None, bowler: Bowler | None = None
+) -> Entry:
     """Bring a bowler into the league: a new person, unless one is given."""
     name = tidy_name(name)
     if existing := find_entry(league, name):

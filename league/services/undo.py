@@ -73,7 +73,9 @@ def _has_scores(match_id: int, side: int) -> bool:
 def _teams_of_series(entry: Change) -> dict[int, int | None]:
     """Whose each series is, in the matches that the change rewrote: putting teams back must not hand scores over."""
     series = Series.objects.filter(match__in={row["id"] for row in entry.rows if row["model"] == "match"})
-    return {pk: teams[side] for pk, side, *teams in series.values_list("id", "side", "match__odd_team", "match__even_team")}
+    return {
+        pk: teams[side] for pk, side, *teams in series.values_list("id", "side", "match__odd_team", "match__even_team")
+    }
 
 
 def _refuse_shared_games(log: Log) -> None:
