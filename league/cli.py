@@ -1,10 +1,28 @@
 """The `scoresheet` command."""
 
 import os
+import sys
+from importlib.metadata import version
 
-from django.core.management import execute_from_command_line
+import django
+from django.core.management import execute_from_command_line, get_commands, load_command_class
 
 
 def main() -> None:
-    os.environ["DJANGO_SETTINGS_MODULE"] = "league.settings"
-    execute_from_command_line()
+    command = sys.argv[1] if sys.argv[1:] else "--help"
+    os.environ["DJANGO_SETTINGS_MODULE"] = "league.demo_settings" if command == "demo" else "league.settings"
+    if command in ("version", "--version"):
+        print(version("bowling-scoresheet"))
+    elif command in ("-h", "--help"):
+        _list_commands()
+    else:
+        execute_from_command_line()
+
+
+def _list_commands() -> None:
+    """Scoresheet's own, which Django's list would bury."""
+    django.setup()
+    print("Usage: scoresheet COMMAND [--help]\n")
+    for name in sorted(name for name, app in get_commands().items() if app == "league"):
+        print(f"  {name:16}{load_command_class('league', name).help}")
+    print("\n`scoresheet help` lists Django's commands too.")

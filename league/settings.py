@@ -1,8 +1,12 @@
 """Django's settings. A centre changes them through the environment: see docs/operating.md."""
 
 import os
+from contextlib import suppress
+from datetime import timedelta
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
+from zoneinfo import ZoneInfo
 
 import dj_database_url
 import tzlocal
@@ -10,20 +14,33 @@ from django.core.management.utils import get_random_secret_key
 from platformdirs import user_data_path
 
 DATA = Path(os.environ.get("SCORESHEET_DATA") or user_data_path("scoresheet", appauthor=False)).resolve()
-DATA.mkdir(mode=0o700, parents=True, exist_ok=True)
 
-_key = DATA / "secret-key"
-if not _key.exists():
-    _key.touch(mode=0o600)
+
+def _private_file(name: str) -> Path:
+    """A file in the data folder that only its owner can read. SQLite gives its journal files the database's mode."""
+    path = DATA / name
+    try:
+        DATA.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not path.exists():
+            path.touch(mode=0o600)
+        path.chmod(0o600)
+    except OSError as error:
+        raise SystemExit(f"Cannot use {path}: {error.strerror}. Set SCORESHEET_DATA to a folder of your own.") from None
+    return path
+
+
+_key = _private_file("secret-key")
+if not _key.read_text():
     _key.write_text(get_random_secret_key())
-SECRET_KEY = _key.read_text()
+SECRET_KEY = _key.read_text().strip()
 
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
 _package = Path(__file__).resolve().parent
 _assets = _package if (_package / "templates").is_dir() else _package.parent
 
 DEBUG = False
-ALLOWED_HOSTS = ["*"]
+DEMO = False
+ALLOWED_HOSTS = ["*"]  # the list cannot say "any address on this network": league.views.middleware checks the host
 ROOT_URLCONF = "league.urls"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -37,10 +54,13 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "django_htmx",
+    "axes",
 ]
 
 MIDDLEWARE = [
+    "league.views.middleware.known_hosts_only",
     "django.middleware.security.SecurityMiddleware",
+    "league.views.middleware.content_security_policy",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -49,8 +69,8 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "league.views.middleware.content_security_policy",
     "league.views.middleware.PlainErrors",
+    "axes.middleware.AxesMiddleware",
 ]
 
 TEMPLATES = [
@@ -72,11 +92,15 @@ TEMPLATES = [
 
 _database: dict[str, Any]
 if os.environ.get("DATABASE_URL"):
+    if not os.environ["DATABASE_URL"].startswith(("postgres://", "postgresql://")):
+        raise SystemExit("DATABASE_URL must look like postgresql://user:password@host/database. Unset it for SQLite.")
+    if not find_spec("psycopg"):
+        raise SystemExit("DATABASE_URL is set, but the driver is missing. Install Scoresheet's [postgresql] extra.")
     _database = dict(dj_database_url.config(conn_max_age=None, conn_health_checks=True))
 else:
     _database = {
         "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA / "scoresheet.sqlite3",
+        "NAME": _private_file("scoresheet.sqlite3"),
         "CONN_MAX_AGE": None,
         "OPTIONS": {
             # With Django's defaults, most concurrent writes fail. FULL: an acknowledged ball survives a power cut.
@@ -96,8 +120,21 @@ LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = "/desk/"
 LOGOUT_REDIRECT_URL = "/"
 
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AXES_LOCKOUT_PARAMETERS = ["username"]  # a whole centre shares one address
+AXES_FAILURE_LIMIT = 8
+AXES_COOLOFF_TIME = timedelta(minutes=5)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = True
+AXES_LOCKOUT_TEMPLATE = "registration/locked.html"
+AXES_DISABLE_ACCESS_LOG = True
+AXES_ENABLE_ADMIN = False
+
 CENTRE_NAME = os.environ.get("SCORESHEET_CENTRE", "Scoresheet")
-TIME_ZONE = os.environ.get("SCORESHEET_TIME_ZONE") or tzlocal.get_localzone_name() or "UTC"
+CENTRE_TIME_ZONE = os.environ.get("SCORESHEET_TIME_ZONE", "")
+TIME_ZONE = "UTC"
+with suppress(LookupError, ValueError, OSError):  # league.checks names a zone that does not exist
+    TIME_ZONE = ZoneInfo(CENTRE_TIME_ZONE or tzlocal.get_localzone_name() or "UTC").key
 USE_I18N = False
 DATE_FORMAT = "D j M Y"
 
@@ -110,8 +147,23 @@ LOGGING = {
     "disable_existing_loggers": False,
     "handlers": {"console": {"class": "logging.StreamHandler"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django.request": {"level": "ERROR"}},
+    "loggers": {"django.request": {"level": "ERROR"}, "axes": {"level": "ERROR"}},
 }
 
 # Where phones on the lanes reach this server, such as http://192.168.1.20:8000. `serve --lan` fills it in.
 PHONE_ADDRESS = os.environ.get("SCORESHEET_ADDRESS", "").rstrip("/")
+
+# Behind an HTTPS proxy, whose X-Forwarded-Proto uvicorn reads. On a centre's plain http each of these would break.
+_https = PHONE_ADDRESS.startswith("https://")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https
+SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+SECURE_SSL_HOST = PHONE_ADDRESS.removeprefix("https://") if _https else None
+SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60 if _https else 0
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
+CSRF_TRUSTED_ORIGINS = [PHONE_ADDRESS] if _https else []
+
+SILENCED_SYSTEM_CHECKS = [
+    "axes.W006",  # asks for a lockout by address
+    "security.W005",  # these two ask for HSTS on the centre's other sites, which are not ours to decide for
+    "security.W021",
+]

@@ -1,13 +1,41 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 
 from league.models import User
+from tests.postgresql import new_database
 from tests.server import Server
 
 settings.register_profile(
     "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("quick")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return _without_skips_in_ci((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _without_skips_in_ci((yield))
+
+
+def _without_skips_in_ci(report):
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"Nothing may skip in CI: {report.longrepr}"
+    return report
+
+
+@pytest.fixture
+def postgresql():
+    """The address of an empty PostgreSQL database, whichever database the other tests use."""
+    url = os.environ.get("TEST_POSTGRESQL_URL") or os.environ.get("DATABASE_URL")
+    if not url:
+        pytest.skip("PostgreSQL tests need TEST_POSTGRESQL_URL, of an account that may create databases")
+    return new_database(url)
 
 
 @pytest.fixture

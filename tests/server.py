@@ -1,7 +1,9 @@
 """A real `scoresheet serve` process with data of its own."""
 
+import atexit
 import csv
 import os
+import re
 import signal
 import socket
 import subprocess
@@ -11,29 +13,51 @@ import time
 import httpx
 
 from tests.leagues import league_files
+from tests.postgresql import new_database
 
 PASSWORD = "ten-pins-down"
 
 
 class Server:
+    """On a PostgreSQL database of its own when the tests run on PostgreSQL. `DATABASE_URL=""` asks for SQLite."""
+
     def __init__(self, folder, **environment):
         self.folder = folder
         with socket.socket() as probe:
             probe.bind(("127.0.0.1", 0))
             self.port = probe.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
-        inherited = {name: value for name, value in os.environ.items() if name != "DATABASE_URL"}
-        self.environment = inherited | {"SCORESHEET_DATA": str(folder / "data")} | environment
+        if "DATABASE_URL" not in environment and os.environ.get("DATABASE_URL"):
+            environment["DATABASE_URL"] = new_database(os.environ["DATABASE_URL"])
+        self.environment = os.environ | {"SCORESHEET_DATA": str(folder / "data")} | environment
         self.process = None
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        if self.process:
+            self.stop(signal.SIGKILL)
 
     def _command(self, *words):
         return [sys.executable, "-c", "from league.cli import main; main()", *map(str, words)]
 
     def run(self, *words):
         """Any command, on this server's data."""
-        done = subprocess.run(self._command(*words), env=self.environment, capture_output=True, encoding="utf-8")
+        done = self._finished(words)
         assert done.returncode == 0, done.stderr
         return done.stdout
+
+    def refusal(self, *words):
+        """What a command says as it fails."""
+        done = self._finished(words)
+        assert done.returncode == 1, done.stdout
+        assert "Traceback" not in done.stderr
+        return done.stderr
+
+    def _finished(self, words):
+        command = self._command(*words)
+        return subprocess.run(command, env=self.environment, capture_output=True, encoding="utf-8", timeout=300)
 
     def python(self, code):
         """Code with every model imported."""
@@ -49,22 +73,49 @@ class Server:
             (folder / name).write_bytes(content)
         self.run("import_league", folder)
 
-    def start(self, *flags):
-        self.process = subprocess.Popen(self._command("serve", "--port", self.port, *flags), env=self.environment)
-        deadline = time.monotonic() + 60
-        while time.monotonic() < deadline and self.process.poll() is None:
-            try:
-                httpx.get(f"{self.url}/healthz", trust_env=False).raise_for_status()
-                return self
-            except httpx.HTTPError:
-                time.sleep(0.1)
+    def start(self, *flags, command="serve"):
+        return self.launch(self._command(command, "--port", self.port, *flags))
+
+    def launch(self, command, **options):
+        self.folder.mkdir(parents=True, exist_ok=True)
+        with (self.folder / "output").open("w") as output:
+            self.process = subprocess.Popen(command, env=self.environment, stdout=output, **options)
+        atexit.register(self.process.kill)  # for a test that fails before it stops its server
+        deadline = time.monotonic() + 120
+        with self.client() as client:
+            while time.monotonic() < deadline and self.process.poll() is None:
+                try:
+                    client.get("/healthz").raise_for_status()
+                    return self
+                except httpx.HTTPError:
+                    time.sleep(0.1)
         raise AssertionError("The server did not start")
+
+    @property
+    def output(self):
+        return (self.folder / "output").read_text()
+
+    @property
+    def printed_link(self):
+        return re.search(r"\S+/accounts/\S+", self.output)[0]
 
     def add_accounts(self):
         """One for each role, named after it: manager, secretary and desk."""
-        make = f"User.objects.create_user(role, password={PASSWORD!r}, role=role)"
-        self.python(f"for role in ('manager', 'secretary', 'desk'): {make}")
+        self.python(
+            f"from django.contrib.auth.hashers import make_password; hashed = make_password({PASSWORD!r})\n"
+            "for role in ('manager', 'secretary', 'desk'): User(username=role, role=role, password=hashed).save()"
+        )
+
+    def client(self, account=None):
+        """An HTTP client. Signed in, it sends the CSRF token with every request."""
+        client = httpx.Client(base_url=self.url, trust_env=False, verify=False, timeout=60)
+        if account:
+            client.headers["X-CSRFToken"] = client.get("/accounts/login/").cookies["csrftoken"]
+            signed_in = client.post("/accounts/login/", data={"username": account, "password": PASSWORD})
+            assert signed_in.status_code == 302
+            client.headers["X-CSRFToken"] = signed_in.cookies["csrftoken"]
+        return client
 
     def stop(self, how=signal.SIGINT):
         self.process.send_signal(how)
-        return self.process.wait(20)
+        return self.process.wait(60)

@@ -5,6 +5,7 @@ import logging
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -49,6 +50,7 @@ class Hub:
         self._quick = ThreadPoolExecutor(1, "watcher")
         self._slow = ThreadPoolExecutor(1, "standings")
         self._watcher: asyncio.Task[None] | None = None
+        self._nudged = asyncio.Event()
 
     async def admits(self, grant: Grant) -> bool:
         return await _run(self._quick, lambda: holds(grant))
@@ -60,12 +62,18 @@ class Hub:
             screen.close()
         if self._watcher is None or self._watcher.done():
             self._watcher = asyncio.create_task(self._watch())
+        if not channel.event:
+            self.nudge()
         return channel
 
     def leave(self, channel: Channel, screen: Screen) -> None:
         channel.screens.discard(screen)
         if not channel.screens:
             del self.channels[channel.key]
+
+    def nudge(self) -> None:
+        """Look for writes now. Those of other processes wait for the next poll."""
+        self._nudged.set()
 
     def close(self) -> None:
         """End every stream, or the server would wait for them for ever."""
@@ -80,6 +88,7 @@ class Hub:
         house, beat = None, time.monotonic()
         while self.channels:
             now = time.monotonic()
+            self._nudged.clear()
             names = {topics.HOUSE}.union(*(channel.seen for channel in self.channels.values()))
             try:
                 versions = await _run(self._quick, lambda: topics.versions(names))  # noqa: B023
@@ -98,7 +107,8 @@ class Hub:
                 beat = now
                 for screen in self._screens():
                     screen.wake.set()
-            await asyncio.sleep(max(now + POLL - time.monotonic(), 0))
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._nudged.wait(), POLL)
 
     async def _check_grants(self) -> None:
         grants = {screen.grant for screen in self._screens()}
@@ -127,7 +137,7 @@ class Hub:
             channel.task = None
         # The versions were read before rendering, so a write in between is seen next time. A new topic has none yet.
         channel.seen = {name: versions.get(name) for name in fragment.topics}
-        event = f"data: {' '.join(fragment.html.split())}\n\n".encode()
+        event = b"data: %s\n\n" % b" ".join(fragment.html.encode().split())  # as bytes, a no-break space is kept
         if event != channel.event:
             channel.event = event
             for screen in channel.screens:

@@ -5,9 +5,11 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 
 from django.core.signing import BadSignature
+from django.db import Error
 
 from league.live.hub import Screen, hub
 from league.views.feeds import FEEDS, read_stream
+from league.views.middleware import UNKNOWN_HOST, is_known_host
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -16,19 +18,28 @@ PREFIX = "/live/"
 _HEADERS = [(b"content-type", b"text/event-stream"), (b"cache-control", b"no-store"), (b"x-accel-buffering", b"no")]
 
 
+def header(scope: Message, name: bytes) -> str:
+    return next((value.decode("latin-1") for key, value in scope["headers"] if key == name), "")
+
+
 async def refuse(send: Send, status: int, text: str) -> None:
     await send({"type": "http.response.start", "status": status, "headers": [(b"content-type", b"text/plain")]})
     await send({"type": "http.response.body", "body": f"{text}\n".encode()})
 
 
 async def stream(scope: Message, receive: Receive, send: Send) -> None:
+    if not is_known_host(header(scope, b"host")):
+        return await refuse(send, 400, UNKNOWN_HOST)
     if scope["method"] != "GET":
         return await refuse(send, 405, "A stream can only be read.")
     try:
         key, grant = read_stream(scope["path"].removeprefix(PREFIX))
+        admitted = key[0] in FEEDS and await hub.admits(grant)
     except BadSignature:
-        return await refuse(send, 404, "There is no such stream.")
-    if key[0] not in FEEDS or not await hub.admits(grant):
+        admitted = False
+    except Error:
+        return await refuse(send, 503, "The database cannot be read.")
+    if not admitted:
         return await refuse(send, 404, "There is no such stream.")
     screen = Screen(grant)
     channel = hub.join(key, screen)

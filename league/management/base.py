@@ -3,9 +3,10 @@
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, call_command
-from django.db import connection
+from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 
+from league.checks import TAG
 from league.models import League
 from league.rules.refusal import Refused
 
@@ -13,14 +14,17 @@ from league.rules.refusal import Refused
 class LeagueCommand(BaseCommand):
     """Sets up the database if need be, and prints a refusal without a traceback."""
 
-    requires_system_checks: list[str] = []
+    requires_system_checks: list[str] = []  # all of them would load every view, which is slow
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
+            self.check(tags=[TAG])
             self.prepare()
             return super().execute(*args, **options)
         except Refused as refusal:
             raise CommandError(str(refusal)) from None
+        except OperationalError as error:
+            raise CommandError(f"The database cannot be used: {error}") from None
 
     def prepare(self) -> None:
         executor = MigrationExecutor(connection)

@@ -1,12 +1,15 @@
 """Running the server."""
 
+import gc
 import socket
+import sys
 from contextlib import suppress
 
 import uvicorn
 
-from league.asgi import application
 from league.live.hub import hub
+
+OPEN_FILES = 10_240  # every screen is an open socket; macOS refuses more than this
 
 
 class _Server(uvicorn.Server):
@@ -15,9 +18,30 @@ class _Server(uvicorn.Server):
         await super().shutdown(sockets)
 
 
-def run_server(host: str, port: int) -> None:
+def run_server(listener: socket.socket) -> None:
     config = uvicorn.Config(
-        application, host, port, lifespan="off", ws="none", log_level="warning", timeout_graceful_shutdown=5
+        "league.asgi:application",
+        lifespan="off",
+        ws="none",
+        log_level="warning",
+        access_log=False,
+        server_header=False,
+        timeout_keep_alive=75,  # a desk keeps its connection between balls
+        timeout_graceful_shutdown=5,
     )
-    with suppress(KeyboardInterrupt):
-        _Server(config).run()
+    config.load()
+    _raise_open_file_limit()
+    # Working out a season makes a great many objects and no cycles. Left alone, the collector doubles its time.
+    gc.freeze()
+    gc.set_threshold(50_000, 10, 10)
+    _Server(config).run([listener])
+
+
+def _raise_open_file_limit() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else hard
+        with suppress(ValueError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

@@ -1,17 +1,61 @@
+import signal
 from argparse import ArgumentParser
+from contextlib import suppress
 from typing import Any
 
+from django.conf import settings
+
 from league.management.base import LeagueCommand
+from league.management.network import EVERYWHERE, listen, urls_of
 from league.management.server import run_server
+from league.models import User
+from league.views.accounts import secret_path
 
 
 class Command(LeagueCommand):
     help = "Run Scoresheet."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--host", default="127.0.0.1")
-        parser.add_argument("--port", type=int, default=8000)
+        where = parser.add_mutually_exclusive_group()
+        where.add_argument(
+            "--host", default="127.0.0.1", help="the address to listen on; by default, this machine only"
+        )
+        where.add_argument("--lan", action="store_true", help="let phones and screens on the centre's network in")
+        parser.add_argument("--port", type=int, default=8000, help="by default, 8000")
 
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        self.stdout.write(f"Scoresheet is at http://{host}:{port}/")
-        run_server(host, port)
+    def prepare(self) -> None:
+        """Not until the port is ours: an older version may still be running on this database."""
+
+    def handle(self, *args: Any, host: str, lan: bool, port: int, **options: Any) -> None:
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # stop just as for Ctrl-C
+        with suppress(KeyboardInterrupt):
+            self.serve(EVERYWHERE if lan else host, port)
+
+    def serve(self, host: str, port: int) -> None:
+        with listen(host, port) as listener:
+            super().prepare()
+            here, elsewhere = urls_of(listener)
+            proxy = settings.PHONE_ADDRESS
+            settings.PHONE_ADDRESS = proxy or next(iter(elsewhere), "")
+            welcome = self.welcome(proxy or here)
+            lines = [f"Scoresheet is at {here}/"]
+            if settings.PHONE_ADDRESS:
+                lines.append(f"Phones and screens reach it at {settings.PHONE_ADDRESS}/")
+            elif host == EVERYWHERE:
+                lines.append("This machine is on no network, so phones cannot reach it. Connect it and start again.")
+            else:
+                lines.append("Only this machine can reach it. For phones and screens, start it with --lan.")
+            if elsewhere[1:] and not proxy:
+                lines.append(f"If they cannot, set SCORESHEET_ADDRESS to one of: {', '.join(elsewhere[1:])}")
+            self.stdout.write("\n".join([*lines, *welcome, "Ctrl-C stops it."]))
+            self.stdout.flush()
+            run_server(listener)
+
+    def welcome(self, url: str) -> list[str]:
+        """Do what is left before serving, and say how to get in."""
+        lines = [f"Its data is in {settings.DATA}"]
+        if not User.objects.exists():
+            lines.append(
+                f"\nMake the first account with this link, which works once:\n  {url}{secret_path('first-account')}\n"
+            )
+        return lines

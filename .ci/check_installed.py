@@ -1,0 +1,57 @@
+"""Start an installed `scoresheet demo` outside the checkout, and look at it in Chromium."""
+
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect, sync_playwright
+
+
+def look(page, link):
+    origin = f"http://{urlsplit(link).netloc}"
+    faults = []
+
+    def keep_at_home(route):
+        faults.append(f"asked another host for {route.request.url}")
+        route.abort()
+
+    page.route(lambda url: not url.startswith(f"{origin}/"), keep_at_home)
+    page.on("response", lambda response: response.status >= 400 and faults.append(f"{response.status} {response.url}"))
+    page.on("console", lambda message: message.type == "error" and faults.append(message.text))  # the policy's blocks
+    page.on("pageerror", lambda error: faults.append(str(error)))
+
+    def visit(url):
+        page.goto(url)
+        assert "/accounts/" not in page.url, "the link did not sign in"
+        assert page.evaluate("[...document.styleSheets].some(sheet => sheet.cssRules.length > 20)"), f"{url} is bare"
+
+    visit(link)
+    visit(f"{origin}/admin/")
+    visit(f"{origin}/")
+    expect(page.locator("body")).to_contain_text("Bowl-O-Rama")
+    slug = page.locator("a[href^='/leagues/']").first.get_attribute("href").split("/")[2]
+    visit(f"{origin}/leagues/{slug}/")
+    expect(page.locator("[data-live=on]")).to_be_attached(timeout=30_000)
+    assert not faults, faults
+
+
+def main(program):
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        demo = subprocess.Popen([program, "demo", "--port", "0"], cwd=folder, stdout=subprocess.PIPE, text=True)
+        try:
+            link = next(line.strip() for line in demo.stdout if "/accounts/demo/" in line)
+            flags = ["--disable-background-networking"]
+            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
+            look(browser.new_page(), link)
+        finally:
+            demo.send_signal(signal.SIGTERM)
+            status = demo.wait(60)
+    assert status == 0, f"the demo stopped with status {status}"
+    print("The installed demo serves styled, live pages and asks no other host for anything.")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

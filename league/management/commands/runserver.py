@@ -1,0 +1,25 @@
+import os
+from contextlib import suppress
+from typing import Any
+
+from django.conf import settings
+from django.core.management.commands import runserver
+from django.utils import autoreload
+
+from league.management.commands import serve
+from league.rules.refusal import Refused
+
+
+class Command(runserver.Command):
+    help = "Run Scoresheet as `serve` does, and reload it when its code changes."
+
+    def inner_run(self, *args: Any, **options: Any) -> None:
+        autoreload.raise_last_exception()
+        self.check()
+        settings.WHITENOISE_AUTOREFRESH, settings.WHITENOISE_MAX_AGE = True, 0
+        try:
+            with suppress(KeyboardInterrupt):
+                serve.Command().serve(self.addr, int(self.port))
+        except Refused as refusal:
+            self.stderr.write(str(refusal))
+            os._exit(1)  # this is the reloader's second thread, which sys.exit would end alone

@@ -1,0 +1,40 @@
+"""Where the server listens, and the address by which other devices reach it."""
+
+import errno
+import socket
+from ipaddress import ip_address
+
+import ifaddr
+
+from league.rules.refusal import Refused
+
+EVERYWHERE = "0.0.0.0"
+
+
+def listen(host: str, port: int) -> socket.socket:
+    if not 0 <= port <= 65535:
+        raise Refused(f"There is no port {port}. Ports run from 1 to 65535.")
+    try:
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise Refused(f"Port {port} is in use. Is Scoresheet already running? If not, choose another.") from None
+        raise Refused(f"Cannot listen on {host}, port {port}: {error.strerror}.") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or a small response waits 40 ms
+    return listener
+
+
+def urls_of(listener: socket.socket) -> tuple[str, list[str]]:
+    """Its address on this machine, and its addresses for other devices, the likeliest first."""
+    host, port = listener.getsockname()[:2]
+    if host == EVERYWHERE:
+        return f"http://127.0.0.1:{port}", [f"http://{each}:{port}" for each in network_addresses()]
+    url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+    return url, [] if ip_address(host).is_loopback else [url]
+
+
+def network_addresses() -> list[str]:
+    """Routers mostly hand out 192.168 or 10; 172 is more often a container's bridge."""
+    found = [ip_address(each.ip) for card in ifaddr.get_adapters() for each in card.ips if isinstance(each.ip, str)]
+    usable = [str(address) for address in found if not (address.is_loopback or address.is_link_local)]
+    return sorted(usable, key=lambda each: (not each.startswith("192.168."), not each.startswith("10.")))

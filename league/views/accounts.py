@@ -1,0 +1,45 @@
+"""The two links that the command line prints: one makes the first account, and one signs in to the demo."""
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import login
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare, salted_hmac
+from django.views.decorators.http import require_http_methods, require_safe
+
+from league.forms.first_account import FirstAccountForm
+from league.models import Role, User
+from league.services.first_account import save_first_account
+
+_BACKEND = "django.contrib.auth.backends.ModelBackend"
+
+
+def secret_path(route: str) -> str:
+    """Only someone who can read the secret key, or the server's output, knows it."""
+    return reverse(route, args=[salted_hmac("printed link", route, algorithm="sha256").hexdigest()[:24]])
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def first_account(request: HttpRequest, token: str) -> HttpResponse:
+    if not constant_time_compare(request.path, secret_path("first-account")):
+        raise Http404
+    if User.objects.exists():
+        messages.info(request, "That link has been used: the first account exists. Sign in with it.")
+        return redirect("login")
+    form = FirstAccountForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        login(request, save_first_account(form.save(commit=False)), _BACKEND)
+        return redirect("admin:index")
+    intro = "This is the manager's account. It sets up leagues, and makes accounts for secretaries and desk staff."
+    context = {"title": "Welcome to Scoresheet", "intro": intro, "form": form, "submit": "Make the account"}
+    return render(request, "form.html", context)
+
+
+@require_safe
+def demo_sign_in(request: HttpRequest, token: str) -> HttpResponse:
+    if not (settings.DEMO and constant_time_compare(request.path, secret_path("demo-sign-in"))):
+        raise Http404
+    login(request, get_object_or_404(User, username="manager", role=Role.MANAGER), _BACKEND)
+    return redirect(settings.LOGIN_REDIRECT_URL)
