@@ -127,8 +127,12 @@ _PARTIAL_WORDS = {
 }
 
 
+def frames_credit(absentee: Figure, frames_missed: int) -> int:
+    return absentee.value * frames_missed // 10
+
+
 def _partial_score(game: GameFact, pins: int, absentee: Figure) -> Figure:
-    credit = absentee.value * game.frames_missed // 10
+    credit = frames_credit(absentee, game.frames_missed)
 
     def words() -> str:
         missed = f" + {credit} for {count(game.frames_missed, 'frame')} missed, a tenth of {absentee} each"

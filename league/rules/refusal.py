@@ -11,3 +11,7 @@ class Refused(Exception):
 
 class NotAllowed(Refused):
     """This person may not do that."""
+
+
+class Unsure(Refused):
+    """It can be done, but looks like a slip: ask, and go on if they are sure."""

@@ -1,0 +1,161 @@
+"""One match's rows. Until something is entered, the roster stands in for them."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from django.db.models import Q, QuerySet
+
+from league.models import Game, Match, Place, Series, Sheet
+from league.queries.clock import today
+from league.rules.cursor import Spot, TeamSheet
+from league.rules.facts import ODD, SIDES, GameFact, Kind, MatchFact, SeriesFact, holders
+from league.rules.refusal import Refused
+from league.rules.settings import Rules
+
+FIRST_PACER = 11  # the place after the largest lineup
+
+
+def matches() -> QuerySet[Match]:
+    return Match.objects.select_related("night__league", "odd_team", "even_team")
+
+
+@dataclass(eq=False)
+class Line:
+    """A series and its games. They are unsaved while they only stand for the roster."""
+
+    series: Series
+    games: dict[int, Game] = field(default_factory=dict)
+
+    @property
+    def name(self) -> str:
+        return str(self.series)
+
+    @property
+    def is_vacancy(self) -> bool:
+        return not (self.series.entry_id or self.series.guest)
+
+    @property
+    def has_scores(self) -> bool:
+        return any(game.balls or game.total is not None for game in self.games.values())
+
+    def game(self, number: int) -> GameFact:
+        return self.games[number].fact if number in self.games else GameFact()
+
+
+@lru_cache(maxsize=128)
+def _open_play_rules(bowlers: int, games: int) -> Rules:
+    return Rules(team_size=bowlers, games_per_night=games, handicap_method="none", bye_points="none", legal_lineup=0)
+
+
+class Lineups:
+    def __init__(self, match: Match) -> None:
+        self.match, self.league = match, match.league
+        self.week = match.night.week if match.night else 0
+        lines = {row.pk: Line(row) for row in Series.objects.filter(match=match).select_related("entry").order_by("pk")}
+        for game in Game.objects.filter(series__in=list(lines)).order_by("number"):
+            game.series = lines[game.series_id].series
+            lines[game.series_id].games[game.number] = game
+        self.lines = list(lines.values())
+        self.rules = self.league.rules if self.league else _open_play_rules(len(lines), match.open_games)
+        self.sides = [side for side in SIDES if match.teams[side]] if self.league else [ODD]
+        stored = {sheet.side: sheet for sheet in Sheet.objects.filter(match=match)}
+        self.sheets = {side: stored.get(side) or Sheet(match=match, side=side) for side in self.sides}
+        for side in self.sides:
+            self._fill_from_roster(side)
+
+    def _fill_from_roster(self, side: int) -> None:
+        taken = {line.series.position for line in self.side_lines(side)}
+        if not (empty := [position for position in self.rules.positions if position not in taken]):
+            return
+        placed = {line.series.entry_id for line in self.lines}
+        regulars = {place.position: place.entry for place in self.roster(side) if place.entry_id not in placed}
+        for position in empty:
+            line = Line(Series(match=self.match, side=side, position=position, entry=regulars.get(position)))
+            if line.is_vacancy:
+                line.games = {
+                    n: Game(series=line.series, number=n, kind=Kind.VACANT.value) for n in self.rules.game_numbers
+                }
+            self.lines.append(line)
+
+    def roster(self, side: int) -> list[Place]:
+        holds = Q(first_week__lte=self.week) & (Q(last_week=None) | Q(last_week__gte=self.week))
+        return list(Place.objects.filter(holds, team=self.match.teams[side]).select_related("entry").order_by("pk"))
+
+    def side_lines(self, side: int) -> list[Line]:
+        return [line for line in self.lines if line.series.side == side]
+
+    def team_name(self, side: int) -> str:
+        team = self.match.teams[side]
+        return team.name if team else f"Lane {self.match.lane}"
+
+    @property
+    def visiting(self) -> bool:
+        """Whether it is being pre-bowled or made up today."""
+        return self.match.visit_date is not None and self.match.visit_date == today()
+
+    @property
+    def lane(self) -> int:
+        """Where it is now."""
+        return self.match.visit_lane if self.visiting and self.match.visit_lane else self.match.lane
+
+    def series_fact(self, line: Line) -> SeriesFact:
+        """Its id is the line's index, since a line from the roster has no other."""
+        row = line.series
+        date = row.date or (today() if self.visiting and not line.has_scores else self.match.day)
+        games = {number: game.fact for number, game in line.games.items()}
+        return SeriesFact(
+            self.lines.index(line), row.entry_id, row.side, row.position, date,
+            row.average_override, row.handicap_override, row.guest, games,
+        )  # fmt: skip
+
+    def fact(self) -> MatchFact:
+        match = self.match
+        teams = (match.odd_team_id, match.even_team_id) if self.league else (0, None)
+        series = [self.series_fact(line) for line in self.lines]
+        return MatchFact(
+            match.pk,
+            self.week,
+            match.lane,
+            match.day,
+            teams,
+            match.final,
+            match.postponed,
+            match.forfeited_by_id,
+            series,
+        )
+
+    def spots(self, side: int) -> dict[Spot, Line]:
+        """Who has each game of each place."""
+        lines, found = self.side_lines(side), {}
+        for position in self.rules.positions:
+            sharing = [line for line in lines if line.series.position == position]
+            if len(sharing) > 1:
+                sharing = [
+                    self.lines[fact.id] for fact in holders(map(self.series_fact, sharing), self.rules.games_per_night)
+                ]
+            found |= {Spot(n, position): sharing[min(n, len(sharing)) - 1] for n in self.rules.game_numbers}
+        for place, line in enumerate((line for line in lines if line.series.position is None), FIRST_PACER):
+            found |= {Spot(n, place): line for n in self.rules.game_numbers if n >= min(line.games, default=1)}
+        return found
+
+    def holder(self, side: int, spot: Spot) -> Line:
+        if side not in self.sides or (line := self.spots(side).get(spot)) is None:
+            raise Refused("That place is no longer in the lineup.")
+        return line
+
+    def team_sheet(self, side: int) -> TeamSheet:
+        """What the keys work on. While one bowler pre-bowls alone, it holds only that bowler's games."""
+        saved = self.sheets[side].cursor or {}
+        spots = self.spots(side)
+        if self.visiting and saved.get("alone"):
+            spots = {spot: line for spot, line in spots.items() if spot.place == saved["alone"]}
+        sheet = TeamSheet(
+            self.team_name(side),
+            self.rules.scoring,
+            {spot: line.game(spot.game) for spot, line in spots.items()},
+            {spot: line.name for spot, line in spots.items()},
+            Spot(*saved["up"]) if saved.get("up") else None,
+            self.sheets[side].echo,
+        )
+        sheet.find_cursor()
+        return sheet

@@ -1,0 +1,83 @@
+"""A game while it is being bowled: running totals, the pins needed, and feats worth a quiet mark."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from league.rules.facts import GameFact, Kind
+from league.rules.lineups import absentee_score, frames_credit
+from league.rules.matches import SideResult
+from league.rules.settings import Rules
+from league.rules.words import count
+from scoring import Game
+
+LAST_FRAMES = 9
+
+
+class Progress(NamedTuple):
+    score: int
+    best: int
+    frame: int
+    feat: str
+
+
+@lru_cache(maxsize=4096)
+def progress(balls: str, scoring: str) -> Progress:
+    game = Game.from_notation(balls or "|", scoring)
+    best, feat = game.max_score(), ""
+    if best == 300 and len(game.balls) >= 6:
+        feat = "Perfect game" if game.is_over else "300 in progress"
+    elif game.is_over and all(frame.is_strike or frame.is_spare for frame in game.frames):
+        feat = "Clean game"
+    return Progress(game.score(), best, game.frame_number, feat)
+
+
+class Race(NamedTuple):
+    """One team in one game, with each bowler's score so far."""
+
+    scratch: int
+    total: int
+    best: int  # with handicap
+    frame: int  # of the bowler furthest behind
+    over: bool
+
+
+def race(rules: Rules, side: SideResult, number: int) -> Race:
+    game = side.games[number - 1]
+    scratch, to_come, frame = game.scratch, 0, 10
+    for series in side.series:
+        slot = series.slots.get(number)
+        if slot and slot.score is None and series.fact.position and not game.settled:
+            fact = series.fact.games.get(number, GameFact())
+            so_far = progress(fact.balls, rules.scoring)
+            scratch += so_far.score
+            if fact.kind is Kind.LATE:
+                scratch += frames_credit(absentee_score(rules, slot.average), fact.frames_missed)
+            to_come += so_far.best - so_far.score
+            frame = min(frame, so_far.frame)
+    total = scratch + game.handicap.value
+    return Race(scratch, total, total + to_come, frame, game.settled)
+
+
+def pins_needed(rules: Rules, side: SideResult, other: SideResult | None, number: int) -> str:
+    """What this team still needs in the last frames of a game, in words; else nothing."""
+    own = race(rules, side, number)
+    if own.over or own.frame < LAST_FRAMES:
+        return ""
+    if other is None or other.games[number - 1].forfeited:
+        if (rules.forfeit_points if other else rules.bye_points) != "earn":
+            return ""
+        short = side.games[number - 1].average - rules.forfeit_deduction * rules.team_size - own.scratch
+        return f"Needs {count(short, 'pin')} for the target" if short > 0 else "Target reached"
+    rival = race(rules, other, number)
+    if own.total > rival.best:
+        return "Cannot be caught"
+    if own.best < rival.total:
+        return "Cannot catch up"
+    if rival.over:
+        return f"Needs {count(rival.total - own.total + 1, 'pin')} to win" if own.best > rival.total else "Can only tie"
+    if rival.frame < LAST_FRAMES:
+        return ""
+    if own.total <= rival.total:
+        return f"Needs {count(rival.total - own.total + 1, 'pin')} to lead"
+    lead = f"Leads by {own.total - rival.total}"
+    return f"{lead}; {rival.best - own.total + 1} more wins" if own.best > rival.best else lead

@@ -1,0 +1,93 @@
+"""Where and when a match is bowled, its forfeit, and its phone link."""
+
+import datetime
+import secrets
+
+from league.models import Match
+from league.queries import topics
+from league.queries.access import Actor
+from league.queries.clock import today
+from league.rules.refusal import Refused
+from league.rules.settings import MAX_LANE
+from league.services.changes import Log
+from league.services.editing import editing
+
+
+def _pair(lane: int) -> int:
+    if not 1 <= lane <= MAX_LANE:
+        raise Refused(f"Lanes are numbered from 1 to {MAX_LANE}.")
+    return lane - 1 + lane % 2
+
+
+def move_match(actor: Actor, match: Match, lane: int, why: str = "") -> None:
+    """To another pair, changing places with any match of the same night that is there."""
+    with editing(actor, match, why, staff_only=True) as edit:
+        match, pair = edit.lineups.match, _pair(lane)
+        edit.say(f"Moved from lane {edit.lineups.lane} to lane {pair if match.night else lane}")
+        if edit.lineups.visiting:
+            match.visit_lane = pair
+        elif match.night is None:
+            if Match.objects.filter(night=None, lane=lane, date=match.date, final=False).exclude(pk=match.pk).exists():
+                raise Refused(f"Lane {lane} has open play on it. Finish that first.")
+            match.lane = lane
+        else:
+            if other := match.night.matches.filter(lane=pair).exclude(pk=match.pk).first():
+                other.lane, match.lane = match.lane, MAX_LANE + 1
+                edit.log.save(match)
+                edit.log.save(other)
+            match.lane = pair
+        edit.log.save(match)
+
+
+def bowl_now(actor: Actor, match: Match, lane: int | None, side: int | None = None, place: int | None = None) -> None:
+    """Open a match of any week on a pair today, for both teams, one team or one bowler. No lane takes it off again."""
+    with editing(actor, match, staff_only=True) as edit:
+        match = edit.lineups.match
+        match.visit_date, match.visit_lane = (today(), _pair(lane)) if lane else (None, None)
+        edit.say(f"Opened on lane {match.visit_lane} today" if lane else "Taken off the lanes")
+        edit.log.save(match)
+        edit.log.touch(match)
+        for each in edit.lineups.sides:
+            edit.point_cursor(each, alone=place if each == side else None)
+
+
+def postpone(actor: Actor, match: Match, postponed: bool, date: datetime.date | None, why: str = "") -> None:
+    """`date` is when it will be, or was, bowled. Scores already in keep the date that they have."""
+    with editing(actor, match, why, staff_only=True) as edit:
+        match = edit.lineups.match
+        edit.say(("Postponed" if postponed else "Not postponed") + (f", bowled on {date:%d %b %Y}" if date else ""))
+        if postponed and match.final:
+            raise Refused("A final match cannot be postponed. Reopen it first.")
+        if postponed and date:
+            for line in edit.lineups.lines:
+                if line.has_scores and line.series.date is None:
+                    line.series.date = match.day
+                    edit.log.save(line.series)
+        match.postponed, match.date = postponed, date if match.night else match.date
+        edit.log.save(match)
+
+
+def declare_forfeit(actor: Actor, match: Match, side: int | None, why: str = "") -> None:
+    """None withdraws it."""
+    with editing(actor, match, why, staff_only=True) as edit:
+        match = edit.lineups.match
+        match.forfeited_by = None if side is None else match.teams[side]
+        edit.say(f"Forfeit declared against {match.forfeited_by}" if match.forfeited_by else "Forfeit withdrawn")
+        edit.log.save(match)
+
+
+def issue_link(actor: Actor, match: Match) -> None:
+    """Give the match a phone link, unless it has one."""
+    with editing(actor, match, staff_only=True) as edit:
+        Match.objects.filter(pk=match.pk, link_key="").update(link_key=secrets.token_urlsafe(12))
+        edit.log.touch(match)
+
+
+def revoke_link(actor: Actor, match: Match) -> None:
+    with editing(actor, match, staff_only=True) as edit:
+        end_link(edit.log, edit.lineups.match)
+
+
+def end_link(log: Log, match: Match) -> None:
+    Match.objects.filter(pk=match.pk).update(link_key="")
+    log.topics.add(topics.HOUSE)
