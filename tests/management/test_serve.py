@@ -1,0 +1,133 @@
+import os
+import resource
+import shutil
+import signal
+import stat
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+from types import SimpleNamespace
+
+import httpx
+import ifaddr
+import pytest
+from django.core.management import call_command
+
+from league.management.commands import serve
+from tests.server import PASSWORD, Server
+from tests.streams import stream_path, watching
+
+CHECKOUT = Path(__file__).parents[2]
+
+
+def test_a_new_centre_starts_private_and_its_link_makes_the_first_account(tmp_path):
+    with Server(tmp_path, DATABASE_URL="").start() as server, server.client() as client:
+        assert f"Scoresheet is at {server.url}/\nOnly this machine" in server.output
+        fields = {"username": "pat", "password1": PASSWORD, "password2": PASSWORD}
+        fields["csrfmiddlewaretoken"] = client.get(server.printed_link).cookies["csrftoken"]
+        assert client.post(server.printed_link, data=fields, follow_redirects=True).url.path == "/admin/"
+
+        data = tmp_path / "data"
+        assert {"secret-key", "scoresheet.sqlite3", "scoresheet.sqlite3-wal"} <= {each.name for each in data.iterdir()}
+        assert [each for each in (data, *data.rglob("*")) if stat.S_IMODE(each.stat().st_mode) & 0o077] == []
+
+        server.stop()
+        assert "/accounts/first/" not in server.start().output
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+def test_it_stops_cleanly_with_a_screen_open_and_open_pages_work_again_after_a_restart(server, how):
+    slug = how.name.lower()
+    server.add_league(slug)
+    clerk = server.client("desk")
+    stream = stream_path(clerk.get(f"/leagues/{slug}/").text)
+    with watching(clerk, stream) as screen:
+        before = screen.next()
+        assert server.stop(how) == 0
+        screen.until_closed()  # a stream that was cut, and not ended, raises
+
+    server.start()
+    with watching(clerk, stream) as screen:
+        assert screen.next() == before
+    assert clerk.get("/desk/").status_code == 200
+    assert clerk.post("/accounts/logout/").status_code == 302
+
+
+def test_a_port_in_use_is_said_plainly(server):
+    assert f"Port {server.port} is in use" in server.refusal("serve", "--port", server.port)
+
+
+def test_it_raises_its_limit_on_open_files(tmp_path):
+    hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    with Server(tmp_path) as server:
+        command = [sys.executable, CHECKOUT / "manage.py", "serve", "--port", str(server.port)]
+        server.launch(command, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (256, hard)))
+        assert resource.prlimit(server.process.pid, resource.RLIMIT_NOFILE)[0] > 256
+
+
+@pytest.fixture
+def start(db, settings, monkeypatch, capsys):
+    """Runs `serve` up to the point of serving, on a machine with these addresses."""
+
+    def start(*flags, addresses=()):
+        ips = [SimpleNamespace(ip=each) for each in ("127.0.0.1", ("::1", 0, 0), *addresses)]
+        monkeypatch.setattr(ifaddr, "get_adapters", lambda: [SimpleNamespace(ips=ips)])
+        bound = []
+        monkeypatch.setattr(serve, "run_server", lambda listener: bound.extend(listener.getsockname()))
+        monkeypatch.setattr(signal, "signal", lambda *args: None)
+        call_command("serve", "--port", "0", *flags)
+        return *bound, capsys.readouterr().out
+
+    settings.PHONE_ADDRESS = ""
+    return start
+
+
+def test_it_listens_on_loopback_unless_told_otherwise(start, settings):
+    host, _, _ = start(addresses=["192.168.1.20"])
+    assert (host, settings.PHONE_ADDRESS) == ("127.0.0.1", "")
+
+
+def test_lan_listens_everywhere_and_gives_phones_the_centres_address(start, settings):
+    host, port, output = start("--lan", addresses=["172.17.0.1", "169.254.3.3", "192.168.1.20"])
+    assert (host, settings.PHONE_ADDRESS) == ("0.0.0.0", f"http://192.168.1.20:{port}")
+    assert f"reach it at http://192.168.1.20:{port}/" in output
+    assert f"one of: http://172.17.0.1:{port}\n" in output
+
+
+def test_an_address_that_the_centre_has_set_wins(start, settings):
+    settings.PHONE_ADDRESS = "http://desk.local:8000"
+    start("--lan", addresses=["192.168.1.20"])
+    assert settings.PHONE_ADDRESS == "http://desk.local:8000"
+
+
+def test_lan_says_when_there_is_no_network(start):
+    assert "on no network" in start("--lan")[2]
+
+
+def test_runserver_has_live_updates_and_reloads_changed_code(server, tmp_path):
+    server.add_league("reloading")
+    for name in ("league", "scoring", "templates", "static"):
+        shutil.copytree(CHECKOUT / name, tmp_path / name)
+    shutil.copy(CHECKOUT / "manage.py", tmp_path)
+    shared = {name: server.environment.get(name, "") for name in ("SCORESHEET_DATA", "DATABASE_URL")}
+    developer = Server(tmp_path, **shared)
+    developer.launch([sys.executable, tmp_path / "manage.py", "runserver", str(developer.port)], start_new_session=True)
+    try:
+        with developer.client() as client:
+            with watching(client, "/leagues/reloading/") as screen:
+                screen.until("Team 1")
+            health = tmp_path / "league/views/health.py"
+            edited, answer = health.read_text().replace('"ok', '"edited'), "ok\n"
+            for _ in range(120):
+                if answer == "ok\n":  # until the reloader has had its first look, it misses an edit
+                    health.write_text(edited)
+                time.sleep(1)
+                answer = ""
+                with suppress(httpx.HTTPError):
+                    answer = client.get("/healthz").text
+                if answer == "edited\n":
+                    break
+            assert answer == "edited\n"
+    finally:
+        os.killpg(developer.process.pid, signal.SIGKILL)  # the reloader and its child

@@ -1,0 +1,45 @@
+"""Watching a page's event stream as its screen would."""
+
+import html
+import re
+import time
+from contextlib import contextmanager
+
+PATIENCE = 60  # seconds
+
+
+def stream_path(page):
+    return html.unescape(re.search(r'data-stream="([^"]+)"', page)[1])
+
+
+class Screen:
+    def __init__(self, response):
+        self._lines = response.iter_lines()
+        self.showing = None
+
+    def _events(self):
+        deadline = time.monotonic() + PATIENCE
+        for line in self._lines:  # pings keep it turning
+            assert time.monotonic() < deadline, f"Still showing {self.showing}"
+            if line.startswith("data: "):
+                self.showing = line.removeprefix("data: ")
+                yield self.showing
+
+    def next(self):
+        return next(self._events())
+
+    def until(self, text):
+        assert text in (self.showing or "") or any(text in each for each in self._events()), "The stream ended"
+
+    def until_closed(self):
+        """What arrived before the end."""
+        return list(self._events())
+
+
+@contextmanager
+def watching(client, path):
+    """`path` is a page's address, or its stream's."""
+    if not path.startswith("/live/"):
+        path = stream_path(client.get(path).raise_for_status().text)
+    with client.stream("GET", path) as response:
+        yield Screen(response.raise_for_status())

@@ -1,0 +1,88 @@
+import datetime
+
+import pytest
+from axes.models import AccessAttempt
+from django.db.models import F
+
+from league.models import User
+from league.rules.refusal import NotAllowed
+from league.services.first_account import save_first_account
+from league.views.accounts import secret_path
+from tests.server import PASSWORD
+
+pytestmark = pytest.mark.django_db
+
+
+def make_first(client, name="pat", password=PASSWORD, path=None):
+    fields = {"username": name, "password1": password, "password2": password}
+    return client.post(path or secret_path("first-account"), fields)
+
+
+def sign_in(client, name, password, path="/accounts/login/"):
+    return client.post(path, {"username": name, "password": password})
+
+
+def test_the_first_account_is_a_manager_and_is_signed_in(client):
+    assert make_first(client).url == "/admin/"
+    assert User.objects.get().role == "manager"
+    assert client.get("/admin/").status_code == 200
+
+
+def test_the_link_works_once(client):
+    make_first(client)
+    client.logout()
+    assert make_first(client, "sam").url == "/accounts/login/"
+    assert [user.username for user in User.objects.all()] == ["pat"]
+
+
+def test_of_two_forms_sent_together_the_second_is_refused():
+    save_first_account(User(username="pat"))
+    with pytest.raises(NotAllowed):
+        save_first_account(User(username="sam"))
+
+
+def test_a_guessed_link_makes_no_account(client):
+    assert make_first(client, path="/accounts/first/guess/").status_code == 404
+    assert not User.objects.exists()
+
+
+def test_a_weak_password_is_refused_and_the_link_still_works(client):
+    assert "too common" in make_first(client, password="password").text
+    assert make_first(client).status_code == 302
+
+
+def test_the_demo_link_signs_nobody_in_to_a_real_centre(client, manager, settings):
+    assert client.get(secret_path("demo-sign-in")).status_code == 404
+    settings.DEMO = True
+    assert client.get("/accounts/demo/guess/").status_code == 404
+    assert client.get(secret_path("demo-sign-in")).url == "/desk/"
+
+
+@pytest.fixture
+def locked_out(client, settings):
+    for name in ("pat", "sam"):
+        User.objects.create_user(name, password=PASSWORD, role="manager")
+    for _ in range(settings.AXES_FAILURE_LIMIT):
+        sign_in(client, "pat", "wrong")
+
+
+@pytest.mark.parametrize("path", ["/accounts/login/", "/admin/login/"])
+def test_wrong_passwords_lock_an_account(client, locked_out, path):
+    response = sign_in(client, "pat", PASSWORD, path)
+    assert response.status_code == 429
+    assert "locked for five minutes" in response.text
+    assert "_auth_user_id" not in client.session
+
+
+def test_a_locked_account_does_not_lock_the_centres_address(client, locked_out):
+    assert sign_in(client, "sam", PASSWORD).status_code == 302
+
+
+def test_the_lock_ends_after_five_minutes(client, locked_out):
+    AccessAttempt.objects.update(attempt_time=F("attempt_time") - datetime.timedelta(minutes=5, seconds=1))
+    assert sign_in(client, "pat", PASSWORD).status_code == 302
+
+
+def test_signing_in_never_leads_to_another_site(client):
+    User.objects.create_user("pat", password=PASSWORD)
+    assert sign_in(client, "pat", PASSWORD, "/accounts/login/?next=//elsewhere.example/").url == "/desk/"
