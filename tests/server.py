@@ -30,6 +30,7 @@ class Server:
         if "DATABASE_URL" not in environment and os.environ.get("DATABASE_URL"):
             environment["DATABASE_URL"] = new_database(os.environ["DATABASE_URL"])
         self.environment = os.environ | {"SCORESHEET_DATA": str(folder / "data")} | environment
+        self.environment.pop("PYTHONDONTWRITEBYTECODE", None)  # or every process compiles Django afresh
         self.process = None
 
     def __enter__(self):

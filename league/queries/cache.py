@@ -34,6 +34,11 @@ class StampedCache:
         value: T = found[1]
         return value
 
+    def latest(self, league: League, key: Hashable) -> Any:
+        """What was last kept, however stale, or None: something to work the next value out from."""
+        found = None if writing.get() else self._kept.get((league.pk, key))
+        return found[1] if found else None
+
     def _find(self, key: Hashable, stamp: str) -> tuple[str, Any] | None:
         with self._guard:
             found = self._kept.get(key)

@@ -1,10 +1,13 @@
 """A league's rows as facts, and the season worked out from them."""
 
+from functools import cache
+from operator import attrgetter
 from typing import Any
 
 from django.db.models import QuerySet
 
 from league.models import Adjustment, Entry, Game, League, Match, Place, Rerate, Series
+from league.queries import topics
 from league.queries.cache import StampedCache
 from league.rules.facts import (
     HIGHS,
@@ -24,64 +27,95 @@ from league.rules.facts import (
 from league.rules.season import Season
 
 _seasons = StampedCache(12)
+_entry_values = attrgetter(*EntryFact.__dataclass_fields__)
 _HIGH_FIELDS = [f"high_{name}" for name in HIGHS]
-_KINDS = {kind.value: kind for kind in Kind}
 
 
 def season_of(league: League) -> Season:
     """The same number of queries whatever the league's size, and none while its stamp stands."""
-    return _seasons.get(league, "season", lambda: Season(season_facts(league)))
+
+    def work_out() -> Season:
+        earlier: Season | None = _seasons.latest(league, "season")
+        return Season(season_facts(league, earlier.facts if earlier else None), earlier)
+
+    return _seasons.get(league, "season", work_out)
 
 
-def season_facts(league: League) -> SeasonFacts:
-    # Each query may see a later write than the one before, and the cache then loads again. Until it does, children
-    # are read before their parents, and one whose parent has gone is dropped.
-    games = list(
-        Game.objects.filter(series__match__night__league=league)
-        .order_by("number")
-        .values_list("series_id", "number", "kind", "total", "frames_missed")
-    )
-    series_rows = list(
-        Series.objects.filter(match__night__league=league)
-        .order_by("id")
-        .values_list(
-            "match", "id", "entry", "side", "position", "date", "average_override", "handicap_override", "guest"
-        )
-    )
-    match_rows = list(
-        Match.objects.filter(night__league=league)
-        .order_by("night__week", "lane")
-        .values_list("id", "night__week", "lane", "date", "odd_team", "even_team", "final", "postponed", "forfeited_by")
-    )
+def season_facts(league: League, earlier: SeasonFacts | None = None) -> SeasonFacts:
+    """Matches and entries that are as they were `earlier` are the same objects, and their scores are not read again."""
+    # Each query may see a later write than the one before, and the cache then loads again. Until it does, versions
+    # are read before what they cover, and a row whose parent is missing is dropped.
+    nights = {
+        row[0]: NightFact(row[0], row[1], NightKind(row[2]), *row[3:])
+        for row in league.nights.values_list("week", "date", "kind", "cancelled", "decides")
+    }
+    matches = _matches(league, nights, {match.id: match for match in earlier.matches} if earlier else {})
+    entries = entry_facts(Entry.objects.filter(league=league))
+    for pk, entry in earlier.entries.items() if earlier else ():
+        if pk in entries and _entry_values(entries[pk]) == _entry_values(entry):
+            entries[pk] = entry
     places = Place.objects.filter(team__league=league).order_by("id")
     adjustments = Adjustment.objects.filter(team__league=league).order_by("week", "id")
-    facts = SeasonFacts(
+    return SeasonFacts(
         league.rules,
         places=[PlaceFact(*row) for row in places.values_list("entry", "team", "position", "first_week", "last_week")],
         adjustments=[AdjustmentFact(*row) for row in adjustments.values_list("team", "week", "won", "lost", "reason")],
         teams=_teams(league),
-        entries=entry_facts(Entry.objects.filter(league=league)),
-        nights={
-            night.week: NightFact(night.week, night.date, NightKind(night.kind), night.cancelled, night.decides)
-            for night in league.nights.all()
-        },
-        matches=[],
+        entries=entries,
+        nights=nights,
+        matches=matches,
     )
-    matches = {
-        pk: MatchFact(pk, week, lane, date or facts.nights[week].date, (odd, even), final, postponed, forfeited_by)
-        for pk, week, lane, date, odd, even, final, postponed, forfeited_by in match_rows
-        if week in facts.nights
-    }
+
+
+def _matches(league: League, nights: dict[int, NightFact], earlier: dict[int, MatchFact]) -> list[MatchFact]:
+    rows = (
+        Match.objects.filter(night__league=league, night__week__in=list(nights))
+        .annotate(version=topics.match_version())
+        .order_by("night__week", "lane")
+        .values_list(
+            "id",
+            "night__week",
+            "lane",
+            "date",
+            "odd_team",
+            "even_team",
+            "final",
+            "postponed",
+            "forfeited_by",
+            "version",
+        )
+    )
+    matches, unread = [], {}
+    for pk, week, lane, date, odd, even, final, postponed, forfeited_by, written in rows:
+        head = (pk, week, lane, date or nights[week].date, (odd, even), final, postponed, forfeited_by)
+        match = earlier.get(pk)
+        if not (written and match and match.version == (written, head)):
+            match = unread[pk] = MatchFact(*head, version=(written, head))
+        matches.append(match)
+    _read_series(unread)
+    return matches
+
+
+def _read_series(matches: dict[int, MatchFact]) -> None:
     series = {}
-    for match_id, pk, entry_id, side, position, date, average, handicap, guest in series_rows:
-        if match := matches.get(match_id):
-            series[pk] = SeriesFact(pk, entry_id, side, position, date or match.date, average, handicap, guest)
-            match.series.append(series[pk])
-    for series_id, number, kind, total, frames_missed in games:
+    rows = Series.objects.filter(match__in=list(matches)).order_by("id")
+    for match_id, pk, entry_id, side, position, date, average, handicap, guest in rows.values_list(
+        "match", "id", "entry", "side", "position", "date", "average_override", "handicap_override", "guest"
+    ):
+        match = matches[match_id]
+        series[pk] = SeriesFact(pk, entry_id, side, position, date or match.date, average, handicap, guest)
+        match.series.append(series[pk])
+    games = Game.objects.filter(series__match__in=list(matches)).order_by("number")
+    for series_id, number, kind, total, missed in games.values_list(
+        "series_id", "number", "kind", "total", "frames_missed"
+    ):
         if series_id in series:
-            series[series_id].games[number] = GameFact(_KINDS[kind], total, frames_missed)
-    facts.matches = list(matches.values())
-    return facts
+            series[series_id].games[number] = _game(kind, total, missed)
+
+
+@cache  # a season's thousands of games have a few hundred different values
+def _game(kind: str, total: int | None, frames_missed: int) -> GameFact:
+    return GameFact(Kind(kind), total, frames_missed)
 
 
 def entry_facts(entries: QuerySet[Entry]) -> dict[int, EntryFact]:

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable
 
+from django.db.models import CharField, OuterRef, Subquery, Value
+from django.db.models.functions import Cast, Concat
+
 from league.models import Topic
 
 HOUSE = "house"  # anything but a score: what is on which lanes, who may see what
@@ -9,6 +12,12 @@ HOUSE = "house"  # anything but a score: what is on which lanes, who may see wha
 
 def match_topic(match_id: int) -> str:
     return f"match:{match_id}"
+
+
+def match_version() -> Subquery:
+    """To annotate matches with. Every write to a match's series or games renews it."""
+    name = Concat(Value("match:"), Cast(OuterRef("pk"), CharField()))
+    return Subquery(Topic.objects.filter(name=name).values("version"))
 
 
 def pair_topic(lane: int) -> str:

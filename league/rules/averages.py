@@ -25,6 +25,14 @@ class Ledger:
             sums.append((sums[-1][0] + pins, sums[-1][1] + games))
             self._when[entry_id].append((date, week))
 
+    def differences(self, other: "Ledger") -> set[int]:
+        """The entries whose pins or dates are not the same in both."""
+        return {
+            pk
+            for pk in {*self._when, *other._when}
+            if self._sums.get(pk) != other._sums.get(pk) or self._when.get(pk) != other._when.get(pk)
+        }
+
     def before(self, entry: EntryFact, when: When) -> tuple[int, int]:
         """Pins and games bowled earlier, with those carried in."""
         index = bisect_left(self._when.get(entry.id, ()), when)

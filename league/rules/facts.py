@@ -84,6 +84,7 @@ class MatchFact:
     postponed: bool = False
     forfeited_by: int | None = None  # a team's id
     series: list[SeriesFact] = field(default_factory=list)
+    version: object = None  # tells whoever loads it that nothing in it has changed
 
 
 class RerateFact(NamedTuple):

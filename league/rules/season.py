@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from league.rules.averages import Ledger, standing_average
-from league.rules.facts import EntryFact, NightKind, PlaceFact, SeasonFacts
+from league.rules.facts import EntryFact, MatchFact, NightKind, PlaceFact, SeasonFacts, SeriesFact
 from league.rules.figures import Figure
 from league.rules.handicap import bowler_handicap
 from league.rules.lineups import SeriesResult
@@ -25,7 +25,8 @@ class Outing(NamedTuple):
 class Season:
     """Shared between requests once cached: read it, never change it."""
 
-    def __init__(self, facts: SeasonFacts) -> None:
+    def __init__(self, facts: SeasonFacts, earlier: "Season | None" = None) -> None:
+        """With the same league as it was `earlier`, only the matches that may have moved are scored again."""
         self.facts, self.rules = facts, facts.rules
         self.teams, self.entries, self.nights = facts.teams, facts.entries, facts.nights
         played = [match for match in facts.matches if not facts.nights[match.week].cancelled]
@@ -35,7 +36,29 @@ class Season:
             for series in match.series
             if series.entry_id and (scores := series.scores)
         )
-        self.matches = [score_match(self.rules, self.entries, self.ledger, match) for match in played]
+        kept = self._unmoved(earlier) if earlier else {}
+        self.matches = [
+            kept.get(match) or score_match(self.rules, self.entries, self.ledger, match) for match in played
+        ]
+
+    def _unmoved(self, earlier: "Season") -> dict[MatchFact, MatchResult]:
+        """A result depends only on its match, the rules, and its bowlers' entries and earlier pins."""
+        if earlier.rules != self.rules:
+            return {}
+        edited = {pk for pk in {*earlier.entries, *self.entries} if self.entries.get(pk) is not earlier.entries.get(pk)}
+        suspects = edited | self.ledger.differences(earlier.ledger)
+
+        def moved(series: SeriesFact, week: int) -> bool:
+            entry, when = earlier.entries.get(series.entry_id or 0), (series.date, week)
+            return (
+                not entry or entry.id in edited or self.ledger.before(entry, when) != earlier.ledger.before(entry, when)
+            )
+
+        return {
+            result.fact: result
+            for result in earlier.matches
+            if not any(moved(series, result.fact.week) for series in result.fact.series if series.entry_id in suspects)
+        }
 
     @cached_property
     def weeks(self) -> list[int]:

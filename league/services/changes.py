@@ -170,6 +170,10 @@ def _publish(log: Log) -> None:
             log.topics.add(topics.league_topic(league.pk))
         if any(row["model"] != "game" for row in log.entry.rows):
             log.topics.add(topics.HOUSE)
+    if any(row["model"] == "league" and row["before"] is None for row in log.entry.rows):
+        # A new league's rows are not logged, and a match with no version is read again for every season.
+        made = Match.objects.filter(night__league=league).values_list("pk", flat=True) if league else ()
+        log.topics |= set(map(topics.match_topic, made))
     if league and log.moves_results:
         renew_stamp(league)
         log.topics.add(topics.season_topic(league.pk))
