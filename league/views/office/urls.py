@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from league.views.office import leagues
+
+urlpatterns = [path("admin/leagues/<slug:slug>/", leagues.overview, name="office-league")]

@@ -1,0 +1,26 @@
+"""The door to the admin site."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_http_methods
+
+from league.rules.refusal import NotAllowed
+from league.views.access import run_league
+
+View = Callable[..., HttpResponse]
+
+
+def office_page(view: View) -> View:
+    """For secretaries and managers. A `slug` in the address reaches the view as a `league` that they run."""
+
+    @wraps(view)
+    def page(request: HttpRequest, slug: str | None = None, **rest: Any) -> HttpResponse:
+        if not request.user.is_staff:
+            raise NotAllowed("The admin site is for league secretaries and managers.")
+        return view(request, **rest) if slug is None else view(request, run_league(request, slug), **rest)
+
+    return login_required(require_http_methods(["GET", "HEAD", "POST"])(page))
