@@ -161,4 +161,4 @@ def bowl_game(random: Random, skill: int, scoring: str = "traditional", frames: 
             game.roll(pins)
             if split := (5 < pins < 9 and not game.fresh_rack and not game.is_over and random.random() < 0.25):
                 game.mark_split()
-    return game.to_notation() if game.balls else ""
+    return game.to_notation().replace("-", "0") if game.balls else ""  # a cell that opens with - looks like a formula
