@@ -50,3 +50,24 @@ class Screen:
         self.batch = self.batch._replace(round=sender.round, first=sender.last + 1, side=sender.side)
         self.look()
         return sender.refusal if sender.round != self.sent.round else None
+
+
+class RemoteScreen:
+    """The only entry screen on a match of a real server."""
+
+    def __init__(self, client, match_id):
+        self.client, self.path = client, f"/match/{match_id}/keys/"
+        self.sender, self.saved, self.side = uuid.uuid4().hex, 0, 0
+
+    def send(self, text):
+        """The response. Keys that it does not acknowledge keep their numbers, so sending them again is a retry."""
+        response = self.client.post(
+            self.path, data=key_form(self.sender, self.saved + 1, keys_of(text), side=self.side)
+        )
+        if response.status_code == 200:
+            self.saved, self.side = response.json()["last"], response.json()["side"]
+        return response
+
+    def type(self, text):
+        """Send keys, and return the refusal, if any."""
+        return self.send(text).raise_for_status().json()["refusal"] or None

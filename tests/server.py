@@ -6,11 +6,14 @@ import os
 import re
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
 import time
+from contextlib import closing
 
 import httpx
+import psycopg
 
 from tests.leagues import league_files
 from tests.postgresql import new_database
@@ -63,6 +66,29 @@ class Server:
     def python(self, code):
         """Code with every model imported."""
         return self.run("shell", "-v0", "-c", code)
+
+    def sql(self, *statements):
+        """The last statement's rows, straight from this server's database."""
+        with closing(self.connect()) as connection:
+            cursor = [connection.execute(statement) for statement in statements][-1]
+            return cursor.fetchall() if cursor.description else None
+
+    def connect(self):
+        if url := self.environment.get("DATABASE_URL"):
+            return psycopg.connect(url, autocommit=True)
+        return sqlite3.connect(f"{self.environment['SCORESHEET_DATA']}/scoresheet.sqlite3", 60, isolation_level=None)
+
+    def match_ids(self, slug, week=1):
+        """In lane order."""
+        rows = self.sql(
+            "SELECT m.id FROM league_match m JOIN league_leaguenight n ON n.id = m.night_id JOIN league_league l "
+            f"ON l.id = n.league_id WHERE l.slug = '{slug}' AND n.week = {week} ORDER BY m.lane"
+        )
+        return [pk for (pk,) in rows]
+
+    def twin(self, folder):
+        """Another process, not yet started, with the same database and secret key."""
+        return Server(folder, **{name: self.environment.get(name, "") for name in ("SCORESHEET_DATA", "DATABASE_URL")})
 
     def report(self, *words):
         return list(csv.DictReader(self.run("report", *words).splitlines()))

@@ -12,6 +12,11 @@ def stream_path(page):
     return html.unescape(re.search(r'data-stream="([^"]+)"', page)[1])
 
 
+def is_on(page, fragment):
+    """Whether a stream's event is what that page has, white space aside."""
+    return "".join(fragment.split()) in "".join(page.split())
+
+
 class Screen:
     def __init__(self, response):
         self._lines = response.iter_lines()
@@ -30,6 +35,10 @@ class Screen:
 
     def until(self, text):
         assert text in (self.showing or "") or any(text in each for each in self._events()), "The stream ended"
+
+    def until_same_as(self, page):
+        up_to_date = self.showing and is_on(page, self.showing)
+        assert up_to_date or any(is_on(page, each) for each in self._events()), "The stream ended"
 
     def until_closed(self):
         """What arrived before the end."""

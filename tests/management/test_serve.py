@@ -110,8 +110,7 @@ def test_runserver_has_live_updates_and_reloads_changed_code(server, tmp_path):
     for name in ("league", "scoring", "templates", "static"):
         shutil.copytree(CHECKOUT / name, tmp_path / name)
     shutil.copy(CHECKOUT / "manage.py", tmp_path)
-    shared = {name: server.environment.get(name, "") for name in ("SCORESHEET_DATA", "DATABASE_URL")}
-    developer = Server(tmp_path, **shared)
+    developer = server.twin(tmp_path)
     developer.launch([sys.executable, tmp_path / "manage.py", "runserver", str(developer.port)], start_new_session=True)
     try:
         with developer.client() as client:
