@@ -84,6 +84,9 @@ class Team(CarriedHighs):
     def __str__(self) -> str:
         return self.name
 
+    def bowls_in(self, week: int) -> bool:
+        return self.first_week <= week and (self.last_week is None or week <= self.last_week)
+
 
 class Adjustment(models.Model):
     """Points added to or taken from a team's week: a board ruling, or an odd house rule."""

@@ -136,6 +136,9 @@ class TeamFact:
     carry_handicap_pins: int = 0
     carry_highs: Mapping[str, int] = field(default_factory=dict)
 
+    def bowls_in(self, week: int) -> bool:
+        return self.first_week <= week and (self.last_week is None or week <= self.last_week)
+
 
 class NightFact(NamedTuple):
     week: int

@@ -21,9 +21,15 @@ def name_key(name: str) -> str:
 def near_names(name: str, known: Iterable[str]) -> list[str]:
     """Up to three known names that this may be a spelling of, likeliest first. A Jr. is never a Sr."""
     key = name_key(name)
-
-    def generation(each: str) -> set[str]:
-        return _GENERATIONS.intersection(each.split())
-
-    keys = {each: other for other in known if generation(each := name_key(other)) == generation(key)}
+    keys = {each: other for other in known if _generation(each := name_key(other)) == _generation(key)}
     return [keys[each] for each in get_close_matches(key, keys, n=3, cutoff=0.8)]
+
+
+def different_generations(one: str, other: str) -> bool:
+    """A Jr. and a Sr., say. A name with neither may still be either."""
+    first, second = _generation(name_key(one)), _generation(name_key(other))
+    return bool(first and second and first != second)
+
+
+def _generation(key: str) -> set[str]:
+    return _GENERATIONS.intersection(key.split())

@@ -13,7 +13,7 @@ from django.core.exceptions import ValidationError
 from django.db import connection, transaction
 from django.db.models import F, Model, ProtectedError
 
-from league.models import Change, Game, League, Match, Series, Sheet, Topic
+from league.models import Bowler, Change, Entry, Game, League, Match, Series, Sheet, Topic
 from league.models.leagues import new_stamp
 from league.queries import topics
 from league.queries.access import Actor
@@ -51,6 +51,7 @@ class Log:
         self.entry = entry
         self.topics: set[str] = set()
         self.sides: set[tuple[int, int]] = set()  # (match id, side) of each sheet written on
+        self.people: set[int] = set()  # the bowlers changed, who may be in other leagues too
         self.moves_results = False
         self.by_keys = False  # the entry screen keeps its own sheets' versions, and other sheets cannot change
 
@@ -105,6 +106,10 @@ class Log:
             self.touch(row)
             if before and after and any(before[team] != after[team] for team in ("odd_team_id", "even_team_id")):
                 self.sides |= {(row.pk, side) for side in SIDES}
+        elif isinstance(row, Entry):
+            self.people |= {state["bowler_id"] for state in states}
+        elif isinstance(row, Bowler):
+            self.people.add(row.pk)
         in_play = isinstance(row, Game) and all(
             state["total"] is None and state["kind"] in ("bowled", "late", "shared") for state in states
         )
@@ -177,6 +182,10 @@ def _publish(log: Log) -> None:
     if league and log.moves_results:
         renew_stamp(league)
         log.topics.add(topics.season_topic(league.pk))
+    if league is None and log.people:
+        for theirs in League.objects.filter(entries__bowler__in=log.people).distinct().order_by("pk"):
+            renew_stamp(theirs)
+            log.topics |= {topics.league_topic(theirs.pk), topics.season_topic(theirs.pk)}
     announce(log.topics)
 
 

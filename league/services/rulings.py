@@ -1,0 +1,60 @@
+"""A secretary's decisions: the rules, re-ratings and point adjustments."""
+
+from decimal import Decimal
+
+from league.models import Adjustment, Change, Entry, League, Place, Rerate, Series, Team
+from league.queries.access import Actor
+from league.queries.planning import has_begun
+from league.rules.refusal import Refused
+from league.rules.settings import SETTINGS, Rules
+from league.rules.words import listed
+from league.services.changes import change, must_run
+from league.services.pairings import drop_lineups
+
+LOCKED = ("scoring", "team_size", "games_per_night")  # once a game is in, since stored games depend on them
+
+
+def change_rules(actor: Actor, league: League, rules: Rules, why: str = "") -> None:
+    """For the whole season, past weeks included."""
+    must_run(actor, league)
+    with change(actor, league, "", why) as log:
+        league = League.objects.get(pk=league.pk)
+        changed = [name for name in SETTINGS if getattr(rules, name) != getattr(league.rules, name)]
+        if not changed:
+            raise Refused("Those are the rules already: nothing has been changed.")
+        log.entry.what = f"Changed the rules: {listed(SETTINGS[name].label.lower() for name in changed)}"
+        if has_begun(league):
+            log.entry.kind = Change.Kind.CORRECTION
+            if locked := [SETTINGS[name].label.lower() for name in changed if name in LOCKED]:
+                raise Refused(f"Games have been bowled, so {listed(locked)} cannot change until next season.")
+        elif set(changed) & set(LOCKED):
+            drop_lineups(log, Series.objects.filter(match__night__league=league))
+            for place in Place.objects.filter(team__league=league, position__gt=rules.team_size):
+                place.position = None
+                log.save(place)
+        league.settings = rules.write()
+        log.save(league)
+
+
+def rerate(actor: Actor, entry: Entry, average: int, week: int, last_week: int | None = None, why: str = "") -> None:
+    must_run(actor, entry.league)
+    what = f"Re-rated {entry} to {average} from week {week}"
+    with change(actor, entry.league, what, why, kind=Change.Kind.CORRECTION) as log:
+        log.save(Rerate(entry=entry, average=average, first_week=week, last_week=last_week), check=True)
+
+
+def adjust(actor: Actor, team: Team, week: int, won: Decimal, lost: Decimal, reason: str, why: str = "") -> None:
+    must_run(actor, team.league)
+    what = f"Adjusted the points of {team} in week {week}"
+    with change(actor, team.league, what, why or reason, kind=Change.Kind.CORRECTION) as log:
+        if not (won or lost):
+            raise Refused("Give the points to add to won or to lost. A minus sign takes points away.")
+        log.save(Adjustment(team=team, week=week, won=won, lost=lost, reason=reason.strip()), check=True)
+
+
+def take_back(actor: Actor, ruling: Rerate | Adjustment, why: str = "") -> None:
+    league = ruling.entry.league if isinstance(ruling, Rerate) else ruling.team.league
+    must_run(actor, league)
+    what = f"Took back the {ruling._meta.verbose_name} of {ruling}"
+    with change(actor, league, what, why, kind=Change.Kind.CORRECTION) as log:
+        log.delete(ruling)
