@@ -1,9 +1,11 @@
 """What one match needs of the season: its own bowlers' earlier games. It never waits for the whole season."""
 
+from collections.abc import Iterable
+
 from django.db.models import Count, Max, Sum
 from django.db.models.functions import Coalesce
 
-from league.models import Entry, Game, League
+from league.models import Entry, Game, League, Match
 from league.queries.cache import StampedCache
 from league.queries.lineups import Lineups
 from league.queries.seasons import entry_facts
@@ -38,18 +40,21 @@ def result_of(lineups: Lineups) -> MatchResult:
     return score_match(lineups.rules, entries, ledger, lineups.fact())
 
 
-def bests_elsewhere(lineups: Lineups) -> dict[int, int]:
+def bests_before(entries: Iterable[Entry], matches: Iterable[Match]) -> dict[int, int]:
     """By entry: the person's best game in any other match here, for those who have bowled enough to have one."""
-    entries = {entry.bowler_id: entry for line in lineups.lines if (entry := line.series.entry)}
+    entries = list(entries)
+    games = _COUNTED.filter(series__entry__bowler__in=[entry.bowler_id for entry in entries])
+    totals = games.exclude(series__match__in=matches).values_list("series__entry__bowler")
+    bests = {bowler: best for bowler, best, n in totals.annotate(Max("total"), Count("total")) if n >= GAMES_FOR_A_BEST}
+    return {
+        entry.pk: max(bests[entry.bowler_id], entry.high_scratch_game or 0)
+        for entry in entries
+        if entry.bowler_id in bests
+    }
 
+
+def bests_elsewhere(lineups: Lineups) -> dict[int, int]:
     def load() -> dict[int, int]:
-        games = _COUNTED.filter(series__entry__bowler__in=list(entries)).exclude(series__match=lineups.match)
-        return {
-            entries[bowler].pk: max(best, entries[bowler].high_scratch_game or 0)
-            for bowler, best, bowled in games.values_list("series__entry__bowler").annotate(
-                Max("total"), Count("total")
-            )
-            if bowled >= GAMES_FOR_A_BEST
-        }
+        return bests_before((line.series.entry for line in lineups.lines if line.series.entry), [lineups.match])
 
     return _histories.get(lineups.league, ("bests", lineups.match.pk), load) if lineups.league else {}

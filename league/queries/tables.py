@@ -19,11 +19,17 @@ class Link(NamedTuple):
         return self.text
 
 
+class Movement(int):
+    """Places gained since the week before: an arrow on a page, and a plain number in a file."""
+
+
 @dataclass
 class Table:
-    """A cell is None, text, a number, a date, a Link, or anything with a `value` and its `working`."""
+    """A cell is None, text, a number, a date, a Link, a Movement, or anything with a `value` and its `working`."""
 
     title: str
     columns: Sequence[Column]
     rows: Sequence[dict[str, Any]]  # by column key
     empty: str = "Nothing yet."  # what a page says in place of no rows
+    name: str = ""  # on a public page, what ?csv= asks for
+    footer: Sequence[dict[str, Any]] = ()  # totals, on a page only

@@ -32,6 +32,19 @@ class TeamGame:
     def total(self) -> int:
         return self.scratch + self.handicap.value
 
+    def effort(self, rules: Rules) -> Effort:
+        allowance, handicap = rules.forfeit_deduction * rules.team_size, self.handicap
+        return Effort(
+            self.scratch, handicap.value, self.average, allowance, self.forfeited, False, handicap.provisional
+        )
+
+    def target(self, rules: Rules) -> Figure:
+        """The scratch score that earns the point against a bye or a forfeit."""
+        effort = self.effort(rules)
+        return Figure(
+            effort.target, lambda: f"Team average {effort.average} less {effort.allowance} is {effort.target}"
+        )
+
 
 @dataclass(slots=True, eq=False)
 class SideResult:
@@ -166,11 +179,7 @@ def _team_game(rules: Rules, slots: list[Slot], forfeit_declared: bool) -> TeamG
 def _efforts(rules: Rules, side: SideResult) -> list[list[Effort]]:
     """The team's, then each position's: the series first and then each game, so that the index is the game number."""
     allowance = rules.forfeit_deduction
-    rows = [[
-        Effort(game.scratch, game.handicap.value, game.average, allowance * rules.team_size, game.forfeited,
-               provisional=game.handicap.provisional)
-        for game in side.games
-    ]]  # fmt: skip
+    rows = [[game.effort(rules) for game in side.games]]
     if rules.has_bowler_points:
         rows += [
             [_position_effort(game.slots[index], game.forfeited, allowance) for game in side.games]

@@ -4,7 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
+from functools import cached_property
 from itertools import groupby
+from operator import itemgetter
 
 from league.rules.facts import AdjustmentFact, NightKind, TeamFact
 from league.rules.figures import Explained, Figure
@@ -19,7 +21,7 @@ WHOLE_SEASON = 0
 @dataclass(eq=False)
 class Standing:
     team: TeamFact
-    parts: list[tuple[str, Record]] = field(default_factory=list)  # where the points came from
+    parts: list[tuple[int, str, Record]] = field(default_factory=list)  # the week and source of the points
     record: Record = field(default_factory=Record)
     scratch_pins: int = 0
     handicap_pins: int = 0
@@ -30,8 +32,8 @@ class Standing:
     place: Figure = field(init=False)
     tied: list["Standing"] = field(default_factory=list)  # at the end: all who pool these places' prizes, itself too
 
-    def add(self, source: str, record: Record) -> None:
-        self.parts.append((source, record))
+    def add(self, week: int, source: str, record: Record) -> None:
+        self.parts.append((week, source, record))
         won, lost, unearned = self.record
         self.record = Record(won + record.won, lost + record.lost, unearned + record.unearned)
 
@@ -52,11 +54,24 @@ class Standing:
         """Won, lost or unearned, with the weeks that make it up."""
 
         def words() -> str:
-            parts = [f"{source}: {plain(n)}" for source, record in self.parts if (n := getattr(record, column))]
+            parts = [f"{source}: {plain(n)}" for _, source, record in self.parts if (n := getattr(record, column))]
             return " · ".join(parts) or "None yet"
 
-        provisional = any(point.provisional for side in self.sides for point in side.points)
-        return Explained(getattr(self.record, column), words, provisional)
+        return Explained(getattr(self.record, column), words, self.provisional)
+
+    @cached_property
+    def provisional(self) -> bool:
+        return any(point.provisional for side in self.sides for point in side.points)
+
+    def week_by_week(self, weeks: list[int]) -> list[tuple[Decimal, Decimal]]:
+        """The points won, and the points played for, after each of those weeks."""
+        parts, won, played, found = sorted(self.parts, key=itemgetter(0), reverse=True), ZERO, ZERO, []
+        for week in weeks:
+            while parts and parts[-1][0] <= week:
+                record = parts.pop()[2]
+                won, played = won + record.won, played + sum(record)
+            found.append((won, played))
+        return found
 
 
 @dataclass(eq=False)
@@ -108,7 +123,7 @@ def _rows(season: Season, week: int, segment: int, span: list[int]) -> list[Stan
     for row in rows.values():
         team = row.team
         if within(team.carry_week):
-            row.add("Carried in", Record(team.carry_won, team.carry_lost, team.carry_unearned))
+            row.add(team.carry_week, "Carried in", Record(team.carry_won, team.carry_lost, team.carry_unearned))
             row.scratch_pins, row.handicap_pins = team.carry_scratch_pins, team.carry_handicap_pins
             row.highs = dict(team.carry_highs)
     for match, side in season.sides(span[0], min(week, span[-1])) if span else ():
@@ -119,12 +134,12 @@ def _rows(season: Season, week: int, segment: int, span: list[int]) -> list[Stan
             row = rows[adjustment.team_id]
             row.adjustments.append(adjustment)
             source = f"Week {adjustment.week} adjustment ({adjustment.reason})"
-            row.add(source, Record(adjustment.won, adjustment.lost, ZERO))
+            row.add(adjustment.week, source, Record(adjustment.won, adjustment.lost, ZERO))
     return [row for row in rows.values() if row.sides or row.team.first_week <= max(week, 1) + 1]
 
 
 def _add_match(row: Standing, week: int, side: SideResult) -> None:
-    row.add(f"Week {week}", side.record)
+    row.add(week, f"Week {week}", side.record)
     row.sides.append(side)
     row.scratch_pins += side.scratch_pins
     row.handicap_pins += side.handicap_pins

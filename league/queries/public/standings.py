@@ -1,0 +1,129 @@
+"""The standings table, what must be said beside it, and the race for first."""
+
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+from league.queries.public.charts import Chart
+from league.queries.public.leagues import PublicLeague
+from league.queries.tables import Column, Movement, Table
+from league.rules.expected import team_average, usual_lineup
+from league.rules.facts import HIGHS
+from league.rules.standings import WHOLE_SEASON, Standing, Standings, standings, title_contenders
+from league.rules.words import cut, listed, plain
+
+RACERS = 5
+
+
+class Position:
+    """How things stand after a week. With none given, how they stand now, pre-bowled matches included."""
+
+    def __init__(self, public: PublicLeague, week: int | None = None, segment: int | None = None) -> None:
+        self.public, season = public, public.season
+        asked = public.week if week is None else week
+        self.segment = min(public.rules.segment_of(asked), public.segments) if segment is None else segment
+        span = [each for each in season.weeks if self.segment in (WHOLE_SEASON, public.rules.segment_of(each))]
+        self.week = min(asked, max(span)) if span and self.segment not in (WHOLE_SEASON, public.segments) else asked
+        self.weeks = [each for each in public.bowled_weeks if each in span and each <= self.week]
+        self.ahead = [each for each in public.bowled_weeks if each in span and each > self.week and week is None]
+        self.standings: Standings = standings(season, max([self.week, *self.ahead]), self.segment)
+
+    def table(self) -> Table:
+        public, rows = self.public, self.standings.rows
+        before = standings(public.season, self.weeks[-2], self.segment).rows if len(self.weeks) > 1 else []
+        places = {row.team.id: row.place.value for row in before}
+        columns = [
+            Column("place", "Place"),
+            Column("moved", "Move" if before else ""),
+            Column("team"),
+            Column("name", "Team", text=True),
+            Column("won", "Won"),
+            Column("lost", "Lost"),
+            Column("unearned", "Unearned" if any(row.record.unearned for row in rows) else ""),
+            Column("percentage", "Won %"),
+            Column("handicap_pins", "Pins + hdcp" if public.handicapped else ""),
+            Column("scratch_pins", "Scratch pins" if public.handicapped else "Pins"),
+            Column("average", "Average"),
+            Column("handicap", "Handicap" if public.rules.handicap_method in ("individual", "team") else ""),
+            *(Column(f"high_{name}") for name in HIGHS),
+            Column("tied"),
+        ]
+        title = "Standings" if public.segments == 1 else f"Standings, {public.segment_name(self.segment).lower()}"
+        lines = [self._row(row, places.get(row.team.id)) for row in rows]
+        return Table(title, columns, lines, "No teams yet. The secretary adds them in the admin.", "standings")
+
+    def _row(self, row: Standing, was: int | None) -> dict[str, Any]:
+        public = self.public
+        lineup = usual_lineup(public.season, row.team.id, public.going_into(self.week))
+        average = team_average(lineup)
+        return {
+            "place": row.place,
+            "moved": None if was is None else Movement(was - row.place.value),
+            "team": row.team.number,
+            "name": public.team(row.team.id),
+            **{column: row.points(column) for column in row.record._fields},
+            "percentage": row.percentage,
+            "handicap_pins": row.handicap_pins,
+            "scratch_pins": row.scratch_pins,
+            "average": average,
+            "handicap": lineup.games[0].handicap if average and public.rules.handicap_method != "difference" else None,
+            **{f"high_{name}": pins for name, pins in row.highs.items()},
+            "tied": bool(row.tied),
+        }
+
+    def verdicts(self) -> list[str]:
+        """Who has won, or must roll off."""
+        table, public, said = self.standings, self.public, []
+        if table.roll_off_needed:
+            said.append(f"Roll-off needed: {listed(team.name for team in table.roll_off_needed)} are tied for first.")
+        elif table.ended and table.rows and (self.segment != WHOLE_SEASON or public.segments == 1):
+            prize = "league" if public.segments == 1 else public.segment_name(self.segment)
+            said.append(f"{table.rows[0].team.name} won the {prize}.")
+        if table.ended and public.segments > 1 and self.segment in (WHOLE_SEASON, public.segments):
+            names = [team.name for team in title_contenders(public.season)]
+            if len(names) > 1:
+                said.append(f"Roll-off needed: {listed(names)} meet for the title.")
+            elif names:
+                said.append(f"{names[0]} won the title.")
+        return said
+
+    def notes(self) -> list[str]:
+        rows = self.standings.rows
+        said = [f"Includes matches bowled ahead for week {listed(self.ahead)}."] if self.ahead else []
+        said += [
+            f"{listed(each.team.name for each in row.tied)} finish tied: pins only order the table."
+            for row in rows[len(self.standings.roll_off_needed) :]
+            if row.tied and row is row.tied[0]
+        ]
+        for row in rows:
+            if row.team.last_week is not None and row.team.last_week <= self.week:
+                said.append(f"{row.team.name} withdrew after week {row.team.last_week}.")
+            for each in row.adjustments:
+                moved = listed(
+                    f"{'+' * (n > 0)}{plain(n)} {what}" for what, n in (("won", each.won), ("lost", each.lost)) if n
+                )
+                said.append(f"{row.team.name}, week {each.week}: {moved or 'no change'}. {each.reason}")
+        return said
+
+    def race(self) -> Chart | None:
+        """The leading teams, week by week."""
+        if len(self.weeks) < 2:
+            return None
+        rows = self.standings.rows
+        by_share = self.public.rules.rank_by == "percentage"
+        records = [row.week_by_week(self.weeks) for row in rows]
+        keys = [f"team_{row.team.number}" for row in rows[:RACERS]]
+        lines = []
+        for week, after in zip(self.weeks, zip(*records, strict=True), strict=False):
+            top = max(won for won, _ in after)
+            figures = (_share(won, played) if by_share else top - won for won, played in after)
+            lines.append({"week": self.public.night(week), **dict(zip(keys, figures, strict=False))})
+        columns = [Column("week", "Week"), *(Column(key, row.team.name) for key, row in zip(keys, rows, strict=False))]
+        table = Table("The race for first", columns, lines, name="race")
+        return Chart(
+            table, "week", keys, "Percentage won" if by_share else "Points behind first", downward=not by_share
+        )
+
+
+def _share(won: Decimal, played: Decimal) -> Decimal | None:
+    return cut(Fraction(won) / Fraction(played) * 100, 1) if played else None

@@ -1,0 +1,116 @@
+"""What is on the lanes today, ball by ball, from the cached seasons and one read of the balls."""
+
+from collections import defaultdict
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
+
+from league.models import Entry, Game, League, Match
+from league.queries import topics
+from league.queries.clock import today
+from league.queries.histories import bests_before
+from league.queries.house import lane_on, matches_on
+from league.queries.public.leagues import PublicLeague
+from league.queries.public.weeks import SIDE_NAMES, match_row
+from league.queries.tables import Column, Link, Table
+from league.rules.expected import expected
+from league.rules.facts import GameFact, Kind
+from league.rules.in_play import progress, race
+from league.rules.matches import MatchResult
+
+
+class Playing(NamedTuple):
+    public: PublicLeague
+    match: Match
+    result: MatchResult  # with its balls
+
+
+class Tonight:
+    def __init__(self, leagues: QuerySet[League]) -> None:
+        self.day = today()
+        found = matches_on(leagues, self.day).exclude(night=None).order_by("night__league__start_time", "lane")
+        games: dict[int, dict[int, GameFact]] = defaultdict(dict)
+        for game in Game.objects.filter(series__match__in=[match.pk for match in found]).order_by("number"):
+            games[game.series_id][game.number] = game.fact
+        publics = {league: PublicLeague(league) for league in dict.fromkeys(match.league for match in found) if league}
+        facts = {fact.id: (public, fact) for public in publics.values() for fact in public.season.facts.matches}
+        self.leagues, self.playing = list(publics.values()), []
+        for match in found:
+            if match.pk in facts:
+                public, fact = facts[match.pk]
+                series = [replace(each, games=games[each.id]) for each in fact.series]
+                self.playing.append(Playing(public, match, expected(public.season, replace(fact, series=series))))
+
+    @property
+    def topics(self) -> list[str]:
+        return [
+            topics.HOUSE,
+            *(topics.season_topic(public.league.pk) for public in self.leagues),
+            *(topics.match_topic(each.match.pk) for each in self.playing),
+        ]
+
+    def boards(self) -> list[tuple[PublicLeague, list[dict[str, Any]]]]:
+        """Each league's matches, with the score of the game in hand."""
+        return [
+            (public, [self._row(each) for each in self.playing if each.public is public]) for public in self.leagues
+        ]
+
+    def _row(self, playing: Playing) -> dict[str, Any]:
+        public, match, result = playing
+        row, lane = match_row(public, result), lane_on(match, self.day)
+        row["lanes"] = Link(f"{lane}–{lane + 1}", row["lanes"].url)
+        begun = [
+            number
+            for series in result.fact.series
+            for number, game in series.games.items()
+            if game.balls or game.total is not None
+        ]
+        if result.settled:
+            row["note"] = row["note"] if match.forfeited_by_id else "Final" if match.final else "All bowled"
+        elif begun:
+            # The game that the slower team is on, so that the two totals can be compared.
+            unsettled = min(n for side in result.sides for n, game in enumerate(side.games, 1) if not game.settled)
+            number = min(unsettled, max(begun))
+            races = {SIDE_NAMES[side.side]: race(public.rules, side, number) for side in result.sides}
+            row |= {f"{name}_pins": each.total for name, each in races.items()}
+            frame = min(each.frame for each in races.values())
+            by_balls = any(series.games.get(number, GameFact()).balls for series in result.fact.series)
+            row["note"] = f"Game {number}" + (f", frame {frame}" if by_balls and number == unsettled else "")
+            row["live"] = True
+        return row
+
+    def high_games(self) -> Table:
+        """Best first, after any 300 still in progress."""
+        matches = [each.match for each in self.playing]
+        bests = bests_before(Entry.objects.filter(series__match__in=matches).distinct(), matches) if matches else {}
+        rows = []
+        for public, match, result in self.playing:
+            for side in result.sides:
+                for series in side.series:
+                    if not (series.entry and series.fact.position) or series.fact.date != self.day:
+                        continue
+                    for game in series.fact.games.values():
+                        so_far = progress(game.balls, public.rules.scoring)
+                        marks = [so_far.feat] if so_far.feat else []
+                        if game.counts and game.total == max(series.fact.scores) > bests.get(series.entry.id, 300):
+                            marks.append("Personal best")
+                        if game.kind is Kind.BOWLED and (game.counts or marks):
+                            rows.append(
+                                {
+                                    "score": game.total,
+                                    "bowler": series.entry.name,
+                                    "team": public.season.teams[side.team_id].name,
+                                    "lane": lane_on(match, self.day) + side.side,
+                                    "mark": " · ".join(marks),
+                                }
+                            )
+        rows.sort(key=lambda row: (row["score"] is None, row["score"]), reverse=True)
+        columns = [
+            Column("score", "Game"),
+            Column("bowler", "Bowler", text=True),
+            Column("team", "Team", text=True),
+            Column("lane", "Lane"),
+            Column("mark", "Mark", text=True),
+        ]
+        return Table("Tonight’s high games", columns, rows)

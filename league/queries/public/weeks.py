@@ -1,0 +1,167 @@
+"""One league night: its matches, each team's recap, and what was corrected afterwards."""
+
+import datetime
+from typing import Any
+
+from django.utils import timezone
+
+from league.models import Change
+from league.queries.clock import today
+from league.queries.public.leagues import PublicLeague, day
+from league.queries.tables import Column, Table
+from league.rules.facts import Kind
+from league.rules.figures import Explained, Figure
+from league.rules.lineups import SeriesResult, Slot
+from league.rules.matches import MatchResult, SideResult
+
+SIDE_NAMES = ("odd", "even")
+
+
+def status(public: PublicLeague, match: MatchResult) -> str:
+    """Empty for a match that needs no remark."""
+    fact = match.fact
+    if fact.forfeited_by:
+        return f"Forfeited by {public.season.teams[fact.forfeited_by].name}"
+    moved = fact.date != public.season.nights[fact.week].date
+    if match.settled:
+        return f"Bowled {day(fact.date)}" if moved else ""
+    if fact.postponed or moved:
+        return f"Moved to {day(fact.date)}" if moved else "Postponed"
+    started = any(side.has_result for side in match.sides)
+    if fact.date < today():
+        return "Scores missing" if started else "Not bowled" if len(match.sides) == 2 else ""
+    return "In progress" if started else ""
+
+
+def match_row(public: PublicLeague, match: MatchResult) -> dict[str, Any]:
+    fact = match.fact
+    row = {
+        "week": public.night(fact.week),
+        "date": fact.date,
+        "lanes": public.lanes(fact),
+        "note": status(public, match),
+    }
+    row |= {f"{name}_team": public.team(team_id) for name, team_id in zip(SIDE_NAMES, fact.team_ids, strict=True)}
+    for side in match.sides:
+        if side.has_result:
+            row |= {f"{SIDE_NAMES[side.side]}_pins": side.handicap_pins, f"{SIDE_NAMES[side.side]}_points": side.won}
+    return row
+
+
+def matches_table(public: PublicLeague, week: int, name: str) -> Table:
+    """Results where there are any, and otherwise just who is on which lanes."""
+    rows = [match_row(public, match) for match in public.season.by_week[week]]
+    scored = any(key.endswith("points") for row in rows for key in row)
+    columns = [Column("week"), Column("date"), Column("lanes", "Lanes", text=True)]
+    for side in SIDE_NAMES:
+        columns.append(Column(f"{side}_team", f"{side.title()} lane", text=True))
+        columns += [Column(f"{side}_pins", "Pins"), Column(f"{side}_points", "Points")] if scored else []
+    columns.append(Column("note", "Note" if any(row["note"] for row in rows) else "", text=True))
+    empty = "This week was cancelled." if public.season.nights[week].cancelled else "The lanes are not drawn yet."
+    return Table(f"Week {week} {'results' if scored else 'lanes'}", columns, rows, empty, name)
+
+
+def game_cell(slot: Slot | None) -> Explained | int | None:
+    """As a recap sheet writes it: 187, a140, v120 or p158."""
+    if slot is None or slot.working is None:
+        return slot.score if slot else None
+    prefix = {Kind.ABSENT: "a", Kind.VACANT: "v", Kind.VOID: "void "}.get(slot.kind, "p")
+    return Explained(f"{prefix}{slot.score}", slot.working.words, slot.working.provisional)
+
+
+def series_columns(public: PublicLeague) -> list[Column]:
+    rules = public.rules
+    return [
+        Column("average", "Avg"),
+        Column("handicap", "Hdcp" if public.handicapped else ""),
+        *(Column(f"game{number}", f"G{number}") for number in rules.game_numbers),
+        Column("total", "Total"),
+        *([Column("points", "Pts")] if rules.has_bowler_points else []),
+    ]
+
+
+def series_row(side: SideResult, series: SeriesResult) -> dict[str, Any]:
+    scores = [slot.score for slot in series.slots.values() if slot.score is not None]
+    finished = series.fact.position in side.bowler_points and len(side.games) in series.slots
+    return {
+        "average": series.average,
+        "handicap": series.handicap,
+        **{f"game{number}": game_cell(slot) for number, slot in series.slots.items()},
+        "total": sum(scores) if scores else None,
+        "points": side.position_points(series.fact.position) if finished else None,
+    }
+
+
+def recap_table(public: PublicLeague, match: MatchResult, side: SideResult) -> Table:
+    """One team's night, with its totals and points at the foot."""
+    rows = [
+        {"bowler": public.who(series) if series.fact.position else f"{series.name} (pacer)", **series_row(side, series)}
+        for series in side.series
+    ]
+
+    def foot(label: str, cells: list[Any], total: object) -> dict[str, Any]:
+        return {"bowler": label, "total": total, **{f"game{number}": cell for number, cell in enumerate(cells, 1)}}
+
+    def added(label: str, cells: list[Any]) -> dict[str, Any]:
+        known = [cell.value if isinstance(cell, Figure) else cell for cell in cells if cell is not None]
+        return foot(label, cells, sum(known) if known else None)
+
+    games = side.games
+    footer = [added("Scratch", [game.scratch if game.settled else None for game in games])]
+    if public.handicapped:
+        rivals = (match.opponent(side) or side).games if public.rules.handicap_method == "difference" else games
+        known = [all(slot.average.value for slot in (*a.slots, *b.slots)) for a, b in zip(games, rivals, strict=True)]
+        footer += [
+            added(
+                "Handicap",
+                [game.handicap if game.settled or sure else None for game, sure in zip(games, known, strict=True)],
+            ),
+            added("With handicap", [game.total if game.settled else None for game in games]),
+        ]
+    if any(targets := _targets(public, match, side)):
+        footer.append(foot("Target", targets, None))
+    footer.append(foot("Points", [game.point for game in games], side.series_point))
+    columns = [Column("bowler", "Bowler", text=True), *series_columns(public)]
+    return Table(public.season.teams[side.team_id].name, columns, rows, "No scores yet.", footer=footer)
+
+
+def _targets(public: PublicLeague, match: MatchResult, side: SideResult) -> list[Figure | None]:
+    """For each game, the scratch score that earns its points against a bye or a forfeit."""
+    other, rules = match.opponent(side), public.rules
+    earned = (rules.forfeit_points if other else rules.bye_points) == "earn" and not match.fact.forfeited_by
+    return [
+        game.target(rules)
+        if earned
+        and not game.forfeited
+        and (other is None or other.games[index].forfeited)
+        and all(slot.average.value for slot in game.slots)
+        else None
+        for index, game in enumerate(side.games)
+    ]
+
+
+def scores_table(public: PublicLeague, week: int) -> Table:
+    """Every recap of the night in one table, for a file."""
+    rows = [
+        {"week": week, "team": public.team(side.team_id), "position": series.fact.position, "bowler": series.name}
+        | series_row(side, series)
+        for match in public.season.by_week[week]
+        for side in match.sides
+        for series in side.series
+    ]
+    columns = [*map(Column, ("week", "team", "position", "bowler")), *series_columns(public)]
+    return Table("Every score", columns, rows, name="scores")
+
+
+def corrections(public: PublicLeague) -> dict[int, datetime.date]:
+    """By match: the day of its latest correction. Who made it, and why, is for the secretary."""
+    match_of = {series.id: match.id for match in public.season.facts.matches for series in match.series}
+    changes = Change.objects.filter(league=public.league, kind=Change.Kind.CORRECTION).order_by("id")
+    found = {}
+    for match_id, when, rows in changes.values_list("match", "when", "rows"):
+        # An import corrects many matches at once, and names none.
+        games = [row["after"] or row["before"] for row in rows if row["model"] == "game"]
+        for each in {match_id, *(match_of.get(game["series_id"]) for game in games)}:
+            if each:
+                found[each] = timezone.localdate(when)
+    return found

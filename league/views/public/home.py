@@ -1,0 +1,73 @@
+"""The centre as a whole: its leagues, what is on now, the lobby screen, and finding a bowler."""
+
+from functools import partial
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+
+from league.queries import topics
+from league.queries.access import PUBLIC
+from league.queries.public.directory import MOST_FOUND, find_bowlers, listings
+from league.queries.public.lobby import high_game_slides, standings_slides
+from league.queries.public.tonight import Tonight
+from league.rules.refusal import Refused
+from league.views.access import actor_of
+from league.views.feeds import Fragment, feed, public_grant, stream_url, user_grant, viewer
+from league.views.public.pages import kept, public_page
+
+LONGEST_NAME = 100
+
+
+@public_page
+def home(request: HttpRequest) -> HttpResponse:
+    user_id = actor_of(request).user_id
+    stream = stream_url(home_feed, user_id, grant=user_grant(request) if user_id else public_grant())
+    return render(request, "public/home.html", {"fragment": home_feed(user_id).html, "stream": stream})
+
+
+@feed(slow=True)
+def home_feed(user_id: int | None) -> Fragment:
+    actor = viewer(user_id)
+    tonight, leagues = Tonight(actor.visible_leagues()), listings(actor.visible_leagues())
+    current = [each for each in leagues if each.current]
+    context = {
+        "actor": actor,
+        "today": tonight.day,
+        "boards": tonight.boards(),
+        "current": current,
+        "finished": sorted(
+            (each for each in leagues if not each.current), key=lambda each: str(each.last), reverse=True
+        ),
+    }
+    watched = [*tonight.topics, *(topics.season_topic(each.league.pk) for each in current)]
+    return Fragment(render_to_string("public/home_now.html", context), watched)
+
+
+@public_page
+def lobby(request: HttpRequest) -> HttpResponse:
+    context = {"fragment": lobby_feed().html, "stream": stream_url(lobby_feed, grant=public_grant())}
+    return render(request, "public/lobby.html", context)
+
+
+@feed(slow=True)
+def lobby_feed() -> Fragment:
+    """Anyone may walk past the screen, so it shows no hidden league, whoever is signed in."""
+    tonight = Tonight(PUBLIC.visible_leagues())
+    leagues = [public.league for public in tonight.leagues]
+    leagues = leagues or [each.league for each in listings(PUBLIC.visible_leagues()) if each.current]
+    slides = high_game_slides(tonight)
+    for league in leagues:
+        slides += kept(league, "lobby", partial(standings_slides, league))
+    watched = [*tonight.topics, *(topics.season_topic(league.pk) for league in leagues)]
+    return Fragment(render_to_string("public/lobby_now.html", {"slides": slides}), watched)
+
+
+@public_page
+def search(request: HttpRequest) -> HttpResponse:
+    query = request.GET.get("q", "").strip()
+    if len(query) > LONGEST_NAME:
+        raise Refused(f"A name has at most {LONGEST_NAME} characters.")
+    found, near = find_bowlers(actor_of(request).visible_leagues(), query)
+    context = {"query": query, "found": found[:MOST_FOUND], "more": len(found) > MOST_FOUND, "near": near}
+    return render(request, "public/search.html", context)

@@ -1,0 +1,73 @@
+"""How every public page answers: as HTML, or with ?csv=NAME, one of its tables as a file."""
+
+from collections.abc import Callable, Hashable, Iterator
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.http import content_disposition_header
+from django.utils.text import compress_string
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_safe
+
+from league.exchange.csv_out import table_csv
+from league.models import League
+from league.queries.cache import StampedCache
+from league.queries.clock import today
+from league.queries.public.leagues import PublicLeague
+from league.queries.tables import Table
+from league.views.middleware import centre
+
+View = Callable[..., HttpResponse]
+_rendered = StampedCache(128)
+
+
+def public_page(view: View) -> View:
+    return require_safe(gzip_page(view))
+
+
+def kept(league: League, key: Hashable, make: Callable[[], Any]) -> Any:
+    """Until the league's stamp moves or the day ends."""
+    return _rendered.get(league, (key, today()), make)
+
+
+def league_page(request: HttpRequest, public: PublicLeague, template: str, **context: Any) -> HttpResponse:
+    if "csv" in request.GET:
+        return download(request, context)
+    return render(request, f"public/{template}.html", {"league": public.league, "public": public, **context})
+
+
+def download(request: HttpRequest, context: dict[str, Any]) -> HttpResponse:
+    table = next((each for each in _tables(context) if each.name and each.name == request.GET["csv"]), None)
+    if table is None:
+        raise Http404
+    # Without the byte order mark, Excel takes the file for the local code page.
+    response = HttpResponse(table_csv(table).encode("utf-8-sig"), content_type="text/csv; charset=utf-8")
+    name = "-".join([*request.path.strip("/").split("/")[1:], table.name])
+    response["Content-Disposition"] = content_disposition_header(True, f"{name}.csv") or ""
+    return response
+
+
+def _tables(within: object) -> Iterator[Table]:
+    if isinstance(within, Table):
+        yield within
+    elif isinstance(within, dict | list | tuple):
+        for each in within.values() if isinstance(within, dict) else within:
+            yield from _tables(each)
+
+
+def kept_page(
+    request: HttpRequest, league: League, template: str, context: Callable[[], dict[str, Any]]
+) -> HttpResponse:
+    """A page that is the same for everyone who is not signed in, so their copy is kept ready to send."""
+    if request.user.is_authenticated:
+        return render(request, template, context())
+    zipped = "gzip" in request.headers.get("Accept-Encoding", "")
+
+    def make() -> bytes:
+        html = render_to_string(template, context() | centre(request)).encode()
+        return compress_string(html) if zipped else html
+
+    headers = {"Vary": "Accept-Encoding"} | ({"Content-Encoding": "gzip"} if zipped else {})
+    return HttpResponse(kept(league, (request.path, zipped), make), headers=headers)

@@ -1,0 +1,94 @@
+"""The standings, now and after any week."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils.safestring import mark_safe
+
+from league.models import League
+from league.queries import topics
+from league.queries.public import weeks
+from league.queries.public.leagues import PublicLeague
+from league.queries.public.standings import Position
+from league.rules.expected import expected
+from league.rules.standings import WHOLE_SEASON
+from league.views.access import visible_league
+from league.views.feeds import Fragment, feed, reader_grant, stream_url
+from league.views.public.pages import download, kept, kept_page, league_page, public_page
+
+
+@public_page
+def standings(request: HttpRequest, slug: str, segment: int | None = None) -> HttpResponse:
+    league = visible_league(request, slug)
+    if (segment or 0) > len(set(league.rules.segment_starts)) + 1:
+        raise Http404
+    if "csv" in request.GET:
+        return download(request, _standings(league, segment))
+
+    def context() -> dict[str, Any]:
+        stream = stream_url(standings_feed, league.pk, segment, grant=reader_grant(request, league))
+        return {"league": league, "fragment": _fragment(league, segment), "stream": stream}
+
+    return kept_page(request, league, "public/standings.html", context)
+
+
+@feed(slow=True)
+def standings_feed(league_id: int, segment: int | None) -> Fragment:
+    return Fragment(_fragment(League.objects.get(pk=league_id), segment), [topics.season_topic(league_id)])
+
+
+def _fragment(league: League, segment: int | None) -> str:
+    html = kept(league, segment, lambda: render_to_string("public/standings_now.html", _standings(league, segment)))
+    return mark_safe(html)
+
+
+def _standings(league: League, segment: int | None) -> dict[str, Any]:
+    public = PublicLeague(league)
+    position = Position(public, segment=segment)
+    coming = public.week_after(position.week) if position.week == public.week else None
+    begun = range(1, public.rules.segment_of(public.week) + 1) if public.segments > 1 else ()
+    segments = [(each, f"{public.url}segments/{each}/") for each in begun]
+    segments += [(WHOLE_SEASON, f"{public.url}season/")] if segments else []
+    return {
+        "public": public,
+        "position": position,
+        "standings": position.table(),
+        "race": position.race(),
+        "night": public.season.nights.get(position.week),
+        "results": position.week and weeks.matches_table(public, position.week, "results"),
+        "coming": coming and public.season.nights[coming],
+        "coming_note": coming and public.night_note(coming),
+        "lanes": coming and weeks.matches_table(public, coming, "lanes"),
+        "segments": [(public.segment_name(each), url, each == position.segment) for each, url in segments],
+    }
+
+
+@public_page
+def week(request: HttpRequest, slug: str, week: int) -> HttpResponse:
+    public = PublicLeague(visible_league(request, slug))
+    if week not in public.season.nights:
+        raise Http404
+    corrected, matches = weeks.corrections(public), []
+    for match in public.season.by_week[week]:
+        shown = expected(public.season, match.fact) if not match.fact.series else match
+        if match.fact.series or match.settled:
+            recaps = [weeks.recap_table(public, shown, side) for side in shown.sides]
+            row = weeks.match_row(public, match)
+            matches.append(
+                row | {"recaps": list(zip(recaps, match.sides, strict=True)), "corrected": corrected.get(match.fact.id)}
+            )
+    position = Position(public, week) if week <= public.week or week in public.bowled_weeks else None
+    return league_page(
+        request,
+        public,
+        "week",
+        night=public.season.nights[week],
+        note=public.night_note(week),
+        results=weeks.matches_table(public, week, "results"),
+        matches=matches,
+        corrected=[match for match in matches if match["corrected"]],
+        scores=weeks.scores_table(public, week),
+        position=position,
+        standings=position and position.table(),
+    )
