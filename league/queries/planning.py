@@ -65,18 +65,13 @@ def coming_week(season: Season) -> int:
 
 def make_ups(season: Season) -> list[MatchResult]:
     """Matches still owed: postponed ones, and those of a week that the league has left behind."""
-    coming, first = coming_week(season), max((team.carry_week for team in season.teams.values()), default=0) + 1
-    return [
-        match
-        for match in season.matches
-        if not (match.settled or match.fact.final)
-        and (match.fact.postponed or _left_behind(season, match, first, coming))
-    ]
+    carried, bowled = _carried_week(season), last_bowled(season)
 
+    def left_behind(match: MatchFact) -> bool:
+        return carried < match.week <= bowled and (match.week < bowled or match.date < today())
 
-def _left_behind(season: Season, match: MatchResult, first: int, coming: int) -> bool:
-    later = (week for week in season.weeks if match.fact.week < week < coming)
-    return match.fact.week >= first and (any(later) or (match.fact.week < coming and match.fact.date < today()))
+    owed = (match for match in season.matches if not (match.settled or match.fact.final))
+    return [match for match in owed if match.fact.postponed or left_behind(match.fact)]
 
 
 def lane_clashes(actor: Actor, league: League, first_week: int = 1, last_week: int | None = None) -> list[str]:

@@ -255,3 +255,20 @@ MONEY_KEYS = {setting.key for setting in SETTINGS.values() if setting.key.starts
     "prizes.minimum_share",
     "prizes.one_each_order",
 }
+
+# Each heading, with the first parts of its settings' keys.
+_GROUPS = {
+    "The game": ("team_size", "games_per_night", "scoring"),
+    "Averages": ("average",),
+    "Handicap": ("handicap",),
+    "Absentees and vacancies": ("absent", "vacancy"),
+    "Forfeits and byes": ("forfeit", "bye"),
+    "Points": ("points",),
+    "Standings": ("standings",),
+    "Fees": ("fees",),
+    "Prizes": ("prizes",),
+}
+GROUPS = {
+    heading: {name: setting for name, setting in SETTINGS.items() if setting.key.split(".")[0] in parts}
+    for heading, parts in _GROUPS.items()
+}

@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from league.models import Bowler, Change, Entry, Place
+from league.models import Bowler, Change, Entry, Payment, Place, Rerate, Series
 from league.queries.access import Actor
 from league.queries.planning import scores
 from league.rules.facts import HIGHS
@@ -29,7 +29,8 @@ def merge_entries(actor: Actor, keep: Entry, drop: Entry, why: str = "") -> list
         if both := set(games.filter(series__entry=keep)) & set(games.filter(series__entry=drop)):
             week, _, number = min(both)
             raise Refused(f"{keep} and {drop} both bowled game {number} in week {week}, so they are two people.")
-        for row in (*drop.series.all(), *drop.rerates.all(), *drop.payments.all()):
+        rows: list[Series | Rerate | Payment] = [*drop.series.all(), *drop.rerates.all(), *drop.payments.all()]
+        for row in rows:
             row.entry = keep
             log.save(row)
         _hand_over_places(log, keep, drop)

@@ -43,11 +43,8 @@ def _make_room(log: Log, league: League, teams: Sequence[Team], week: int) -> li
     """One team takes the bye's place where every week has just one. Anything else needs a new draw."""
     nights = league.nights.filter(week__gte=week, cancelled=False).exclude(kind=NightKind.ROLL_OFF)
     weeks = {night: pairings for night in nights if (pairings := pairings_of(night))}
-    if (
-        len(teams) > 1
-        or not weeks
-        or any(sum(None in each for each in drawn.values()) != 1 for drawn in weeks.values())
-    ):
+    byes = {sum(None in pairing for pairing in drawn.values()) for drawn in weeks.values()}
+    if len(teams) > 1 or byes != {1}:
         return [f"The schedule is drawn again from week {week}.", *redraw_from(log, league, week)]
     notes = [f"{teams[0]} takes the bye’s place. Nobody else’s lanes change."]
     for night, drawn in weeks.items():
