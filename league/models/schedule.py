@@ -3,6 +3,7 @@ import datetime
 from django.db import models
 from django.db.models import F, Q
 from django.db.models.lookups import Exact
+from django.urls import reverse
 
 from league.models.constraints import between
 from league.models.leagues import League, Team
@@ -74,6 +75,12 @@ class Match(models.Model):
         if self.night is None:
             return f"Open play on lane {self.lane}"
         return f"Week {self.night.week}: {self.odd_team or 'Bye'} v {self.even_team or 'Bye'}"
+
+    @property
+    def desk_url(self) -> str:
+        if self.night is None:
+            return reverse("match", args=[self.pk])
+        return reverse("desk-match", args=[self.night.league.slug, self.night.week, self.lane])
 
     @property
     def league(self) -> League | None:

@@ -83,7 +83,7 @@ class Sender(models.Model):
 
     id = models.CharField(primary_key=True, max_length=40)
     match = models.ForeignKey(Match, models.CASCADE, related_name="+")
-    last = models.PositiveIntegerField(default=0)  # the number of the last key applied
+    last = models.PositiveIntegerField(default=0)  # the number of the last key applied, or refused as illegal
     side = models.PositiveSmallIntegerField(default=0)  # the active side after it
     round = models.PositiveIntegerField(default=0)  # rises with each refusal; keys of an earlier round stay refused
     refusal = models.TextField(blank=True)

@@ -96,12 +96,13 @@ class Glance(NamedTuple):
         return self.warnings + [f"No ball for {quiet.seconds // 60} minutes"] * (QUIET < quiet < 8 * QUIET)
 
 
+def sheet_topics(match: Match) -> list[str]:
+    """What its sheet depends on."""
+    return [topics.match_topic(match.pk), *([topics.league_topic(match.night.league_id)] if match.night else [])]
+
+
 def watched(found: Iterable[Match]) -> dict[int, list[str]]:
-    """For each match, the topics that its sheet depends on."""
-    return {
-        match.pk: [topics.match_topic(match.pk), *([topics.league_topic(match.night.league_id)] if match.night else [])]
-        for match in found
-    }
+    return {match.pk: sheet_topics(match) for match in found}
 
 
 def glances(found: Iterable[Match]) -> list[Glance]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from league.queries.histories import result_of
 from league.queries.lineups import Line, Lineups
+from league.rules.cells import write_cell
 from league.rules.cursor import Spot, legal_keys
 from league.rules.facts import GameFact, Kind
 from league.rules.figures import Explained, Figure
@@ -18,6 +19,8 @@ _NOTES = {
     Kind.ABSENT: "Absent", Kind.VACANT: "Vacant", Kind.LATE: "Came late", Kind.HURT: "Left hurt", Kind.VOID: "Void",
     Kind.WALKED_OUT: "Walked out", Kind.SHARED: "Finished by a substitute", Kind.PARTIAL: "Part of a game",
 }  # fmt: skip
+_PREFIXES = {Kind.BOWLED: "", Kind.ABSENT: "a", Kind.VACANT: "v", Kind.VOID: "void "}
+FAR_FROM_AVERAGE = 75  # nearly three times a league bowler's usual spread
 
 
 class Box(NamedTuple):
@@ -33,7 +36,20 @@ class Box(NamedTuple):
     @property
     def prefix(self) -> str:
         """As a recap sheet writes it: the a of a140."""
-        return {Kind.BOWLED: "", Kind.ABSENT: "a", Kind.VACANT: "v", Kind.VOID: "void "}.get(self.game.kind, "p")
+        return _PREFIXES.get(self.game.kind, "p")
+
+    @property
+    def cell(self) -> str:
+        return write_cell(self.game)
+
+    @property
+    def query(self) -> str:
+        """Why the score may be a slip of the finger."""
+        average, total = self.series.average, self.game.total
+        if average and total is not None and self.game.counts and not self.game.balls and not average.provisional:
+            if abs(total - average.value) >= FAR_FROM_AVERAGE:
+                return f"{total} is far from {self.series.name}’s average of {average}. It is saved: check it."
+        return ""
 
 
 class RecapRow(NamedTuple):
@@ -107,11 +123,21 @@ class TeamView:
         return next((game for game in reversed(self.games[: self.current.number]) if game.started), self.current)
 
     @property
+    def bowled(self) -> list[GameView]:
+        """The games that have balls to show, the latest first."""
+        return [game for game in reversed(self.games) if game.has_balls]
+
+    @property
     def up(self) -> str:
         if not self.cursor:
             return ""
         frame = progress(self.sheet.games[self.cursor].balls, self.sheet.scoring).frame
         return f"{self.sheet.names[self.cursor]}, game {self.cursor.game}, frame {frame}"
+
+    @property
+    def focus(self) -> Spot:
+        """Whom the team's buttons are about."""
+        return self.cursor or min(self.boxes)
 
     @property
     def legal(self) -> str:
@@ -129,7 +155,7 @@ class TeamView:
                 rows.append(RecapRow(series, held[min(held)].spot, boxes, sum(scores) if scores else None, points))
         return rows
 
-    @property
+    @cached_property
     def totals(self) -> tuple[int, int, int] | None:
         """Scratch, handicap and both, over the games begun."""
         races = [game.race for game in self.games if game.started]

@@ -9,8 +9,13 @@ from league.rules.refusal import Refused
 from scoring import Game, ScoringError
 
 BALL_KEYS = "0123456789X/-F"
-KEY_PATTERN = r"[0-9X/FS-]|Backspace|Arrow(Left|Right|Up|Down)|Page(Up|Down)|@[01]\.\d{1,2}\.\d{1,2}"
+SPOT_PATTERN = r"[01]\.[0-9]{1,2}\.[0-9]{1,2}"  # side, game and place
+KEY_PATTERN = rf"[0-9X/FS-]|Backspace|Arrow(Left|Right|Up|Down)|Page(Up|Down)|@{SPOT_PATTERN}"
 TRAIL = 100  # how many balls Backspace can reach
+
+
+class Conflict(Refused):
+    """Nothing is wrong with the key, but it was typed against a sheet that has changed since."""
 
 
 class Spot(NamedTuple):
@@ -18,6 +23,9 @@ class Spot(NamedTuple):
 
     game: int
     place: int
+
+    def __str__(self) -> str:
+        return f"{self.game}.{self.place}"
 
 
 class Thrown(NamedTuple):
@@ -94,7 +102,7 @@ def _writable(screen: Screen, side: int) -> TeamSheet:
     sheet = screen.sheets[side]
     if sheet.stale:
         did = f" ({sheet.echo})" if sheet.echo else ""
-        raise Refused(f"Someone else has just written on {sheet.name}’s sheet{did}. This is the sheet now.")
+        raise Conflict(f"Someone else has just written on {sheet.name}’s sheet{did}. This is the sheet now.")
     return sheet
 
 

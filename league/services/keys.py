@@ -5,7 +5,7 @@ from typing import NamedTuple
 from league.models import Change, Match, Sender, Sheet
 from league.queries.access import Actor
 from league.queries.lineups import Lineups, matches
-from league.rules.cursor import Screen, TeamSheet, Thrown, step
+from league.rules.cursor import Conflict, Screen, TeamSheet, Thrown, step
 from league.rules.facts import GameFact
 from league.rules.refusal import Refused
 from league.services.changes import change, must_score
@@ -36,8 +36,8 @@ def send_keys(actor: Actor, match: Match, batch: Batch) -> tuple[Sender, Lineups
         if batch.round == sender.round and done < len(batch.keys):
             _replay(actor, Edit(log, lineups), sender, batch, done)
             sender.save(force_insert=sender._state.adding)
-    if lineups.league and match.league:
-        lineups.league.stamp = match.league.stamp if log.moves_results else lineups.league.stamp
+    if log.moves_results and lineups.league and match.league:
+        lineups.league.stamp = match.league.stamp
     return sender, lineups
 
 
@@ -59,9 +59,10 @@ def _replay(actor: Actor, edit: Edit, sender: Sender, batch: Batch, done: int) -
             raise Refused("The server is missing some earlier keys from this screen. Check the sheet.")
         check_right(actor, lineups.match)
         for key in batch.keys[done:]:
+            sender.last += 1  # an illegal key is spent too
             step(screen, key)
-            sender.last += 1
     except Refused as refusal:
+        sender.last -= isinstance(refusal, Conflict)  # the clerk may still want this one
         sender.round, sender.refusal = sender.round + 1, str(refusal)
     sender.side, sender.trail = screen.side, list(screen.trail)
     echoes = []

@@ -33,21 +33,28 @@ def set_game(
         if was is not None and was != write_cell(old):
             raise Refused(f"Someone else has just changed {line.name}’s game {spot.game}. Look at it again.")
         if old.balls and not new.balls:
-            so_far = progress(old.balls, edit.lineups.rules.scoring)
-            odd = new.total is not None and not old.settled and not so_far.score <= new.total <= so_far.best
             if not sure:
-                raise Unsure(
-                    f"{line.name} has balls in game {spot.game} that make {so_far.score}"
-                    f"{'' if old.settled else ' so far'}{f', and cannot reach {new.total}' if odd else ''}. Replace them?"
-                )
+                raise Unsure(_balls_at_stake(line.name, spot.game, old, new, edit.lineups.rules.scoring))
             if old.kind in (Kind.LATE, Kind.SHARED) and new.counts:
                 new = old._replace(total=new.total, balls="")
+        if edit.lineups.match.final and not new.settled:
+            raise Refused("Every game of a final match needs a score. Mark the bowler absent, or reopen the match.")
         if old.total is not None or (old.balls and new.balls):
             edit.log.entry.kind = Change.Kind.CORRECTION
         if game is None and not line.is_vacancy:
             edit.clear(line, spot.game)
         else:
             edit.write(line, spot.game, new)
+
+
+def _balls_at_stake(name: str, number: int, old: GameFact, new: GameFact, scoring: str) -> str:
+    so_far = progress(old.balls, scoring)
+    said = f"{name} has balls in game {number} that make {so_far.score}"
+    if not old.settled:
+        said += " so far"
+        if new.total is not None and not so_far.score <= new.total <= so_far.best:
+            said += f", and cannot end on {new.total}"
+    return f"{said}. Replace them?"
 
 
 def move_game(actor: Actor, match: Match, side: int, spot: Spot, to_side: int, to: Spot, why: str = "") -> None:

@@ -1,15 +1,25 @@
 """The classic ten boxes."""
 
 from functools import lru_cache
+from typing import Any
 
 from django import template
 from django.utils.safestring import SafeString, mark_safe
 
 from league.rules.facts import GameFact, Kind
+from league.templatetags.bowling import show
 from scoring import Frame, Game
 
 register = template.Library()
 _MARKS = {"X": ' class="strike"', "/": ' class="spare"'}
+
+
+@register.filter
+def figure(value: Any, explain: bool) -> SafeString:
+    """With its working, or as a bare number."""
+    if explain or value is None:
+        return show(value)
+    return show(f"{value}{'*' if getattr(value, 'provisional', False) else ''}")
 
 
 @register.filter

@@ -1,3 +1,23 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from league.views.desk import actions, closing, codes, entry, grid, house, watching
+
+urlpatterns = [
+    path("desk/", house.desk, name="desk"),
+    path("desk/open-play/", house.open_play, name="open-play"),
+    path("desk/<slug:slug>/<int:week>/", house.night, name="desk-night"),
+    path("desk/<slug:slug>/<int:week>/<int:lane>/", entry.screen_by_lane, name="desk-match"),
+    path("desk/<slug:slug>/<int:week>/grid/", grid.grid, name="desk-grid"),
+    path("desk/<slug:slug>/<int:week>/codes/", codes.night_codes, name="desk-codes"),
+    path("desk/<slug:slug>/<int:week>/close/", closing.close, name="desk-close"),
+    path("match/<int:match_id>/", entry.screen, name="match"),
+    path("match/<int:match_id>/keys/", entry.keys, name="match-keys"),
+    path("match/<int:match_id>/recap/", grid.recap, name="match-recap"),
+    path("match/<int:match_id>/code/", codes.match_code, name="match-code"),
+    path("match/<int:match_id>/<slug:action>/", actions.act, name="match-action"),
+    path("lane/<int:match_id>/<slug:key>/", entry.screen, name="phone"),
+    path("lane/<int:match_id>/<slug:key>/keys/", entry.keys, name="phone-keys"),
+    path("lane/<int:match_id>/<slug:key>/<slug:action>/", actions.act, name="phone-action"),
+    path("leagues/<slug:slug>/weeks/<int:week>/lanes/<int:lane>/", watching.live_sheet, name="live-sheet"),
+    path("overhead/<int:lane>/", watching.overhead, name="overhead"),
+]

@@ -1,0 +1,29 @@
+"""Closing a night."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from league.forms.desk.closing import CloseForm
+from league.rules.refusal import Refused
+from league.services.closing import close_night
+from league.views.access import actor_of
+from league.views.desk.seats import scored_night
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def close(request: HttpRequest, slug: str, week: int) -> HttpResponse:
+    night = scored_night(request, slug, week)
+    form = CloseForm(night, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            close_night(actor_of(request), night, form.choices)
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            messages.success(request, f"Week {week} is closed.")
+            return redirect("desk-night", slug, week)
+    return render(request, "desk/close.html", {"night": night, "form": form})

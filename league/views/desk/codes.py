@@ -1,0 +1,48 @@
+"""QR codes that let a phone score one match."""
+
+from typing import Any
+
+import segno
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from league.models import Match
+from league.queries.lineups import matches
+from league.services.match_day import issue_link, revoke_link
+from league.views.access import actor_of
+from league.views.desk.seats import Seat, phone_url, scored_night, seated
+
+
+@seated
+def match_code(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return _codes(request, [] if seat.match.final else [seat.match], back=seat.match.desk_url)
+
+
+@login_required
+def night_codes(request: HttpRequest, slug: str, week: int) -> HttpResponse:
+    night = scored_night(request, slug, week)
+    return _codes(request, list(matches().filter(night=night, final=False).order_by("lane")), night=night)
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def _codes(request: HttpRequest, found: list[Match], **context: Any) -> HttpResponse:
+    """A POST makes the codes that are missing, or revokes the one that it names."""
+    if request.method == "POST":
+        for match in found:
+            if "revoke" not in request.POST:
+                issue_link(actor_of(request), match)
+            elif request.POST["revoke"] == str(match.pk):
+                revoke_link(actor_of(request), match)
+                messages.success(request, f"The code for lane {match.lane} no longer works.")
+        return redirect(request.path)
+    address = settings.PHONE_ADDRESS or request.build_absolute_uri("/").rstrip("/")
+    links = {match: address + phone_url(match) for match in found if match.link_key}
+    codes = [(match, link, segno.make(link, error="m").svg_data_uri(light="#fff", omitsize=True)) for match, link in links.items()]
+    context |= {"codes": codes, "missing": len(found) - len(codes), "reachable": bool(settings.PHONE_ADDRESS)}
+    return render(request, "desk/codes.html", context)

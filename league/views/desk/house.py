@@ -1,0 +1,102 @@
+"""The house at a glance: tonight, any other night, and open play."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_safe
+
+from league.forms.desk.entry import LaneForm, OpenPlayForm
+from league.models import Match
+from league.queries import topics
+from league.queries.clock import today
+from league.queries.house import glances, matches_on, nights_left_open, on_pair, watched
+from league.queries.lineups import matches
+from league.rules.refusal import Refused, Unsure
+from league.services.open_play import start_open_play
+from league.views.access import actor_of
+from league.views.desk.seats import scored_night
+from league.views.feeds import Fragment, feed, stream_url, user_grant, viewer
+
+NIGHTS_LISTED = 6
+
+
+def _glances(found: list[Match], **context: Any) -> Fragment:
+    html = render_to_string("desk/glances.html", {"glances": glances(found), **context})
+    return Fragment(html, [topics.HOUSE, *{name for names in watched(found).values() for name in names}])
+
+
+@feed(slow=True)
+def tonight_at_a_glance(user_id: int) -> Fragment:
+    actor = viewer(user_id)
+    found = list(matches_on(actor.scored_leagues(), today()))
+    nights = {match.night: None for match in found if match.night and match.night.date == today()}
+    return _glances(found, tonight=True, nights=nights, left_open=nights_left_open(actor)[:NIGHTS_LISTED])
+
+
+@feed(slow=True)
+def night_at_a_glance(night_id: int) -> Fragment:
+    return _glances(list(matches().filter(night=night_id)))
+
+
+@login_required
+@require_safe
+def desk(request: HttpRequest) -> HttpResponse:
+    actor = actor_of(request)
+    if "lane" in request.GET:
+        return _jump(request)
+    assert actor.user_id
+    context = {
+        "today": today(),
+        "leagues": actor.scored_leagues().prefetch_related("nights"),
+        "glances": tonight_at_a_glance(actor.user_id).html,
+        "stream": stream_url(tonight_at_a_glance, actor.user_id, grant=user_grant(request)),
+    }
+    return render(request, "desk/house.html", context)
+
+
+def _jump(request: HttpRequest) -> HttpResponse:
+    """To what is on that lane now; from a night's screens, failing that, to that night's match there."""
+    form, leagues = LaneForm(request.GET), actor_of(request).scored_leagues()
+    if not form.is_valid():
+        messages.error(request, f"That is not a lane. {form.errors['lane'][0]}")
+        return redirect("desk")
+    lane, night = form.cleaned_data["lane"], request.GET.get("night", "")
+    found = sorted(on_pair(leagues, lane), key=lambda match: match.lane != lane)
+    if not found and night.isascii() and night.isdigit() and len(night) < 10:
+        found = list(matches().filter(night=night, night__league__in=leagues, lane=lane - 1 + lane % 2))
+    if not found:
+        messages.warning(request, f"Nothing is on lane {lane} tonight.")
+        return redirect("desk")
+    return redirect(found[0].desk_url + ("" if lane % 2 else "#even"))
+
+
+@login_required
+@require_safe
+def night(request: HttpRequest, slug: str, week: int) -> HttpResponse:
+    night = scored_night(request, slug, week)
+    context = {
+        "night": night,
+        "glances": night_at_a_glance(night.pk).html,
+        "stream": stream_url(night_at_a_glance, night.pk, grant=user_grant(request, night.league)),
+    }
+    return render(request, "desk/night.html", context)
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def open_play(request: HttpRequest) -> HttpResponse:
+    form = OpenPlayForm(request.POST if request.method == "POST" else None, label_suffix="")
+    if form.is_valid():
+        try:
+            return redirect(start_open_play(actor_of(request), **form.cleaned_data).desk_url)
+        except Unsure as question:
+            form.ask(question)
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+    context = {"form": form, "title": "Open play", "submit": "Start bowling", "back": reverse("desk")}
+    return render(request, "form.html", context | {"intro": "For walk-ins. It counts in no league."})

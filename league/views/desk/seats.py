@@ -1,0 +1,62 @@
+"""Loading a match for whoever may score it: signed-in staff, or a phone that has its link."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import NamedTuple
+
+from django.contrib.auth.views import redirect_to_login
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare
+
+from league.models import LeagueNight, Match
+from league.queries.access import Actor
+from league.queries.lineups import matches
+from league.views.access import actor_of
+
+
+class Seat(NamedTuple):
+    actor: Actor
+    match: Match
+
+    @property
+    def phone(self) -> bool:
+        return bool(self.actor.link_key)
+
+    @property
+    def base(self) -> str:
+        """The address under which this match is written to."""
+        return phone_url(self.match) if self.phone else reverse("match", args=[self.match.pk])
+
+
+def phone_url(match: Match) -> str:
+    return reverse("phone", args=[match.pk, match.link_key])
+
+
+def scored_matches(actor: Actor) -> QuerySet[Match]:
+    return matches().filter(Q(night=None) | Q(night__league__in=actor.scored_leagues()))
+
+
+def scored_night(request: HttpRequest, slug: str, week: int) -> LeagueNight:
+    nights = LeagueNight.objects.filter(league__in=actor_of(request).scored_leagues()).select_related("league")
+    return get_object_or_404(nights, league__slug=slug, week=week)
+
+
+def seated(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Turn a route's match id, and its link key if it has one, into the view's Seat."""
+
+    @wraps(view)
+    def load(request: HttpRequest, match_id: int, key: str | None = None, **more: str) -> HttpResponse:
+        if key is None:
+            if not request.user.is_authenticated:
+                return redirect_to_login(request.get_full_path())
+            actor = actor_of(request)
+            return view(request, Seat(actor, get_object_or_404(scored_matches(actor), pk=match_id)), **more)
+        match = matches().filter(pk=match_id, final=False).first()
+        if match is None or not constant_time_compare(key, match.link_key):
+            return render(request, "desk/link_ended.html", status=403)
+        return view(request, Seat(Actor.lane(match), match), **more)
+
+    return load
