@@ -38,7 +38,7 @@ def on_pair(leagues: QuerySet[League], lane: int) -> list[Match]:
     day, odd = today(), lane - 1 + lane % 2
     found = matches_on(leagues, day).annotate(touched=Max("sheets__touched", filter=~Q(sheets__echo="")))
     here = [match for match in found if lane_on(match, day) in (odd, odd + 1)]
-    touched = {match: match.touched for match in here}
+    touched = {match.pk: match.touched for match in here}
     now = timezone.localtime()
 
     def claim(match: Match) -> tuple[bool, bool, float]:
@@ -48,7 +48,7 @@ def on_pair(leagues: QuerySet[League], lane: int) -> list[Match]:
             start = datetime.datetime.combine(day, match.night.league.start_time, now.tzinfo)
             began = start + datetime.timedelta(days=start.hour < DAY_STARTS.seconds // 3600) - WARM_UP
         opened = match.night is None or match.visit_date == day  # the desk put it there, and takes it off
-        moments = [moment for moment in (touched[match], None if opened else began) if moment and moment <= now]
+        moments = [moment for moment in (touched[match.pk], None if opened else began) if moment and moment <= now]
         if opened and not moments:
             moments = [now]
         live = not match.final and (opened or not match.postponed)

@@ -126,7 +126,8 @@ class Lineups:
 
     def spots(self, side: int) -> dict[Spot, Line]:
         """Who has each game of each place."""
-        lines, found = self.side_lines(side), {}
+        lines = self.side_lines(side)
+        found: dict[Spot, Line] = {}
         for position in self.rules.positions:
             sharing = [line for line in lines if line.series.position == position]
             if len(sharing) > 1:

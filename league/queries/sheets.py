@@ -46,10 +46,10 @@ class Box(NamedTuple):
     def query(self) -> str:
         """Why the score may be a slip of the finger."""
         average, total = self.series.average, self.game.total
-        if average and total is not None and self.game.counts and not self.game.balls and not average.provisional:
-            if abs(total - average.value) >= FAR_FROM_AVERAGE:
-                return f"{total} is far from {self.series.name}’s average of {average}. It is saved: check it."
-        return ""
+        typed = self.game.counts and not self.game.balls
+        if not (typed and average) or average.provisional or abs((total or 0) - average.value) < FAR_FROM_AVERAGE:
+            return ""
+        return f"{total} is far from {self.series.name}’s average of {average}. It is saved: check it."
 
 
 class RecapRow(NamedTuple):

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from league.models import Change, Match, Series
 from league.queries.access import Actor
 from league.queries.clock import today
+from league.queries.lineups import Lineups
 from league.rules.cursor import Spot
 from league.rules.facts import ODD
 from league.rules.refusal import Refused, Unsure
 from league.services.changes import change, must_score
 from league.services.closing import gaps, make_final
-from league.queries.lineups import Lineups
 from league.services.editing import editing
 from league.services.rosters import tidy_name
 

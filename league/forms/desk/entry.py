@@ -44,9 +44,11 @@ def lane_field(label: str = "Lane", **options: Any) -> forms.IntegerField:
 
 class LaneForm(forms.Form):
     lane = lane_field()
+    night = forms.IntegerField(min_value=1, max_value=10**9, required=False)
 
 
-class OpenPlayForm(LaneForm):
+class OpenPlayForm(forms.Form):
+    lane = lane_field(widget=forms.NumberInput({"autofocus": True}))
     names = forms.CharField(
         label="Names",
         help_text=f"One to {MAX_NAMES}, one on each line, in bowling order.",

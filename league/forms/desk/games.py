@@ -46,7 +46,12 @@ class GameForm(DeskForm):
         for number, (name, text) in enumerate(zip(FRAMES, texts, strict=True), 1):
             self.fields[name] = forms.CharField(label=f"Frame {number}", max_length=8, required=False, initial=text)
         total = None if old.balls else old.total
-        self.initial = {"was": write_cell(old), "total": total, "kind": old.kind.value, "missed": old.frames_missed or None}
+        self.initial = {
+            "was": write_cell(old),
+            "total": total,
+            "kind": old.kind.value,
+            "missed": old.frames_missed or None,
+        }
         if total is not None:
             self.fields["total"].widget.attrs["autofocus"] = True
         if not self.subject.in_league:

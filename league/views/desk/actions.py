@@ -63,6 +63,17 @@ def act(request: HttpRequest, seat: Seat, action: str) -> HttpResponse:
             form.ask(question)
         except Refused as refusal:
             form.add_error(None, str(refusal))
-    tabs = {slug: each.name for slug, each in ACTIONS.items() if form.for_bowler and each.for_bowler and each.offered(subject)}
-    context = {"form": form, "action": action, "tabs": tabs, "base": seat.base, "at": f"{side}.{spot}", "in_dialog": in_dialog}
+    tabs = {
+        slug: each.name
+        for slug, each in ACTIONS.items()
+        if form.for_bowler and each.for_bowler and each.offered(subject)
+    }
+    context = {
+        "form": form,
+        "action": action,
+        "tabs": tabs,
+        "base": seat.base,
+        "at": f"{side}.{spot}",
+        "in_dialog": in_dialog,
+    }
     return render(request, "desk/action.html" if in_dialog else "desk/action_page.html", context)

@@ -43,6 +43,9 @@ def _codes(request: HttpRequest, found: list[Match], **context: Any) -> HttpResp
         return redirect(request.path)
     address = settings.PHONE_ADDRESS or request.build_absolute_uri("/").rstrip("/")
     links = {match: address + phone_url(match) for match in found if match.link_key}
-    codes = [(match, link, segno.make(link, error="m").svg_data_uri(light="#fff", omitsize=True)) for match, link in links.items()]
+    codes = [
+        (match, link, segno.make(link, error="m").svg_data_uri(light="#fff", omitsize=True))
+        for match, link in links.items()
+    ]
     context |= {"codes": codes, "missing": len(found) - len(codes), "reachable": bool(settings.PHONE_ADDRESS)}
     return render(request, "desk/codes.html", context)

@@ -17,6 +17,7 @@ from league.queries.clock import today
 from league.queries.house import glances, matches_on, nights_left_open, on_pair, watched
 from league.queries.lineups import matches
 from league.rules.refusal import Refused, Unsure
+from league.rules.settings import MAX_LANE
 from league.services.open_play import start_open_play
 from league.views.access import actor_of
 from league.views.desk.seats import scored_night
@@ -63,11 +64,11 @@ def _jump(request: HttpRequest) -> HttpResponse:
     """To what is on that lane now; from a night's screens, failing that, to that night's match there."""
     form, leagues = LaneForm(request.GET), actor_of(request).scored_leagues()
     if not form.is_valid():
-        messages.error(request, f"That is not a lane. {form.errors['lane'][0]}")
+        messages.error(request, f"Lanes are numbered from 1 to {MAX_LANE}.")
         return redirect("desk")
-    lane, night = form.cleaned_data["lane"], request.GET.get("night", "")
+    lane, night = form.cleaned_data["lane"], form.cleaned_data["night"]
     found = sorted(on_pair(leagues, lane), key=lambda match: match.lane != lane)
-    if not found and night.isascii() and night.isdigit() and len(night) < 10:
+    if not found and night:
         found = list(matches().filter(night=night, night__league__in=leagues, lane=lane - 1 + lane % 2))
     if not found:
         messages.warning(request, f"Nothing is on lane {lane} tonight.")
