@@ -164,8 +164,9 @@ class TeamView:
 
 
 class MatchView:
-    def __init__(self, lineups: Lineups, bests: Mapping[int, int] | None = None) -> None:
-        self.lineups, self.bests = lineups, bests or {}
+    def __init__(self, lineups: Lineups, bests: Mapping[int, int] | None = None, explain: bool = False) -> None:
+        """`explain` puts each figure's working on the sheet."""
+        self.lineups, self.bests, self.explain = lineups, bests or {}, explain
         self.match, self.league, self.rules = lineups.match, lineups.league, lineups.rules
         self.result = result_of(lineups)
         self.teams = [TeamView(self, side) for side in self.result.sides]

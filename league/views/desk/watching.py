@@ -16,15 +16,15 @@ from league.views.access import actor_of, visible_league
 from league.views.feeds import Fragment, feed, public_grant, reader_grant, stream_url, user_grant, viewer
 
 
-def _view(match: Match) -> MatchView:
+def _view(match: Match, explain: bool = False) -> MatchView:
     lineups = Lineups(match)
-    return MatchView(lineups, bests_elsewhere(lineups))
+    return MatchView(lineups, bests_elsewhere(lineups), explain)
 
 
 @feed()
 def public_sheet(match_id: int) -> Fragment:
     match = matches().get(pk=match_id)
-    return Fragment(render_to_string("sheet/public.html", {"view": _view(match), "explain": True}), sheet_topics(match))
+    return Fragment(render_to_string("sheet/public.html", {"view": _view(match, explain=True)}), sheet_topics(match))
 
 
 @require_safe
