@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from league.rules.facts import EntryFact, SeriesFact
+from league.rules.facts import EntryFact, Pins, SeriesFact
 from league.rules.figures import Figure
 from league.rules.settings import Rules
 from league.rules.words import count
@@ -14,30 +14,31 @@ When = tuple[datetime.date, int]  # the date bowled, then the week: the order in
 
 
 class Ledger:
-    """Each bowler's pins and games, in the order bowled."""
+    """Each bowler's pins and games, in the order bowled. They are added up for a bowler when first asked for."""
 
-    def __init__(self, series: Iterable[tuple[int, datetime.date, int, int, int]]) -> None:
-        """Each series is (entry id, date, week, pins, games)."""
-        self._when: dict[int, list[When]] = defaultdict(list)
-        self._sums: dict[int, list[tuple[int, int]]] = defaultdict(lambda: [(0, 0)])
-        for entry_id, date, week, pins, games in sorted(series):
-            sums = self._sums[entry_id]
-            sums.append((sums[-1][0] + pins, sums[-1][1] + games))
-            self._when[entry_id].append((date, week))
+    def __init__(self, series: Iterable[Pins]) -> None:
+        self._series: dict[int, list[Pins]] = defaultdict(list)
+        self._added: dict[int, tuple[list[When], list[tuple[int, int]]]] = {}
+        for each in series:
+            self._series[each[0]].append(each)
 
     def differences(self, other: "Ledger") -> set[int]:
-        """The entries whose pins or dates are not the same in both."""
-        return {
-            pk
-            for pk in {*self._when, *other._when}
-            if self._sums.get(pk) != other._sums.get(pk) or self._when.get(pk) != other._when.get(pk)
-        }
+        """The entries whose pins or dates may not be the same in both."""
+        return {pk for pk in {*self._series, *other._series} if self._series.get(pk) != other._series.get(pk)}
 
     def before(self, entry: EntryFact, when: When) -> tuple[int, int]:
         """Pins and games bowled earlier, with those carried in."""
-        index = bisect_left(self._when.get(entry.id, ()), when)
-        pins, games = self._sums[entry.id][index] if index else (0, 0)
+        whens, sums = self._added.get(entry.id) or self._add_up(entry.id)
+        pins, games = sums[bisect_left(whens, when)]
         return pins + entry.carry_pins, games + entry.carry_games
+
+    def _add_up(self, entry_id: int) -> tuple[list[When], list[tuple[int, int]]]:
+        whens, sums = [], [(0, 0)]
+        for _, date, week, pins, games in sorted(self._series.get(entry_id, ())):
+            whens.append((date, week))
+            sums.append((sums[-1][0] + pins, sums[-1][1] + games))
+        self._added[entry_id] = whens, sums
+        return whens, sums
 
 
 def average_of(pins: int, games: int) -> Figure:

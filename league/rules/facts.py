@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from league.rules.settings import Rules
@@ -73,7 +74,10 @@ class SeriesFact:
         return [total for kind, total, _, _ in self.games.values() if total is not None and kind is Kind.BOWLED]
 
 
-@dataclass(slots=True, eq=False)
+Pins = tuple[int, datetime.date, int, int, int]  # a series as averages see it: entry id, date, week, pins, games
+
+
+@dataclass(eq=False)
 class MatchFact:
     id: int
     week: int
@@ -85,6 +89,18 @@ class MatchFact:
     forfeited_by: int | None = None  # a team's id
     series: list[SeriesFact] = field(default_factory=list)
     version: object = None  # tells whoever loads it that nothing in it has changed
+
+    @cached_property
+    def pins(self) -> list[Pins]:
+        return [
+            (series.entry_id, series.date, self.week, sum(scores), len(scores))
+            for series in self.series
+            if series.entry_id and (scores := series.scores)
+        ]
+
+    @cached_property
+    def entry_ids(self) -> set[int | None]:
+        return {series.entry_id for series in self.series}
 
 
 class RerateFact(NamedTuple):

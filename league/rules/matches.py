@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import cached_property
 
 from league.rules.averages import Ledger
 from league.rules.facts import SIDES, EntryFact, MatchFact, SeriesFact, holders
@@ -46,8 +47,10 @@ class TeamGame:
         )
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(eq=False)
 class SideResult:
+    """Most outlast many changes to their season, so what every table of standings asks of them is kept."""
+
     team_id: int
     side: int
     series: list[SeriesResult]  # by position, pacers last
@@ -58,9 +61,30 @@ class SideResult:
     scratch_pins: int = 0  # of the games that count
     handicap_pins: int = 0
 
-    @property
+    @cached_property
+    def games_counted(self) -> int:
+        return sum([game.counts for game in self.games])
+
+    @cached_property
     def has_result(self) -> bool:
-        return any(game.counts for game in self.games)
+        return self.games_counted > 0
+
+    @cached_property
+    def provisional(self) -> bool:
+        return any(point.provisional for point in self.points)
+
+    @cached_property
+    def highs(self) -> dict[str, int]:
+        """What this night offers to the team's highs."""
+        games, highs = [game for game in self.games if game.counts and game.settled], {}
+        if games:
+            highs = {
+                "scratch_game": max([game.scratch for game in games]),
+                "handicap_game": max([game.total for game in games]),
+            }
+        if len(games) == len(self.games):
+            highs |= {"scratch_series": self.scratch_pins, "handicap_series": self.handicap_pins}
+        return highs
 
     @property
     def complete(self) -> bool:
@@ -92,7 +116,7 @@ class SideResult:
                 lines.append(f"Bowler points: {' + '.join(map(str, each))}")
             return "\n".join(lines) or "No game has finished"
 
-        return Explained(self.record.won, words, any(point.provisional for point in self.points))
+        return Explained(self.record.won, words, self.provisional)
 
 
 @dataclass(slots=True, eq=False)

@@ -30,12 +30,7 @@ class Season:
         self.facts, self.rules = facts, facts.rules
         self.teams, self.entries, self.nights = facts.teams, facts.entries, facts.nights
         played = [match for match in facts.matches if not facts.nights[match.week].cancelled]
-        self.ledger = Ledger(
-            (series.entry_id, series.date, match.week, sum(scores), len(scores))
-            for match in played
-            for series in match.series
-            if series.entry_id and (scores := series.scores)
-        )
+        self.ledger = Ledger([pins for match in played for pins in match.pins])
         kept = self._unmoved(earlier) if earlier else {}
         self.matches = [
             kept.get(match) or score_match(self.rules, self.entries, self.ledger, match) for match in played
@@ -57,7 +52,8 @@ class Season:
         return {
             result.fact: result
             for result in earlier.matches
-            if not any(moved(series, result.fact.week) for series in result.fact.series if series.entry_id in suspects)
+            if suspects.isdisjoint(result.fact.entry_ids)
+            or not any(moved(series, result.fact.week) for series in result.fact.series if series.entry_id in suspects)
         }
 
     @cached_property

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import groupby
 from operator import itemgetter
 
-from league.rules.facts import AdjustmentFact, NightKind, TeamFact
+from league.rules.facts import HIGHS, AdjustmentFact, NightKind, TeamFact
 from league.rules.figures import Explained, Figure
 from league.rules.matches import SideResult
 from league.rules.points import ZERO, Record
@@ -21,24 +21,34 @@ WHOLE_SEASON = 0
 @dataclass(eq=False)
 class Standing:
     team: TeamFact
-    parts: list[tuple[int, str, Record]] = field(default_factory=list)  # the week and source of the points
-    record: Record = field(default_factory=Record)
-    scratch_pins: int = 0
-    handicap_pins: int = 0
-    games: int = 0
-    highs: dict[str, int] = field(default_factory=dict)  # by name in HIGHS
-    adjustments: list[AdjustmentFact] = field(default_factory=list)
+    carried: bool = False  # whether what the team carried in counts here
     sides: list[SideResult] = field(default_factory=list)
+    parts: list[tuple[int, str, Record]] = field(default_factory=list)  # the week and source of the points
+    adjustments: list[AdjustmentFact] = field(default_factory=list)
     place: Figure = field(init=False)
     tied: list["Standing"] = field(default_factory=list)  # at the end: all who pool these places' prizes, itself too
 
-    def add(self, week: int, source: str, record: Record) -> None:
-        self.parts.append((week, source, record))
-        won, lost, unearned = self.record
-        self.record = Record(won + record.won, lost + record.lost, unearned + record.unearned)
+    @cached_property
+    def record(self) -> Record:
+        return Record(*map(sum, zip(Record(), *[record for _, _, record in self.parts], strict=True)))
 
-    def note_high(self, name: str, pins: int) -> None:
-        self.highs[name] = max(pins, self.highs.get(name, pins))
+    @cached_property
+    def scratch_pins(self) -> int:
+        return self.carried * self.team.carry_scratch_pins + sum([side.scratch_pins for side in self.sides])
+
+    @cached_property
+    def handicap_pins(self) -> int:
+        return self.carried * self.team.carry_handicap_pins + sum([side.handicap_pins for side in self.sides])
+
+    @property
+    def games(self) -> int:
+        return sum(side.games_counted for side in self.sides)
+
+    @cached_property
+    def highs(self) -> dict[str, int]:
+        """By name in HIGHS."""
+        nights = [self.team.carry_highs if self.carried else {}, *[side.highs for side in self.sides]]
+        return {name: max(pins) for name in HIGHS if (pins := [each[name] for each in nights if name in each])}
 
     @property
     def share(self) -> Fraction:
@@ -61,7 +71,7 @@ class Standing:
 
     @cached_property
     def provisional(self) -> bool:
-        return any(point.provisional for side in self.sides for point in side.points)
+        return any(side.provisional for side in self.sides)
 
     def week_by_week(self, weeks: list[int]) -> list[tuple[Decimal, Decimal]]:
         """The points won, and the points played for, after each of those weeks."""
@@ -119,47 +129,25 @@ def _rows(season: Season, week: int, segment: int, span: list[int]) -> list[Stan
     def within(each: int) -> bool:
         return segment in (WHOLE_SEASON, season.rules.segment_of(each))
 
-    rows = {team.id: Standing(team) for team in season.teams.values()}
+    rows = {team.id: Standing(team, within(team.carry_week)) for team in season.teams.values()}
     for row in rows.values():
         team = row.team
-        if within(team.carry_week):
-            row.add(team.carry_week, "Carried in", Record(team.carry_won, team.carry_lost, team.carry_unearned))
-            row.scratch_pins, row.handicap_pins = team.carry_scratch_pins, team.carry_handicap_pins
-            row.highs = dict(team.carry_highs)
+        if row.carried:
+            row.parts.append(
+                (team.carry_week, "Carried in", Record(team.carry_won, team.carry_lost, team.carry_unearned))
+            )
     for match, side in season.sides(span[0], min(week, span[-1])) if span else ():
         if side.has_result:
-            _add_match(rows[side.team_id], match.fact.week, side)
+            row = rows[side.team_id]
+            row.sides.append(side)
+            row.parts.append((match.fact.week, f"Week {match.fact.week}", side.record))
     for adjustment in season.facts.adjustments:
         if adjustment.week <= max(week, 1) and within(adjustment.week):
             row = rows[adjustment.team_id]
             row.adjustments.append(adjustment)
             source = f"Week {adjustment.week} adjustment ({adjustment.reason})"
-            row.add(adjustment.week, source, Record(adjustment.won, adjustment.lost, ZERO))
+            row.parts.append((adjustment.week, source, Record(adjustment.won, adjustment.lost, ZERO)))
     return [row for row in rows.values() if row.sides or row.team.first_week <= max(week, 1) + 1]
-
-
-def _add_match(row: Standing, week: int, side: SideResult) -> None:
-    row.add(week, f"Week {week}", side.record)
-    row.sides.append(side)
-    row.scratch_pins += side.scratch_pins
-    row.handicap_pins += side.handicap_pins
-    row.games += sum([game.counts for game in side.games])
-    for name, pins in team_highs(side).items():
-        row.note_high(name, pins)
-
-
-def team_highs(side: SideResult) -> dict[str, int]:
-    """What one night offers to a team's highs."""
-    games = [game for game in side.games if game.counts and game.settled]
-    highs = {}
-    if games:
-        highs = {
-            "scratch_game": max([game.scratch for game in games]),
-            "handicap_game": max([game.total for game in games]),
-        }
-    if len(games) == len(side.games):
-        highs |= {"scratch_series": side.scratch_pins, "handicap_series": side.handicap_pins}
-    return highs
 
 
 def _place(rank_by: str, row: Standing, level: list[Standing], above: int, won_roll_off: bool) -> Figure:
