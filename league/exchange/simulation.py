@@ -63,7 +63,7 @@ def simulate_season(
                 season.bowl(week, date, [team for team in sides if team], whole=week <= bowled)
     names = _TEAMS.split(", ")
     season.random.shuffle(names)
-    tables = {
+    tables: dict[str, list[Row]] = {
         "teams.csv": [
             ["team", "name"],
             *([n + 1, f"{names[n % len(names)]} {n // len(names) + 1}".removesuffix(" 1")] for n in range(teams)),

@@ -176,6 +176,10 @@ class Rules:
         f"Any of {', '.join(PRIZE_LISTS)}. Leave empty to let one bowler win several.")
     place_prizes: tuple[Decimal, ...] = _rule(
         "prizes.places", Several(Money()), [], "Prizes by place", "Places pay {}.", "From first down: 500.00, 300.00")
+    places_each_segment: bool = _rule(
+        "prizes.places_each_segment", Flag(), False, "Pay the places in each segment",
+        "Each segment pays the places.|The places are paid once, for the whole season.", "For a split season.",
+        lambda rules: rules.segment_starts and rules.place_prizes)
     per_point: Decimal = _rule("prizes.per_point", Money(), "0.00", "For each point won", "Each point won pays {}.")
     bowlers_average: tuple[Decimal, ...] = _list_money("bowlers", "average")
     bowlers_scratch_series: tuple[Decimal, ...] = _list_money("bowlers", "scratch_series")
@@ -233,6 +237,11 @@ class Rules:
     @property
     def has_bowler_points(self) -> bool:
         return bool(self.bowler_game or self.bowler_series)
+
+    @property
+    def points_a_match(self) -> Decimal:
+        game = self.team_game + self.bowler_game * self.team_size
+        return game * self.games_per_night + self.team_series + self.bowler_series * self.team_size
 
     @property
     def weekly_fee(self) -> Decimal:

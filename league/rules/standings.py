@@ -91,6 +91,7 @@ class Standings:
     rows: list[Standing]
     ended: bool  # every match of the segment is settled
     roll_off_needed: list[TeamFact]
+    levels: list[list[Standing]]  # the rows, grouped where only pins part them
 
 
 def standings(season: Season, week: int | None = None, segment: int | None = None) -> Standings:
@@ -122,7 +123,7 @@ def standings(season: Season, week: int | None = None, segment: int | None = Non
             row.tied = level if ended and len(level) > 1 else []
             row.place = _place(rules.rank_by, row, level, above, row is winner)
         above += len(level)
-    return Standings(week, segment, [row for level in groups for row in level], ended, needed)
+    return Standings(week, segment, [row for level in groups for row in level], ended, needed, groups)
 
 
 def _rows(season: Season, week: int, segment: int, span: list[int]) -> list[Standing]:

@@ -14,6 +14,15 @@ def count(number: Decimal | int, noun: str) -> str:
     return f"{Decimal(number).normalize():,f} {noun}{'' if number == 1 else 's'}"
 
 
+def money(amount: Decimal) -> str:
+    return f"{amount:,.2f}"
+
+
+def balance(owing: Decimal) -> str:
+    """What someone owes, who may have paid up or paid ahead."""
+    return f"{money(-owing)} ahead" if owing < 0 else money(owing) if owing else "paid up"
+
+
 def cut(number: Fraction, places: int = 2) -> Decimal:
     """A fraction for display. Bowling drops the rest rather than rounding up."""
     return Decimal(int(number * 10**places)).scaleb(-places)

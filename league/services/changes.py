@@ -168,6 +168,8 @@ def change(
 
 def _publish(log: Log) -> None:
     league = log.entry.league
+    if log.entry.kind == Change.Kind.MONEY:
+        return  # money moves no result, and no screen shows it
     if log.entry.rows and not log.by_keys:
         _renew_sheets(log.sides)
         log.topics |= {topics.match_topic(match_id) for match_id, _ in log.sides}

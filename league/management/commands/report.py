@@ -3,8 +3,11 @@ from typing import Any
 
 from league.exchange.csv_out import table_csv
 from league.management.base import LeagueCommand, league_named
+from league.queries.money import MONEY_REPORTS
 from league.queries.reports import REPORTS
 from league.rules.refusal import Refused
+
+_REPORTS = REPORTS | MONEY_REPORTS
 
 
 class Command(LeagueCommand):
@@ -12,10 +15,10 @@ class Command(LeagueCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("slug")
-        parser.add_argument("name", choices=REPORTS)
+        parser.add_argument("name", choices=_REPORTS)
         parser.add_argument("--week", type=int, help="only league weeks up to this one")
 
     def handle(self, *args: Any, slug: str, name: str, week: int | None, **options: Any) -> None:
         if week is not None and week < 1:
             raise Refused("Weeks are numbered from 1.")
-        self.stdout.write(table_csv(REPORTS[name](league_named(slug), week)), ending="")
+        self.stdout.write(table_csv(_REPORTS[name](league_named(slug), week)), ending="")

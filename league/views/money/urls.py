@@ -1,3 +1,15 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from league.views.money import envelopes, statements
+
+_MONEY = "admin/leagues/<slug:slug>/money/"
+
+urlpatterns = [
+    path("desk/<slug:slug>/<int:week>/payments/", envelopes.grid, name="desk-payments"),
+    path(_MONEY, statements.league_statement, name="money"),
+    path(f"{_MONEY}arrears/", statements.arrears, name="money-arrears"),
+    path(f"{_MONEY}payouts/", statements.payout_sheet, name="money-payouts"),
+    path(f"{_MONEY}accounts/<slug:key>/", statements.account_statement, name="money-account"),
+    path(f"{_MONEY}payments/<int:payment_id>/remove/", statements.remove, name="money-remove"),
+    path(f"{_MONEY}<slug:name>.csv", statements.report, name="money-report"),
+]

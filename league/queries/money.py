@@ -1,0 +1,53 @@
+"""A league's books, and the two reports made from them. They are never for the public."""
+
+from collections.abc import Callable
+
+from league.models import League
+from league.queries.seasons import season_of
+from league.queries.tables import Column, Table
+from league.rules.books import Books, PaymentFact
+from league.rules.payouts import payouts
+
+
+def books_of(league: League, week: int | None = None) -> Books:
+    season = season_of(league)
+    rows = league.payments.order_by("date", "id").values_list("id", "entry", "team", "date", "amount")
+    payments = [
+        PaymentFact(pk, payer, date, amount)
+        for pk, entry, team, date, amount in rows
+        if (payer := season.entries.get(entry) or season.teams.get(team))  # one newer than the season is left out
+    ]
+    return Books(season, payments, week)
+
+
+def dues_report(league: League, week: int | None) -> Table:
+    rows = [
+        {
+            "bowler": None if account.is_team else account.name,
+            "charged": account.charged,
+            "paid": account.paid,
+            "owing": account.owing,
+            "team": account.team.number if account.team else None,
+        }
+        for account in books_of(league, week).active
+    ]
+    return Table("Dues", [Column(key) for key in ("bowler", "charged", "paid", "owing", "team")], rows)
+
+
+def payouts_report(league: League, week: int | None) -> Table:
+    rows = [
+        {
+            "team": payout.team.number,
+            "amount": payout.won_for("place", "points"),
+            "name": payout.team.name,
+            "place_money": payout.won_for("place"),
+            "point_money": payout.won_for("points"),
+            "list_money": payout.won_for("list"),
+        }
+        for payout in payouts(books_of(league, week)).teams
+    ]
+    keys = ("team", "amount", "name", "place_money", "point_money", "list_money")
+    return Table("Payouts", [Column(key) for key in keys], rows)
+
+
+MONEY_REPORTS: dict[str, Callable[[League, int | None], Table]] = {"dues": dues_report, "payouts": payouts_report}

@@ -1,0 +1,23 @@
+"""A league with no fees has no money pages."""
+
+from django.http import Http404
+
+from league.models import Entry, League, Team
+from league.queries.money import books_of
+from league.rules.books import Account, Books
+
+
+def open_books(league: League, week: int | None = None) -> Books:
+    if not league.rules.weekly_fee:
+        raise Http404
+    return books_of(league, week)
+
+
+def find_account(books: Books, key: str) -> Account:
+    if account := next((each for each in books.accounts.values() if each.key == key), None):
+        return account
+    raise Http404
+
+
+def payer_row(account: Account) -> Entry | Team:
+    return (Team if account.is_team else Entry).objects.get(pk=account.payer.id)

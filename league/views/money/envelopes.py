@@ -1,0 +1,65 @@
+"""The desk's grid of one night's payments."""
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, render
+from django.template.loader import render_to_string
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from league.forms.payments import EnvelopeForm
+from league.models import LeagueNight
+from league.queries.money import books_of
+from league.rules.books import Books
+from league.rules.drawer import drawer
+from league.rules.refusal import Refused
+from league.rules.words import balance, money
+from league.services.payments import set_envelope
+from league.views.access import actor_of, scored_league
+from league.views.money.access import find_account, open_books, payer_row
+
+
+@login_required
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def grid(request: HttpRequest, slug: str, week: int) -> HttpResponse:
+    league = scored_league(request, slug)
+    night = get_object_or_404(league.nights, week=week)
+    books = open_books(league)
+    if request.method == "POST":
+        return _save(request, night, books)
+    context = {
+        "league": league,
+        "night": night,
+        "title": f"Week {week} payments",
+        "drawer": drawer(books, week),
+        "runs": actor_of(request).runs(league),
+        "earlier": week - 1 if week - 1 in books.season.nights else None,
+        "later": week + 1 if week + 1 in books.season.nights else None,
+    }
+    return render(request, "money/grid.html", context)
+
+
+def _save(request: HttpRequest, night: LeagueNight, books: Books) -> HttpResponse:
+    """Saves one envelope, and answers with the whole night, which another clerk may be working on too."""
+    form, error = EnvelopeForm(request.POST), ""
+    try:
+        if not form.is_valid():
+            raise Refused(*(str(errors[0]) for errors in form.errors.values()))
+        sent = form.cleaned_data
+        payer = payer_row(find_account(books, sent["payer"]))
+        set_envelope(actor_of(request), night, payer, sent["amount"], sent["was"])
+    except Refused as refusal:
+        error = refusal.problems[0]
+    now = drawer(books_of(night.league), night.week)
+    answer = {
+        "error": error,
+        "lines": {
+            line.account.key: {"paid": line.typed, "left": balance(line.left), "settled": line.left <= 0}
+            for team in now.teams
+            for line in team.lines
+        },
+        "teams": {team.key: money(team.paid) for team in now.teams},
+        "drawer": render_to_string("money/drawer.html", {"drawer": now}),
+    }
+    return JsonResponse(answer, status=422 if error else 200)
