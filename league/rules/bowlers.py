@@ -6,9 +6,10 @@ from fractions import Fraction
 
 from league.rules.averages import average_of
 from league.rules.facts import EntryFact, NightKind
-from league.rules.figures import Figure
+from league.rules.figures import Explained, Figure
 from league.rules.points import ZERO
 from league.rules.season import Outing, Season
+from league.rules.words import plain
 
 
 @dataclass(eq=False)
@@ -19,8 +20,9 @@ class BowlerRecord:
     pins: int = 0
     games: int = 0
     highs: dict[str, int] = field(default_factory=dict)  # by name in HIGHS
+    set_in: dict[str, Outing] = field(default_factory=dict)  # where each high was first bowled, unless carried in
     scores: list[int] = field(default_factory=list)  # in the order bowled
-    points: Decimal = ZERO  # bowler points won
+    points_by_week: dict[int, Decimal] = field(default_factory=dict)  # bowler points won
     outings: list[Outing] = field(default_factory=list)
 
     @property
@@ -30,6 +32,33 @@ class BowlerRecord:
     @property
     def exact_average(self) -> Fraction:
         return Fraction(self.pins, self.games or 1)
+
+    @property
+    def points(self) -> Decimal:
+        return sum(self.points_by_week.values(), ZERO)
+
+    @property
+    def points_won(self) -> Explained:
+        weeks = self.points_by_week.items()
+        return Explained(self.points, lambda: " · ".join(f"Week {week}: {plain(n)}" for week, n in weeks) or "None yet")
+
+    def high(self, name: str) -> Figure | None:
+        def words() -> str:
+            if name not in self.set_in:
+                return "Carried in"
+            match, _, series = self.set_in[name]
+            games = series.fact.scores if name.endswith("series") else [max(series.fact.scores)]
+            handicap = f", with a handicap of {series.handicap or 0} a game" if name.startswith("handicap") else ""
+            return f"Week {match.fact.week}: {' + '.join(map(str, games))}{handicap}"
+
+        return Figure(self.highs[name], words) if name in self.highs else None
+
+    def series_for(self, average: int, games: int) -> Figure | None:
+        """The pins in the next so many games that would leave that average. None if no series could."""
+        total, all_games = average * (self.games + games), self.games + games
+        needed = max(total - self.pins, 0)
+        words = f"To average {average} over {all_games} games takes {total:,} pins, and {self.pins:,} are in: {needed} more"
+        return Figure(needed, lambda: words) if needed <= 300 * games else None
 
 
 def bowler_record(
@@ -51,13 +80,16 @@ def bowler_record(
             continue
         for number, point in side.bowler_points.get(series.fact.position or 0, {}).items():
             # The series point goes to whoever held the position at the end.
-            record.points += point.value if (number or season.rules.games_per_night) in series.slots else ZERO
+            if point.value and (number or season.rules.games_per_night) in series.slots:
+                record.points_by_week[match.fact.week] = record.points_by_week.get(match.fact.week, ZERO) + point.value
         if scores:
             handicap = series.handicap.value if series.handicap else 0
             highs = {"scratch_game": max(scores), "handicap_game": max(scores) + handicap}
             if len(scores) == season.rules.games_per_night:
                 highs |= {"scratch_series": sum(scores), "handicap_series": sum(scores) + handicap * len(scores)}
-            record.highs |= {name: max(pins, record.highs.get(name, pins)) for name, pins in highs.items()}
+            for name, pins in highs.items():
+                if name not in record.highs or pins > record.highs[name]:
+                    record.highs[name], record.set_in[name] = pins, outing
     return record
 
 

@@ -8,10 +8,10 @@ from math import ceil
 
 from league.rules.bowlers import BowlerRecord, bowler_records
 from league.rules.facts import HIGHS, EntryFact, TeamFact
-from league.rules.figures import Explained
+from league.rules.figures import Explained, Figure
 from league.rules.season import Season
 from league.rules.settings import PRIZE_LISTS
-from league.rules.standings import WHOLE_SEASON, standings
+from league.rules.standings import WHOLE_SEASON, Standing, standings, team_highs
 from league.rules.words import count, cut
 
 PLACES_SHOWN = 3  # the winners of a list that pays no money
@@ -21,7 +21,7 @@ PLACES_SHOWN = 3  # the winners of a list that pays no money
 class Contender:
     who: EntryFact | TeamFact
     merit: Fraction
-    figure: Explained
+    figure: Explained | Figure
     barred: str = ""  # why no prize here, whatever the figure
     note: str = ""  # short of the minimum, but can still reach it
     place: int | None = None  # among those not barred; equal figures share it
@@ -50,25 +50,31 @@ def season_games(season: Season) -> int:
     return len({*season.weeks, *range(1, carried + 1)}) * season.rules.games_per_night
 
 
+def games_needed(season: Season) -> int:
+    return ceil(season_games(season) * season.rules.prize_minimum)
+
+
 def eligibility(season: Season, week: int | None = None) -> dict[int, tuple[str, str]]:
     """For each entry: why it is barred from prizes, and what it still needs. Both are empty once it is eligible."""
-    needed = ceil(season_games(season) * season.rules.prize_minimum)
+    needed = games_needed(season)
     through = season.latest_week if week is None else week
     to_come = sum(each > through for each in season.weeks) * season.rules.games_per_night
-    owed: dict[int, int] = defaultdict(int)  # games of earlier weeks that a member's team has yet to make up
+    owed: dict[int, int] = defaultdict(int)  # games of earlier weeks that a member could yet make up
     for match, side in season.sides(last=through):
         if not match.fact.final and not match.settled:
             for place in season.roster(side.team_id, match.fact.week):
-                slots = [game.slots[place.position - 1] for game in side.games if place.position]
-                owed[place.entry_id] += sum(slot.score is None for slot in slots)
-    found = {}
+                own = [series.slots for series in side.series if series.fact.entry_id == place.entry_id]
+                done = {number for slots in own for number, slot in slots.items() if slot.score is not None}
+                owed[place.entry_id] += sum(not game.settled and n not in done for n, game in enumerate(side.games, 1))
+    found, counted = {}, set(season.weeks)
     for record in bowler_records(season, week):
-        reach = record.games + to_come + owed[record.entry.id]
+        roll_offs = (series for match, _, series in record.outings if match.fact.week not in counted)
+        games = record.games - sum(len(series.fact.scores) for series in roll_offs)
+        reach = games + to_come + owed[record.entry.id]
         if reach < needed:
             found[record.entry.id] = (f"Needs {count(needed, 'game')} and can reach only {reach}", "")
         else:
-            short = record.games < needed
-            found[record.entry.id] = ("", f"Needs {count(needed, 'game')} and has {record.games}" if short else "")
+            found[record.entry.id] = ("", f"Needs {count(needed, 'game')} and has {games}" if games < needed else "")
     return found
 
 
@@ -83,18 +89,17 @@ def prize_lists(season: Season, week: int | None = None) -> list[PrizeList]:
             "teams",
             "",
             getattr(rules, f"teams_{key}"),
-            [_high(row.team, row.highs[key]) for row in table if key in row.highs],
+            [_team_high(season, row, key) for row in table if key in row.highs],
         )
         for key in keys
         if key in HIGHS
     ]
     standing = eligibility(season, week)
-    for division, records in _by_division(bowler_records(season, week, as_member=True)).items():
+    for division, records in _by_division(_members(season, week)).items():
         for key in keys:
             contenders = []
             for record in records:
-                if key == "average" or key in record.highs:
-                    contender = _average(record) if key == "average" else _high(record.entry, record.highs[key])
+                if contender := _average(record) if key == "average" else _high(record, key):
                     contender.barred, contender.note = standing[record.entry.id]
                     contenders.append(contender)
             lists.append(PrizeList(key, "bowlers", division, getattr(rules, f"bowlers_{key}"), contenders))
@@ -105,7 +110,7 @@ def prize_lists(season: Season, week: int | None = None) -> list[PrizeList]:
         for contender in each.contenders:
             if limited and contender.who in won:
                 contender.barred = f"One prize each: already placed in {won[contender.who]}"
-        _rank(each.contenders)
+        each.contenders = ranked(each.contenders)
         if limited:
             won |= {winner.who: each.title.lower() for winner in each.winners}
     return lists
@@ -114,13 +119,12 @@ def prize_lists(season: Season, week: int | None = None) -> list[PrizeList]:
 def most_improved(season: Season, week: int | None = None) -> list[Contender]:
     first = 12 if season_games(season) <= 30 else 21
     standing, contenders = eligibility(season, week), []
-    members = {record.entry.id for record in bowler_records(season, week, as_member=True) if record.games}
+    members = {record.entry.id for record in _members(season, week)}
     for record in bowler_records(season, week):
         if record.entry.id in members and (contender := _improvement(record, first)):
             contender.barred, contender.note = standing[record.entry.id]
             contenders.append(contender)
-    _rank(contenders)
-    return contenders
+    return ranked(contenders)
 
 
 def _improvement(record: BowlerRecord, first: int) -> Contender | None:
@@ -138,11 +142,17 @@ def _improvement(record: BowlerRecord, first: int) -> Contender | None:
     return Contender(record.entry, gain, Explained(f"{cut(gain):+}", lambda: words))
 
 
+def _members(season: Season, week: int | None) -> list[BowlerRecord]:
+    """What each has bowled for their own team. Games carried in by someone on no roster were a substitute's."""
+    rostered = {place.entry_id for place in season.facts.places}
+    records = bowler_records(season, week, as_member=True)
+    return [record for record in records if record.games and record.entry.id in rostered]
+
+
 def _by_division(records: list[BowlerRecord]) -> dict[str, list[BowlerRecord]]:
     divisions = defaultdict(list)
     for record in records:
-        if record.games:
-            divisions[record.entry.division.casefold()].append(record)
+        divisions[record.entry.division.casefold()].append(record)
     return {records[0].entry.division: records for _, records in sorted(divisions.items())}
 
 
@@ -155,12 +165,29 @@ def _average(record: BowlerRecord) -> Contender:
     return Contender(record.entry, record.exact_average, figure)
 
 
-def _high(who: EntryFact | TeamFact, pins: int) -> Contender:
-    return Contender(who, Fraction(pins), Explained(str(pins), lambda: f"The best of {who.name} in this list"))
+def _high(record: BowlerRecord, key: str) -> Contender | None:
+    high = record.high(key)
+    return Contender(record.entry, Fraction(high.value), high) if high else None
 
 
-def _rank(contenders: list[Contender]) -> None:
-    contenders.sort(key=lambda each: (-each.merit, each.who.name))
+def _team_high(season: Season, row: Standing, key: str) -> Contender:
+    pins = row.highs[key]
+
+    def words() -> str:
+        for match, side in season.sides():
+            if side in row.sides and team_highs(side).get(key) == pins:
+                games = [game.total if key.startswith("handicap") else game.scratch for game in side.games]
+                which = " + ".join(map(str, games)) if key.endswith("series") else f"game {games.index(pins) + 1}"
+                return f"Week {match.fact.week}: {which}"
+        return "Carried in"
+
+    return Contender(row.team, Fraction(pins), Figure(pins, words))
+
+
+def ranked(contenders: list[Contender]) -> list[Contender]:
+    """Best first, each with its place."""
+    contenders = sorted(contenders, key=lambda each: (-each.merit, each.who.name))
     places: dict[Fraction, int] = {}
     for place, contender in enumerate((each for each in contenders if not each.barred), 1):
         contender.place = places.setdefault(contender.merit, place)
+    return contenders

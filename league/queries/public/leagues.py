@@ -47,6 +47,17 @@ class PublicLeague:
             default=self.season.latest_week,
         )
 
+    def has_reached(self, week: int) -> bool:
+        """Whether there are standings to show after it."""
+        return week <= self.week or (self.season.nights[week].date <= today() and week not in self.season.weeks)
+
+    @property
+    def coming_week(self) -> int | None:
+        """The night to print recap sheets for: tonight, while it lasts, and then the next."""
+        night = self.season.nights.get(self.week)
+        tonight = night and night.date == today() and not all(match.settled for match in self.season.by_week[self.week])
+        return self.week if tonight else self.week_after(self.week)
+
     def week_after(self, week: int) -> int | None:
         return next((each for each, night in self.season.nights.items() if each > week and not night.cancelled), None)
 

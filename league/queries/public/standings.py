@@ -10,7 +10,7 @@ from league.queries.tables import Column, Movement, Table
 from league.rules.expected import team_average, usual_lineup
 from league.rules.facts import HIGHS
 from league.rules.standings import WHOLE_SEASON, Standing, Standings, standings, title_contenders
-from league.rules.words import cut, listed, plain
+from league.rules.words import cut, listed, ordinal, plain
 
 RACERS = 5
 
@@ -34,6 +34,7 @@ class Position:
         places = {row.team.id: row.place.value for row in before}
         columns = [
             Column("place", "Place"),
+            Column("tied_for", "Tied" if any(row.tied for row in rows) else ""),
             Column("moved", "Move" if before else ""),
             Column("team"),
             Column("name", "Team", text=True),
@@ -46,7 +47,6 @@ class Position:
             Column("average", "Average"),
             Column("handicap", "Handicap" if public.rules.handicap_method in ("individual", "team") else ""),
             *(Column(f"high_{name}") for name in HIGHS),
-            Column("tied"),
         ]
         title = "Standings" if public.segments == 1 else f"Standings, {public.segment_name(self.segment).lower()}"
         lines = [self._row(row, places.get(row.team.id)) for row in rows]
@@ -68,7 +68,7 @@ class Position:
             "average": average,
             "handicap": lineup.games[0].handicap if average and public.rules.handicap_method != "difference" else None,
             **{f"high_{name}": pins for name, pins in row.highs.items()},
-            "tied": bool(row.tied),
+            "tied_for": ordinal(row.tied[0].place.value) if row.tied else None,
         }
 
     def verdicts(self) -> list[str]:
@@ -90,11 +90,8 @@ class Position:
     def notes(self) -> list[str]:
         rows = self.standings.rows
         said = [f"Includes matches bowled ahead for week {listed(self.ahead)}."] if self.ahead else []
-        said += [
-            f"{listed(each.team.name for each in row.tied)} finish tied: pins only order the table."
-            for row in rows[len(self.standings.roll_off_needed) :]
-            if row.tied and row is row.tied[0]
-        ]
+        if any(row.tied for row in rows):
+            said.append("At the end, teams level on points are tied and share those places: pins only order the table.")
         for row in rows:
             if row.team.last_week is not None and row.team.last_week <= self.week:
                 said.append(f"{row.team.name} withdrew after week {row.team.last_week}.")

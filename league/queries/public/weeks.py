@@ -13,6 +13,7 @@ from league.rules.facts import Kind
 from league.rules.figures import Explained, Figure
 from league.rules.lineups import SeriesResult, Slot
 from league.rules.matches import MatchResult, SideResult
+from league.rules.words import listed
 
 SIDE_NAMES = ("odd", "even")
 
@@ -23,6 +24,8 @@ def status(public: PublicLeague, match: MatchResult) -> str:
     if fact.forfeited_by:
         return f"Forfeited by {public.season.teams[fact.forfeited_by].name}"
     moved = fact.date != public.season.nights[fact.week].date
+    if short := [side for side in match.sides if any(game.forfeited for game in side.games)]:
+        return f"No legal lineup: {listed(public.season.teams[side.team_id].name for side in short)}"
     if match.settled:
         return f"Bowled {day(fact.date)}" if moved else ""
     if fact.postponed or moved:
@@ -48,15 +51,15 @@ def match_row(public: PublicLeague, match: MatchResult) -> dict[str, Any]:
     return row
 
 
-def matches_table(public: PublicLeague, week: int, name: str) -> Table:
+def matches_table(public: PublicLeague, week: int, name: str, *, scores: bool = True) -> Table:
     """Results where there are any, and otherwise just who is on which lanes."""
     rows = [match_row(public, match) for match in public.season.by_week[week]]
-    scored = any(key.endswith("points") for row in rows for key in row)
+    scored = scores and any(key.endswith("points") for row in rows for key in row)
     columns = [Column("week"), Column("date"), Column("lanes", "Lanes", text=True)]
     for side in SIDE_NAMES:
         columns.append(Column(f"{side}_team", f"{side.title()} lane", text=True))
         columns += [Column(f"{side}_pins", "Pins"), Column(f"{side}_points", "Points")] if scored else []
-    columns.append(Column("note", "Note" if any(row["note"] for row in rows) else "", text=True))
+    columns.append(Column("note", "Note" if scores and any(row["note"] for row in rows) else "", text=True))
     empty = "This week was cancelled." if public.season.nights[week].cancelled else "The lanes are not drawn yet."
     return Table(f"Week {week} {'results' if scored else 'lanes'}", columns, rows, empty, name)
 
@@ -140,12 +143,12 @@ def _targets(public: PublicLeague, match: MatchResult, side: SideResult) -> list
     ]
 
 
-def scores_table(public: PublicLeague, week: int) -> Table:
+def scores_table(public: PublicLeague, matches: list[MatchResult]) -> Table:
     """Every recap of the night in one table, for a file."""
     rows = [
-        {"week": week, "team": public.team(side.team_id), "position": series.fact.position, "bowler": series.name}
+        {"week": match.fact.week, "team": public.team(side.team_id), "position": series.fact.position, "bowler": series.name}
         | series_row(side, series)
-        for match in public.season.by_week[week]
+        for match in matches
         for side in match.sides
         for series in side.series
     ]

@@ -1,7 +1,7 @@
 """How every public page answers: as HTML, or with ?csv=NAME, one of its tables as a file."""
 
 from collections.abc import Callable, Hashable, Iterator
-from typing import Any
+from typing import Any, TypeVar
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -17,8 +17,11 @@ from league.queries.cache import StampedCache
 from league.queries.clock import today
 from league.queries.public.leagues import PublicLeague
 from league.queries.tables import Table
+from league.rules.facts import NightFact
+from league.views.access import actor_of, visible_league
 from league.views.middleware import centre
 
+T = TypeVar("T")
 View = Callable[..., HttpResponse]
 _rendered = StampedCache(128)
 
@@ -27,9 +30,25 @@ def public_page(view: View) -> View:
     return require_safe(gzip_page(view))
 
 
-def kept(league: League, key: Hashable, make: Callable[[], Any]) -> Any:
+def kept(league: League, key: Hashable, make: Callable[[], T]) -> T:
     """Until the league's stamp moves or the day ends."""
     return _rendered.get(league, (key, today()), make)
+
+
+def public_league(request: HttpRequest, slug: str) -> PublicLeague:
+    return PublicLeague(visible_league(request, slug))
+
+
+def night_of(public: PublicLeague, week: int) -> NightFact:
+    if week not in public.season.nights:
+        raise Http404
+    return public.season.nights[week]
+
+
+def member_ids(request: HttpRequest, public: PublicLeague) -> dict[int, str] | None:
+    """By entry, for those who run the league. The public gets none."""
+    league = public.league
+    return dict(league.entries.values_list("pk", "bowler__member_id")) if actor_of(request).runs(league) else None
 
 
 def league_page(request: HttpRequest, public: PublicLeague, template: str, **context: Any) -> HttpResponse:

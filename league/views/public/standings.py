@@ -11,11 +11,10 @@ from league.queries import topics
 from league.queries.public import weeks
 from league.queries.public.leagues import PublicLeague
 from league.queries.public.standings import Position
-from league.rules.expected import expected
 from league.rules.standings import WHOLE_SEASON
 from league.views.access import visible_league
 from league.views.feeds import Fragment, feed, reader_grant, stream_url
-from league.views.public.pages import download, kept, kept_page, league_page, public_page
+from league.views.public.pages import download, kept, kept_page, league_page, night_of, public_league, public_page
 
 
 @public_page
@@ -66,29 +65,27 @@ def _standings(league: League, segment: int | None) -> dict[str, Any]:
 
 @public_page
 def week(request: HttpRequest, slug: str, week: int) -> HttpResponse:
-    public = PublicLeague(visible_league(request, slug))
-    if week not in public.season.nights:
-        raise Http404
+    public = public_league(request, slug)
+    night = night_of(public, week)
     corrected, matches = weeks.corrections(public), []
     for match in public.season.by_week[week]:
-        shown = expected(public.season, match.fact) if not match.fact.series else match
-        if match.fact.series or match.settled:
-            recaps = [weeks.recap_table(public, shown, side) for side in shown.sides]
+        if match.fact.series:
+            recaps = [weeks.recap_table(public, match, side) for side in match.sides]
             row = weeks.match_row(public, match)
             matches.append(
                 row | {"recaps": list(zip(recaps, match.sides, strict=True)), "corrected": corrected.get(match.fact.id)}
             )
-    position = Position(public, week) if week <= public.week or week in public.bowled_weeks else None
+    position = Position(public, week) if public.has_reached(week) else None
     return league_page(
         request,
         public,
         "week",
-        night=public.season.nights[week],
+        night=night,
         note=public.night_note(week),
         results=weeks.matches_table(public, week, "results"),
         matches=matches,
         corrected=[match for match in matches if match["corrected"]],
-        scores=weeks.scores_table(public, week),
+        scores=weeks.scores_table(public, public.season.by_week[week]),
         position=position,
         standings=position and position.table(),
     )

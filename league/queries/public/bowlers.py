@@ -1,0 +1,166 @@
+"""Every bowler's figures, and one bowler's season."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
+
+from django.db.models import Count, Max, Q, QuerySet, Sum
+
+from league.models import Entry, Game, League
+from league.queries.public.charts import Chart
+from league.queries.public.leagues import PublicLeague
+from league.queries.public.weeks import series_columns, series_row
+from league.queries.tables import Column, Link, Table
+from league.rules.averages import average_of
+from league.rules.bowlers import BowlerRecord, bowler_record, bowler_records
+from league.rules.facts import HIGHS, EntryFact, GameFact, Kind
+from league.rules.season import Outing
+from league.rules.shots import Shots, shots
+from scoring import Game as Balls
+
+
+def bowler_rows(public: PublicLeague, records: Iterable[BowlerRecord], week: int) -> list[dict[str, Any]]:
+    """With the average and handicap that each takes into the night after that week."""
+    rows, coming = [], public.going_into(week)
+    for record in records:
+        entry = record.entry
+        average, handicap = public.season.going_in(entry, coming)
+        team = public.team_of(entry, coming)
+        rows.append(
+            {
+                "id": entry.id,
+                "bowler": public.bowler(entry),
+                "team": public.team(team) if team else None,
+                "division": entry.division or None,
+                "games": record.games,
+                "pins": record.pins,
+                "average": record.average,
+                "next_average": average,
+                "handicap": handicap,
+                **{f"high_{name}": record.high(name) for name in HIGHS},
+                "points": record.points_won,
+            }
+        )
+    return rows
+
+
+def bowler_columns(public: PublicLeague, rows: list[dict[str, Any]]) -> list[Column]:
+    """The next night's average has a column only where an entering average, a limit or a re-rating makes it differ."""
+    differs = any(str(row["average"]) != str(row["next_average"]) for row in rows)
+    return [
+        Column("id"),
+        Column("bowler", "Bowler", text=True),
+        Column("average", "Average"),
+        Column("next_average", "Bowls on" if differs else ""),
+        Column("handicap", "Hdcp" if public.handicapped else ""),
+        Column("games", "Games"),
+        Column("pins", "Pins"),
+        Column("high_scratch_game", "High game"),
+        Column("high_scratch_series", "High series"),
+        Column("high_handicap_game"),
+        Column("high_handicap_series"),
+        Column("points", "Points" if public.rules.has_bowler_points else ""),
+    ]
+
+
+def bowlers_table(public: PublicLeague, week: int | None = None) -> Table:
+    """Highest average first, the members before the substitutes."""
+    records = sorted(bowler_records(public.season, week), key=lambda record: -record.exact_average)
+    rows = sorted(bowler_rows(public, records, week or public.week), key=lambda row: row["team"] is None)
+    columns = [
+        *bowler_columns(public, rows),
+        Column("team", "Team", text=True),
+        Column("division", "Division" if any(row["division"] for row in rows) else "", text=True),
+    ]
+    return Table("Averages", columns, rows, "No bowlers yet. The desk or the secretary adds them.", "bowlers")
+
+
+class BowlerSeason:
+    def __init__(self, public: PublicLeague, entry: EntryFact) -> None:
+        self.public, self.entry = public, entry
+        self.record = bowler_record(public.season, entry)
+        self.figures = bowler_rows(public, [self.record], public.week)[0]
+        self.balls: dict[int, dict[int, GameFact]] = defaultdict(dict)  # by series id and game number
+        for game in Game.objects.filter(series__entry=entry.id).exclude(balls="").order_by("number"):
+            self.balls[game.series_id][game.number] = game.fact
+
+    def needs(self) -> dict[str, Any] | None:
+        """The next series that would raise the average, and the one that would keep it."""
+        public, average = self.public, self.record.average
+        if average is None or (week := public.week_after(public.week)) is None:
+            return None
+        games = public.rules.games_per_night
+        raised, kept = (self.record.series_for(average.value + more, games) for more in (1, 0))
+        return {"week": week, "raised": raised, "kept": kept, "to": average.value + 1}
+
+    def series_table(self) -> Table:
+        rows = [self._series_row(outing) for outing in reversed(self.record.outings)]
+        columns = [
+            Column("week", "Week"),
+            *series_columns(self.public),
+            Column("date", "Date", text=True),
+            Column("opponent", "Against", text=True),
+            Column("lanes", "Sheet", text=True),
+            Column("team"),
+            Column("note", "Note" if any(row["note"] for row in rows) else "", text=True),
+        ]
+        return Table("Every series", columns, rows, "No series yet.", "series")
+
+    def _series_row(self, outing: Outing) -> dict[str, Any]:
+        public, (match, side, series) = self.public, outing
+        team, other = public.team(side.team_id), match.opponent(side)
+        notes = [f"Substitute for {team}"] * public.season.is_substitute(outing) + [public.night_note(match.fact.week)]
+        return series_row(side, series) | {
+            "week": public.night(match.fact.week),
+            "date": series.fact.date,
+            "team": team,
+            "opponent": public.team(other.team_id if other else None),
+            "lanes": public.lanes(match.fact),
+            "note": ". ".join(filter(None, notes)),
+        }
+
+    def sheets(self) -> list[tuple[Outing, list[GameFact]]]:
+        """The series that have balls, latest first."""
+        outings = reversed(self.record.outings)
+        return [(each, list(games.values())) for each in outings if (games := self.balls.get(each.series.fact.id))]
+
+    def shots(self) -> Shots:
+        games = (game for _, games in self.sheets() for game in games if game.counts)
+        return shots(Balls.from_notation(game.balls, self.public.rules.scoring) for game in games)
+
+    def chart(self) -> Chart | None:
+        pins, games, rows = self.entry.carry_pins, self.entry.carry_games, []
+        for match, _, series in self.record.outings:
+            for score in series.fact.scores:
+                pins, games = pins + score, games + 1
+                week = self.public.night(match.fact.week)
+                rows.append({"game": games, "week": week, "score": score, "average": average_of(pins, games)})
+        columns = [Column("game", "Game"), Column("week", "Week"), Column("score", "Score"), Column("average", "Average so far")]
+        table = Table("Game by game", columns, rows, name="games")
+        return Chart(table, "game", ["average"], "Scratch scores and the running average", "score") if rows else None
+
+    def elsewhere(self, leagues: QuerySet[League]) -> Table:
+        """The same person in those other leagues and seasons, summed by the database so that none is loaded."""
+        counts = Q(
+            series__games__kind=Kind.BOWLED.value, series__position__isnull=False, series__match__night__cancelled=False
+        )
+        entries = Entry.objects.filter(bowler=self.entry.bowler_id, league__in=leagues).exclude(pk=self.entry.id)
+        total, rows = "series__games__total", []
+        for each in (
+            entries.select_related("league")
+            .annotate(pins=Sum(total, filter=counts), games=Count(total, filter=counts), high=Max(total, filter=counts))
+            .order_by("-league_id")
+        ):
+            pins, games = (each.pins or 0) + each.carry_pins, each.games + each.carry_games
+            rows.append(
+                {
+                    "league": Link(each.league.name, f"{each.league.get_absolute_url()}bowlers/{each.pk}/"),
+                    "average": average_of(pins, games) if games else None,
+                    "games": games,
+                    "pins": pins,
+                    "high_game": max(each.high or 0, each.high_scratch_game or 0) or None,
+                }
+            )
+        labels = {"average": "Average", "games": "Games", "pins": "Pins", "high_game": "High game"}
+        columns = [Column("league", "League", text=True), *(Column(key, label) for key, label in labels.items())]
+        return Table("Other leagues and seasons", columns, rows, name="leagues")

@@ -1,0 +1,102 @@
+"""A team's roster and matches, and the whole season's schedule."""
+
+from typing import Any
+
+from league.queries.public.bowlers import bowler_columns, bowler_rows
+from league.queries.public.leagues import PublicLeague
+from league.queries.public.weeks import status
+from league.queries.tables import Column, Table
+from league.rules.bowlers import bowler_record
+from league.rules.facts import TeamFact
+
+
+def roster_table(public: PublicLeague, team: TeamFact) -> Table:
+    """In lineup order, then those who have left or are yet to join."""
+    season = public.season
+    week = min(public.going_into(public.week), team.last_week or 1000)
+    places = season.roster(team.id, week)
+    notes = {place.entry_id: "" for place in places}
+    for place in season.facts.places:
+        if place.team_id == team.id:
+            later = place.first_week > week
+            notes.setdefault(place.entry_id, f"From week {place.first_week}" if later else f"Until week {place.last_week}")
+    rows = bowler_rows(public, (bowler_record(season, season.entries[pk]) for pk in notes), public.week)
+    rows = [row | {"note": notes[row["id"]]} for row in rows]
+    columns = [*bowler_columns(public, rows), Column("note", "Note" if any(notes.values()) else "", text=True)]
+    return Table("Roster", columns, rows, "Nobody is on the roster yet.", "roster")
+
+
+def fixtures(public: PublicLeague, team: TeamFact) -> list[dict[str, Any]]:
+    """A row for each of the team's matches, and for each week whose lanes are not drawn yet."""
+    rows = []
+    for week, night in public.season.nights.items():
+        row: dict[str, Any] = {"week": public.night(week), "date": night.date, "note": public.night_note(week)}
+        matches = public.season.by_week[week]
+        if not matches and team.first_week <= week <= (team.last_week or week):
+            rows.append(row | {"note": row["note"] or "Lanes not drawn yet", "cancelled": night.cancelled})
+        for match in matches:
+            for side in match.sides:
+                if side.team_id == team.id:
+                    other = match.opponent(side)
+                    row |= {
+                        "date": match.fact.date,
+                        "lanes": public.lanes(match.fact),
+                        "starts_on": match.fact.lane + side.side,
+                        "opponent": public.team(other.team_id if other else None),
+                        "note": status(public, match) or row["note"],
+                        "undated": match.fact.postponed and match.fact.date == night.date,
+                    }
+                    if side.has_result:
+                        row |= side.record._asdict() | {"won": side.won, "pins": side.handicap_pins}
+                        row["pins_against"] = other.handicap_pins if other else None
+                    rows.append(row)
+    return rows
+
+
+def fixture_tables(public: PublicLeague, team: TeamFact) -> tuple[Table, Table]:
+    """Results, latest first, and what is still to bowl."""
+    rows = fixtures(public, team)
+    results, coming = [row for row in reversed(rows) if "won" in row], [row for row in rows if "won" not in row]
+    week, opponent = Column("week", "Week"), Column("opponent", "Against", text=True)
+    date, lanes = Column("date", "Date", text=True), Column("lanes", "Lanes", text=True)
+
+    def note(rows: list[dict[str, Any]]) -> Column:
+        return Column("note", "Note" if any(row["note"] for row in rows) else "", text=True)
+
+    scores = [
+        Column("won", "Won"),
+        Column("lost", "Lost"),
+        Column("unearned", "Unearned" if any(row["unearned"] for row in results) else ""),
+        Column("pins", "Pins"),
+        Column("pins_against", "Their pins"),
+    ]
+    return (
+        Table("Results", [week, opponent, *scores, date, lanes, note(results)], results, "Nothing bowled yet.", "results"),
+        Table("Schedule", [week, date, lanes, opponent, note(coming)], coming, "No more matches.", "schedule"),
+    )
+
+
+def teams_table(public: PublicLeague) -> Table:
+    rows = [{"team": team.number, "name": public.team(team.id)} for team in public.season.teams.values()]
+    return Table("Teams", [Column("team", "No."), Column("name", "Team", text=True)], rows, "No teams yet.", "teams")
+
+
+def schedule_table(public: PublicLeague) -> Table:
+    """Weeks down, pairs of lanes across, teams by number: as a league posts it."""
+    season = public.season
+    rows: dict[int, dict[str, Any]] = {
+        week: {"week": public.night(week), "date": night.date, "note": public.night_note(week)}
+        for week, night in season.nights.items()
+    }
+    for match in season.matches:
+        numbers = (str(season.teams[pk].number) if pk else "bye" for pk in match.fact.team_ids)
+        rows[match.fact.week][f"lane_{match.fact.lane}"] = " v ".join(numbers)
+    lanes = sorted({match.fact.lane for match in season.matches})
+    columns = [
+        Column("week", "Week"),
+        Column("date", "Date", text=True),
+        *(Column(f"lane_{lane}", f"{lane}–{lane + 1}") for lane in lanes),
+        Column("note", "Note" if any(row["note"] for row in rows.values()) else "", text=True),
+    ]
+    empty = "No nights are set yet. The secretary draws the schedule in the admin."
+    return Table("Schedule", columns, list(rows.values()), empty, "schedule")

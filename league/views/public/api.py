@@ -1,0 +1,172 @@
+"""Read-only JSON for a centre's own website. It shows what the public sees, whoever is signed in: docs/api.md."""
+
+import datetime
+from collections.abc import Callable
+from decimal import Decimal
+from functools import wraps
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+
+from league.queries.access import PUBLIC
+from league.queries.public import weeks
+from league.queries.public.bowlers import bowlers_table
+from league.queries.public.leagues import PublicLeague
+from league.queries.public.standings import Position
+from league.queries.tables import Link, Table
+from league.rules.figures import Explained, Figure
+from league.rules.lineups import SeriesResult
+from league.rules.matches import SideResult
+from league.rules.points import Point
+from league.rules.standings import WHOLE_SEASON
+from league.views.public.pages import View, night_of, public_page
+
+Json = dict[str, Any]
+
+
+def _number(cell: object) -> object:
+    """What JSON holds for a cell that is not already a plain value."""
+    if isinstance(cell, Figure | Explained | Point | Decimal):
+        number = Decimal(str(cell))
+        return int(number) if number % 1 == 0 else float(number)
+    if isinstance(cell, datetime.date | datetime.time):
+        return cell.isoformat()
+    raise TypeError(cell)
+
+
+def endpoint(read: Callable[..., Json]) -> View:
+    @public_page
+    @wraps(read)
+    def view(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        try:
+            response = JsonResponse(read(request, **arguments), json_dumps_params={"default": _number})
+        except Http404:
+            response = JsonResponse({"error": "There is no such league, week or segment."}, status=404)
+        response["Access-Control-Allow-Origin"] = "*"
+        return response
+
+    return view
+
+
+def _league(slug: str) -> PublicLeague:
+    return PublicLeague(get_object_or_404(PUBLIC.visible_leagues(), slug=slug))
+
+
+def _url(request: HttpRequest, name: str, *arguments: object) -> str:
+    return request.build_absolute_uri(reverse(name, args=arguments))
+
+
+def _rows(request: HttpRequest, table: Table, linked: str) -> list[Json]:
+    return [
+        {column.key: str(cell) if isinstance(cell := row.get(column.key), Link) else cell for column in table.columns}
+        | {"page": request.build_absolute_uri(row[linked].url)}
+        for row in table.rows
+    ]
+
+
+def _table(request: HttpRequest, position: Position) -> Json:
+    return {
+        "week": position.week,
+        "segment": position.segment or None,
+        "roll_off_needed": [team.number for team in position.standings.roll_off_needed],
+        "teams": _rows(request, position.table(), "name"),
+    }
+
+
+@endpoint
+def index(request: HttpRequest) -> Json:
+    return {
+        "leagues": [
+            {
+                "slug": league.slug,
+                "name": league.name,
+                "page": _url(request, "standings", league.slug),
+                **{name: _url(request, f"api-{name}", league.slug) for name in ("standings", "weeks", "bowlers")},
+            }
+            for league in PUBLIC.visible_leagues()
+        ]
+    }
+
+
+@endpoint
+def standings(request: HttpRequest, slug: str) -> Json:
+    public = _league(slug)
+    parts = {"season": WHOLE_SEASON} | {str(each): each for each in range(1, public.segments + 1)}
+    asked = request.GET.get("segment")
+    if asked is not None and asked not in parts:
+        raise Http404
+    return {"segments": public.segments, **_table(request, Position(public, segment=parts.get(asked or "")))}
+
+
+@endpoint
+def bowlers(request: HttpRequest, slug: str) -> Json:
+    return {"bowlers": _rows(request, bowlers_table(_league(slug)), "bowler")}
+
+
+def _night(request: HttpRequest, public: PublicLeague, week: int) -> Json:
+    night = night_of(public, week)
+    return {
+        "week": week,
+        "date": night.date,
+        "start_time": public.league.start_time,
+        "kind": night.kind,
+        "cancelled": night.cancelled,
+        "url": _url(request, "api-week", public.league.slug, week),
+        "page": _url(request, "week", public.league.slug, week),
+    }
+
+
+@endpoint
+def nights(request: HttpRequest, slug: str) -> Json:
+    public = _league(slug)
+    return {"latest": public.week, "weeks": [_night(request, public, week) for week in public.season.nights]}
+
+
+@endpoint
+def week(request: HttpRequest, slug: str, week: int) -> Json:
+    public = _league(slug)
+    night, corrected = _night(request, public, week), weeks.corrections(public)
+    matches = [
+        {
+            "lane": match.fact.lane,
+            "date": match.fact.date,
+            "final": match.fact.final,
+            "postponed": match.fact.postponed,
+            "corrected": corrected.get(match.fact.id),
+            "teams": [_side(public, match.fact.lane, side) for side in match.sides],
+        }
+        for match in public.season.by_week[week]
+    ]
+    table = _table(request, Position(public, week)) if public.has_reached(week) else None
+    return night | {"matches": matches, "standings": table}
+
+
+def _side(public: PublicLeague, lane: int, side: SideResult) -> Json:
+    team = public.season.teams[side.team_id]
+    return {
+        "team": team.number,
+        "name": team.name,
+        "lane": lane + side.side,
+        **side.record._asdict(),
+        "scratch_pins": side.scratch_pins,
+        "handicap_pins": side.handicap_pins,
+        "games": [
+            {"game": number, "scratch": game.scratch, "handicap": game.handicap, "forfeited": game.forfeited, "points": game.point}
+            for number, game in enumerate(side.games, 1)
+            if game.counts
+        ],
+        "bowlers": [_series(series) for series in side.series if series.fact.position],
+    }
+
+
+def _series(series: SeriesResult) -> Json:
+    return {
+        "id": series.fact.entry_id,
+        "bowler": series.name,
+        "position": series.fact.position,
+        "average": series.average,
+        "handicap": series.handicap,
+        "games": [{"game": number, "kind": slot.kind, "score": slot.score} for number, slot in series.slots.items()],
+    }

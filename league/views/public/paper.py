@@ -1,0 +1,71 @@
+"""What a league posts and hands out: its rules, its schedule, and the sheets laid out for printing."""
+
+from django.http import HttpRequest, HttpResponse
+
+from league.queries.public import paper, teams, weeks
+from league.queries.public.bowlers import bowlers_table
+from league.queries.public.standings import Position
+from league.rules.expected import expected
+from league.rules.settings import MONEY_KEYS
+from league.views.public.pages import league_page, member_ids, night_of, public_league, public_page
+
+
+@public_page
+def rules(request: HttpRequest, slug: str) -> HttpResponse:
+    public = public_league(request, slug)
+    groups: dict[str, list[str]] = {}
+    for key, sentence in public.rules.sentences().items():
+        if key not in MONEY_KEYS:
+            groups.setdefault(group_of(key), []).append(sentence)
+    return league_page(request, public, "rules", groups=groups)
+
+
+@public_page
+def schedule(request: HttpRequest, slug: str) -> HttpResponse:
+    public = public_league(request, slug)
+    return league_page(request, public, "schedule", schedule=teams.schedule_table(public), teams=teams.teams_table(public))
+
+
+@public_page
+def sheets(request: HttpRequest, slug: str) -> HttpResponse:
+    public = public_league(request, slug)
+    return league_page(request, public, "print", coming=public.coming_week)
+
+
+@public_page
+def standing_sheet(request: HttpRequest, slug: str, week: int) -> HttpResponse:
+    public = public_league(request, slug)
+    night, position, coming = night_of(public, week), Position(public, week), public.week_after(week)
+    everyone = bowlers_table(public, week)
+    return league_page(
+        request,
+        public,
+        "standing_sheet",
+        night=night,
+        position=position,
+        standings=position.table(),
+        results=weeks.matches_table(public, week, "results"),
+        coming=coming and public.season.nights[coming],
+        coming_note=coming and public.night_note(coming),
+        lanes=coming and weeks.matches_table(public, coming, "lanes", scores=False),
+        highs=[(f"Week {week}, scratch", paper.night_highs(public, week)), *paper.high_scores(public, week)],
+        everyone=everyone,
+        rosters=paper.rosters(public, week, everyone),
+    )
+
+
+@public_page
+def recap_sheets(request: HttpRequest, slug: str, week: int) -> HttpResponse:
+    public = public_league(request, slug)
+    night = night_of(public, week)
+    matches = [expected(public.season, match.fact) for match in public.season.by_week[week]]
+    sheets, lineups = paper.recap_sheets(public, matches), weeks.scores_table(public, matches)
+    return league_page(request, public, "recap_sheets", night=night, sheets=sheets, lineups=lineups)
+
+
+@public_page
+def final_averages(request: HttpRequest, slug: str) -> HttpResponse:
+    public = public_league(request, slug)
+    ids, dates = member_ids(request, public), [public.season.nights[week].date for week in public.season.weeks]
+    table = paper.final_averages(public, ids)
+    return league_page(request, public, "final_averages", averages=table, with_ids=ids is not None, dates=sorted(dates))

@@ -1,0 +1,79 @@
+"""Teams and bowlers: their own pages, and the lists that rank them."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+
+from league.exchange.calendars import team_calendar
+from league.queries.public import bowlers, leaders, teams
+from league.queries.public.leagues import PublicLeague
+from league.queries.public.standings import Position
+from league.rules.facts import TeamFact
+from league.rules.honours import HONOURS
+from league.rules.prizes import games_needed
+from league.views.access import actor_of
+from league.views.public.pages import league_page, member_ids, public_league, public_page
+
+
+@public_page
+def leader_lists(request: HttpRequest, slug: str) -> HttpResponse:
+    public = public_league(request, slug)
+    groups, short = leaders.leaderboards(public), leaders.ineligible_table(public)
+    return league_page(request, public, "leaders", groups=groups, short=short, needed=games_needed(public.season))
+
+
+@public_page
+def honours(request: HttpRequest, slug: str) -> HttpResponse:
+    public = public_league(request, slug)
+    table = leaders.honours_table(public, leaders.league_honours(public), member_ids(request, public))
+    return league_page(request, public, "honours", honours=table, kinds=HONOURS)
+
+
+@public_page
+def averages(request: HttpRequest, slug: str) -> HttpResponse:
+    public = public_league(request, slug)
+    return league_page(request, public, "bowlers", bowlers=bowlers.bowlers_table(public))
+
+
+@public_page
+def bowler(request: HttpRequest, slug: str, entry_id: int) -> HttpResponse:
+    public = public_league(request, slug)
+    if entry_id not in public.season.entries:
+        raise Http404
+    own = bowlers.BowlerSeason(public, public.season.entries[entry_id])
+    earned = [each for each in leaders.league_honours(public) if each.outing.series.fact.entry_id == entry_id]
+    table = leaders.honours_table(public, earned)
+    table.columns = [column for column in table.columns if column.key != "bowler"]
+    return league_page(
+        request,
+        public,
+        "bowler",
+        own=own,
+        series=own.series_table(),
+        chart=own.chart(),
+        honours=table,
+        elsewhere=own.elsewhere(actor_of(request).visible_leagues()),
+    )
+
+
+def _team(public: PublicLeague, number: int) -> TeamFact:
+    if team := next((team for team in public.season.teams.values() if team.number == number), None):
+        return team
+    raise Http404
+
+
+@public_page
+def team(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    public = public_league(request, slug)
+    team = _team(public, number)
+    standing = next((row for row in Position(public).table().rows if row["team"] == number), None)
+    results, schedule = teams.fixture_tables(public, team)
+    roster = teams.roster_table(public, team)
+    return league_page(
+        request, public, "team", team=team, standing=standing, roster=roster, results=results, schedule=schedule
+    )
+
+
+@public_page
+def calendar(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    public = public_league(request, slug)
+    events = team_calendar(public, _team(public, number), request.build_absolute_uri("/"))
+    return HttpResponse(events, content_type="text/calendar; charset=utf-8")
