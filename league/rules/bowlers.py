@@ -57,7 +57,9 @@ class BowlerRecord:
         """The pins in the next so many games that would leave that average. None if no series could."""
         total, all_games = average * (self.games + games), self.games + games
         needed = max(total - self.pins, 0)
-        words = f"To average {average} over {all_games} games takes {total:,} pins, and {self.pins:,} are in: {needed} more"
+        words = (
+            f"To average {average} over {all_games} games takes {total:,} pins, and {self.pins:,} are in: {needed} more"
+        )
         return Figure(needed, lambda: words) if needed <= 300 * games else None
 
 

@@ -11,7 +11,7 @@ from league.rules.facts import HIGHS, EntryFact, TeamFact
 from league.rules.figures import Explained, Figure
 from league.rules.season import Season
 from league.rules.settings import PRIZE_LISTS
-from league.rules.standings import WHOLE_SEASON, Standing, standings, team_highs
+from league.rules.standings import WHOLE_SEASON, Standing, standings
 from league.rules.words import count, cut
 
 PLACES_SHOWN = 3  # the winners of a list that pays no money
@@ -175,7 +175,7 @@ def _team_high(season: Season, row: Standing, key: str) -> Contender:
 
     def words() -> str:
         for match, side in season.sides():
-            if side in row.sides and team_highs(side).get(key) == pins:
+            if side in row.sides and side.highs.get(key) == pins:
                 games = [game.total if key.startswith("handicap") else game.scratch for game in side.games]
                 which = " + ".join(map(str, games)) if key.endswith("series") else f"game {games.index(pins) + 1}"
                 return f"Week {match.fact.week}: {which}"

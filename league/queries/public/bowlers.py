@@ -135,7 +135,12 @@ class BowlerSeason:
                 pins, games = pins + score, games + 1
                 week = self.public.night(match.fact.week)
                 rows.append({"game": games, "week": week, "score": score, "average": average_of(pins, games)})
-        columns = [Column("game", "Game"), Column("week", "Week"), Column("score", "Score"), Column("average", "Average so far")]
+        columns = [
+            Column("game", "Game"),
+            Column("week", "Week"),
+            Column("score", "Score"),
+            Column("average", "Average so far"),
+        ]
         table = Table("Game by game", columns, rows, name="games")
         return Chart(table, "game", ["average"], "Scratch scores and the running average", "score") if rows else None
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from django.utils.text import slugify
 
 from league.models import Game
-from league.queries.public.leagues import PublicLeague
 from league.queries.cache import StampedCache
+from league.queries.public.leagues import PublicLeague
 from league.queries.seasons import season_of
 from league.queries.tables import Column, Table
 from league.rules.bowlers import bowler_records
@@ -78,7 +78,9 @@ def _place(contender: Contender) -> Figure | None:
 
 def _points(public: PublicLeague) -> Leaderboard:
     records = bowler_records(public.season) if public.rules.has_bowler_points else []
-    contenders = ranked([Contender(each.entry, Fraction(each.points), each.points_won) for each in records if each.games])
+    contenders = ranked(
+        [Contender(each.entry, Fraction(each.points), each.points_won) for each in records if each.games]
+    )
     return _board(public, "Bowler match points", "match-points", "Points", contenders)
 
 
@@ -90,13 +92,19 @@ def ineligible_table(public: PublicLeague) -> Table:
         for pk, (barred, short) in eligibility(season).items()
         if (barred or short) and (team := public.team_of(entry := season.entries[pk], week))
     ]
-    columns = [Column("bowler", "Bowler", text=True), Column("team", "Team", text=True), Column("why", "Why", text=True)]
+    columns = [
+        Column("bowler", "Bowler", text=True),
+        Column("team", "Team", text=True),
+        Column("why", "Why", text=True),
+    ]
     return Table("Not yet eligible", columns, rows, "Every member has bowled enough games.", "not-eligible")
 
 
 def league_honours(public: PublicLeague) -> list[Honour]:
     def find() -> list[Honour]:
-        games = Game.objects.filter(series__match__night__league=public.league, kind=Kind.BOWLED.value).exclude(balls="")
+        games = Game.objects.filter(series__match__night__league=public.league, kind=Kind.BOWLED.value).exclude(
+            balls=""
+        )
         balls = {(series, number): marks for series, number, marks in games.values_list("series", "number", "balls")}
         return honours(season_of(public.league), balls)
 

@@ -53,7 +53,9 @@ def rosters(public: PublicLeague, week: int, everyone: Table) -> list[Table]:
         for team in season.teams.values()
     ]
     listed = {row["id"] for _, members in groups for row in members}
-    groups.append(("Substitutes and former members", [row for pk, row in rows.items() if row["games"] and pk not in listed]))
+    groups.append(
+        ("Substitutes and former members", [row for pk, row in rows.items() if row["games"] and pk not in listed])
+    )
     columns = [
         Column("pins", "Pins"),
         Column("games", "Gms"),
@@ -63,7 +65,9 @@ def rosters(public: PublicLeague, week: int, everyone: Table) -> list[Table]:
         Column("high_scratch_series", "HS"),
         Column("points", "Pts" if public.rules.has_bowler_points else ""),
     ]
-    return [Table(title, [Column("bowler", title, text=True), *columns], members) for title, members in groups if members]
+    return [
+        Table(title, [Column("bowler", title, text=True), *columns], members) for title, members in groups if members
+    ]
 
 
 def recap_sheets(public: PublicLeague, matches: list[MatchResult]) -> list[dict[str, Any]]:

@@ -19,7 +19,9 @@ def roster_table(public: PublicLeague, team: TeamFact) -> Table:
     for place in season.facts.places:
         if place.team_id == team.id:
             later = place.first_week > week
-            notes.setdefault(place.entry_id, f"From week {place.first_week}" if later else f"Until week {place.last_week}")
+            notes.setdefault(
+                place.entry_id, f"From week {place.first_week}" if later else f"Until week {place.last_week}"
+            )
     rows = bowler_rows(public, (bowler_record(season, season.entries[pk]) for pk in notes), public.week)
     rows = [row | {"note": notes[row["id"]]} for row in rows]
     columns = [*bowler_columns(public, rows), Column("note", "Note" if any(notes.values()) else "", text=True)]
@@ -71,7 +73,9 @@ def fixture_tables(public: PublicLeague, team: TeamFact) -> tuple[Table, Table]:
         Column("pins_against", "Their pins"),
     ]
     return (
-        Table("Results", [week, opponent, *scores, date, lanes, note(results)], results, "Nothing bowled yet.", "results"),
+        Table(
+            "Results", [week, opponent, *scores, date, lanes, note(results)], results, "Nothing bowled yet.", "results"
+        ),
         Table("Schedule", [week, date, lanes, opponent, note(coming)], coming, "No more matches.", "schedule"),
     )
 

@@ -146,7 +146,12 @@ def _targets(public: PublicLeague, match: MatchResult, side: SideResult) -> list
 def scores_table(public: PublicLeague, matches: list[MatchResult]) -> Table:
     """Every recap of the night in one table, for a file."""
     rows = [
-        {"week": match.fact.week, "team": public.team(side.team_id), "position": series.fact.position, "bowler": series.name}
+        {
+            "week": match.fact.week,
+            "team": public.team(side.team_id),
+            "position": series.fact.position,
+            "bowler": series.name,
+        }
         | series_row(side, series)
         for match in matches
         for side in match.sides

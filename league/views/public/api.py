@@ -153,7 +153,13 @@ def _side(public: PublicLeague, lane: int, side: SideResult) -> Json:
         "scratch_pins": side.scratch_pins,
         "handicap_pins": side.handicap_pins,
         "games": [
-            {"game": number, "scratch": game.scratch, "handicap": game.handicap, "forfeited": game.forfeited, "points": game.point}
+            {
+                "game": number,
+                "scratch": game.scratch,
+                "handicap": game.handicap,
+                "forfeited": game.forfeited,
+                "points": game.point,
+            }
             for number, game in enumerate(side.games, 1)
             if game.counts
         ],

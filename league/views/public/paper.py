@@ -6,24 +6,26 @@ from league.queries.public import paper, teams, weeks
 from league.queries.public.bowlers import bowlers_table
 from league.queries.public.standings import Position
 from league.rules.expected import expected
-from league.rules.settings import MONEY_KEYS
+from league.rules.settings import GROUPS, MONEY_KEYS
 from league.views.public.pages import league_page, member_ids, night_of, public_league, public_page
 
 
 @public_page
 def rules(request: HttpRequest, slug: str) -> HttpResponse:
     public = public_league(request, slug)
-    groups: dict[str, list[str]] = {}
-    for key, sentence in public.rules.sentences().items():
-        if key not in MONEY_KEYS:
-            groups.setdefault(group_of(key), []).append(sentence)
+    said = {key: sentence for key, sentence in public.rules.sentences().items() if key not in MONEY_KEYS}
+    groups = {
+        heading: [said[each.key] for each in group.values() if each.key in said] for heading, group in GROUPS.items()
+    }
     return league_page(request, public, "rules", groups=groups)
 
 
 @public_page
 def schedule(request: HttpRequest, slug: str) -> HttpResponse:
     public = public_league(request, slug)
-    return league_page(request, public, "schedule", schedule=teams.schedule_table(public), teams=teams.teams_table(public))
+    return league_page(
+        request, public, "schedule", schedule=teams.schedule_table(public), teams=teams.teams_table(public)
+    )
 
 
 @public_page
