@@ -53,6 +53,9 @@ def _figures(season: Season) -> Iterator[tuple[tuple[str, str], str]]:
     for match in season.matches:
         for side in match.sides:
             yield from _results(season, match.fact.week, side, match.opponent(side))
+    for each in season.facts.adjustments:
+        what = f"Week {each.week}, {_team(season, each.team_id)}, adjusted: {each.reason}"
+        yield ("Points", what), f"Won {plain(each.won)}, lost {plain(each.lost)}"
     for entry in season.entries.values():
         average, handicap = season.going_in(entry, max(season.nights, default=0) + 1)
         if average:

@@ -108,6 +108,9 @@ class Season:
         """In lineup order, any further members last."""
         return [place for place in self._places.get(team_id, ()) if place.holds_in(week)]
 
+    def title(self, match: MatchFact) -> str:
+        return " v ".join(self.teams[team_id].name if team_id else "Bye" for team_id in match.team_ids)
+
     def is_substitute(self, outing: Outing) -> bool:
         roster = self.roster(outing.side.team_id, outing.match.fact.week)
         return all(place.entry_id != outing.series.fact.entry_id for place in roster)

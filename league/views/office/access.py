@@ -5,7 +5,8 @@ from functools import wraps
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
 from league.rules.refusal import NotAllowed
@@ -24,3 +25,15 @@ def office_page(view: View) -> View:
         return view(request, **rest) if slug is None else view(request, run_league(request, slug), **rest)
 
     return login_required(require_http_methods(["GET", "HEAD", "POST"])(page))
+
+
+@office_page
+def sign_in(request: HttpRequest) -> HttpResponse:
+    """Where Django's admin sends whoever it turns away. There is one sign-in page, which this leads through."""
+    wanted = request.GET.get("next", "")
+    return redirect(wanted if wanted.startswith("/admin/") and wanted.isprintable() else "office-index")
+
+
+def not_found(request: HttpRequest, anything: str) -> HttpResponse:
+    """Django's "view on site" shortcut would give any league's address to any secretary."""
+    raise Http404

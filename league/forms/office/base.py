@@ -1,0 +1,119 @@
+"""What the secretary's forms share."""
+
+import datetime
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+
+from league.models import League, Team
+from league.queries.access import Actor
+from league.queries.planning import coming_week
+from league.queries.seasons import season_of
+from league.rules.facts import NightKind
+from league.rules.settings import MAX_LANE, MAX_WEEKS
+
+YEARS = range(1970, 2200)
+
+
+class Section(NamedTuple):
+    heading: str
+    fields: Sequence[str]
+    layout: str = ""  # a class in office.css
+    about: str = ""
+    folded: bool = False  # for what few leagues need
+
+
+class OfficeForm(forms.Form):
+    """Bound by a POST. `sections` lay it out; without them it is one list of fields."""
+
+    template_name = "office/fields.html"
+    sections: Sequence[Section] = ()
+
+    def __init__(self, request: HttpRequest, initial: dict[str, Any] | None = None) -> None:
+        super().__init__(request.POST if request.method == "POST" else None, initial=initial, label_suffix="")
+        self.actor = Actor.of(request.user)
+
+    def layout(self) -> Iterator[tuple[Section, list[forms.BoundField], bool]]:
+        """Each section with its fields, and whether it is shown open."""
+        for section in self.sections or [Section("", list(self.fields))]:
+            fields = [self[name] for name in section.fields if name in self.fields]
+            yield section, fields, not section.folded or any(field.errors or field.initial for field in fields)
+
+
+class LeagueForm(OfficeForm):
+    """A field called `week` offers the league's weeks, starting on the next to be bowled."""
+
+    def __init__(self, request: HttpRequest, league: League, initial: dict[str, Any] | None = None) -> None:
+        self.league, self.season = league, season_of(league)
+        super().__init__(request, {"week": coming_week(self.season)} | (initial or {}))
+        nights = [night for night in self.season.nights.values() if night.kind != NightKind.ROLL_OFF]
+        weeks = [(night.week, f"Week {night.week}, {short_date(night.date)}") for night in nights] or [(1, "Week 1")]
+        for field in self.fields.values():
+            if isinstance(field, WeekField):
+                field.choices = weeks if field.required else [("", "The end of the season"), *weeks]
+            elif isinstance(field, TeamField | TeamsField):
+                field.queryset = league.teams.all()
+
+
+def short_date(date: datetime.date) -> str:
+    return f"{date:%a} {date.day} {date:%b %Y}"
+
+
+class WeekField(forms.TypedChoiceField):
+    def __init__(self, label: str = "From", **options: Any) -> None:
+        super().__init__(label=label, coerce=int, empty_value=None, **options)
+
+
+class TeamField(forms.ModelChoiceField):  # type: ignore[type-arg]  # generic only in the stubs
+    def __init__(self, **options: Any) -> None:
+        super().__init__(Team.objects.none(), **options)
+
+    def label_from_instance(self, team: Team) -> str:
+        return f"{team.number}. {team.name}"
+
+
+class TeamsField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
+    def __init__(self, **options: Any) -> None:
+        super().__init__(Team.objects.none(), widget=forms.CheckboxSelectMultiple, **options)
+
+
+class DayField(forms.DateField):
+    widget = forms.DateInput({"type": "date"}, "%Y-%m-%d")
+    input_formats = ("%Y-%m-%d", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y")
+
+    def validate(self, value: datetime.date | None) -> None:
+        super().validate(value)
+        if value and value.year not in YEARS:
+            raise ValidationError(f"The year {value.year} cannot be right.")
+
+
+class LaneField(forms.IntegerField):
+    def __init__(self, label: str = "First lane", **options: Any) -> None:
+        super().__init__(label=label, min_value=1, max_value=MAX_LANE - 1, **options)
+        self.widget.attrs["step"] = 2
+
+    def validate(self, value: int | None) -> None:
+        super().validate(value)
+        if value and value % 2 == 0:
+            raise ValidationError(f"A pair starts on an odd lane: {value - 1} for lanes {value - 1} and {value}.")
+
+
+class LinesField(forms.CharField):
+    """Several things, one to a line."""
+
+    def __init__(self, rows: int, **options: Any) -> None:
+        super().__init__(max_length=12_000, widget=forms.Textarea({"rows": rows}), **options)
+
+    def clean(self, value: Any) -> list[str]:
+        return [" ".join(line.split()) for line in super().clean(value).splitlines() if line.strip()]
+
+
+def average_field(label: str, **options: Any) -> forms.IntegerField:
+    return forms.IntegerField(label=label, min_value=0, max_value=300, **options)
+
+
+def weeks_field(label: str, **options: Any) -> forms.IntegerField:
+    return forms.IntegerField(label=label, min_value=1, max_value=MAX_WEEKS, **options)

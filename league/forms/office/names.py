@@ -1,0 +1,72 @@
+"""Typing a bowler's name, and being asked first whether it is someone already known."""
+
+from collections import defaultdict
+from functools import cached_property
+
+from django import forms
+
+from league.forms.office.base import LeagueForm, average_field
+from league.models import Bowler, Entry
+from league.rules.names import name_key, near_names
+from league.rules.words import listed
+from league.services.members import Named
+
+MOST_OFFERED = 8
+
+
+class NamingForm(LeagueForm):
+    """Each name comes as `name_KEY` and `average_KEY`. When it is near a known one, `who_KEY` asks which."""
+
+    def add_name(self, key: object, label: str, initial: str = "", *, required: bool = False) -> list[str]:
+        widget = forms.TextInput({"list": "known-names", "autocomplete": "off"})
+        self.fields[f"name_{key}"] = forms.CharField(
+            label=label, initial=initial, max_length=100, required=required, widget=widget
+        )
+        self.fields[f"average_{key}"] = average_field("Entering average", required=False)
+        typed = " ".join(self.data.get(f"name_{key}", "")[:100].split())
+        if typed and (near := self._near(typed)):
+            self.fields[f"who_{key}"] = forms.ChoiceField(
+                label=f"Is {typed} someone already known?",
+                widget=forms.RadioSelect,
+                choices=[*near.items(), (f"new {typed}", f"No, {typed} is someone new")],
+                error_messages=dict.fromkeys(("required", "invalid_choice"), "Choose one, then go on."),
+            )
+        return [f"{part}_{key}" for part in ("name", "average", "who")]
+
+    def named(self, key: object) -> Named | None:
+        name, average, who = (self.cleaned_data.get(f"{part}_{key}") for part in ("name", "average", "who"))
+        person = Bowler.objects.filter(pk=who).first() if who and who.isdigit() else None
+        return Named(name, average, person) if name else None
+
+    @cached_property
+    def known_names(self) -> list[str]:
+        """Offered while typing."""
+        return sorted({name for name, _, _ in self._known})
+
+    @cached_property
+    def _known(self) -> list[tuple[str, int, str]]:
+        """Name, person and league, this league's first. A secretary is offered nobody from others' leagues."""
+        elsewhere = Entry.objects.filter(league__in=self.actor.run_leagues()).exclude(league=self.league)
+        known = [(entry.name, entry.bowler_id, "this league") for entry in self.season.entries.values()]
+        known += elsewhere.order_by("-league").values_list("name", "bowler", "league__name")
+        if self.actor.is_manager:
+            known += [(name, pk, "no league") for name, pk in Bowler.objects.filter(entries=None).values_list("name", "pk")]
+        return known
+
+    def _near(self, typed: str) -> dict[str, str]:
+        if any(entry.name.casefold() == typed.casefold() for entry in self.season.entries.values()):
+            return {}
+        likely = [name_key(name) for name in near_names(typed, self.known_names)]
+        people: dict[int, list[tuple[str, str]]] = defaultdict(list)
+        for key in likely:
+            for name, person, league in self._known:
+                if self._keys[name] == key:
+                    people[person].append((name, league))
+        return {
+            str(person): f"{seen[0][0]}, in {listed(league for _, league in seen[:3])}"
+            for person, seen in list(people.items())[:MOST_OFFERED]
+        }
+
+    @cached_property
+    def _keys(self) -> dict[str, str]:
+        return {name: name_key(name) for name in self.known_names}

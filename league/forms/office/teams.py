@@ -1,0 +1,86 @@
+"""Teams: their rosters, their comings and goings, and their points."""
+
+from decimal import Decimal
+
+from django import forms
+from django.forms.models import fields_for_model, model_to_dict
+from django.http import HttpRequest
+
+from league.forms.office.base import LeagueForm, LinesField, OfficeForm, Section, TeamField, WeekField
+from league.forms.office.names import NamingForm
+from league.models import Entry, Team
+from league.rules.facts import HIGHS
+from league.services.members import Named
+
+
+class AddTeamsForm(LeagueForm):
+    names = LinesField(3, label="Team names", help_text="One to a line. They take the next free numbers.")
+    week = WeekField("First week")
+
+
+class RosterForm(NamingForm):
+    week = WeekField()
+    about = "Leave a name empty for a vacancy. An entering average is last season's or the book's, if there is one."
+
+    def __init__(self, request: HttpRequest, team: Team, *, empty: bool = False) -> None:
+        super().__init__(request, team.league)
+        self.initial["week"] = week = max(self.initial["week"], team.first_week)
+        roster = [] if empty else self.season.roster(team.pk, week)
+        names = {place.position: self.season.entries[place.entry_id].name for place in roster}
+        head, lineup = list(self.fields), []
+        for position in team.league.rules.positions:
+            lineup += self.add_name(position, f"Bowler {position}", names.get(position, ""))
+        self.sections = (Section("", head, "grid"), Section("Lineup", lineup, "names", self.about))
+
+    @property
+    def lineup(self) -> list[Named | None]:
+        return [self.named(position) for position in self.league.rules.positions]
+
+
+class ReplaceTeamForm(RosterForm):
+    name = forms.CharField(label="The new team's name", max_length=100)
+    field_order = ("name", "week")
+
+
+class WithdrawForm(LeagueForm):
+    week = WeekField("First week that it misses")
+    redraw = forms.TypedChoiceField(
+        label="The rest of the schedule",
+        coerce=lambda choice: choice == "redraw",
+        initial="bye",
+        widget=forms.RadioSelect,
+        choices={
+            "bye": "Its opponents get a bye. Nobody's lanes change.",
+            "redraw": "Draw it again for the teams that are left, which can get rid of a bye.",
+        },
+    )
+
+
+class AdjustmentForm(LeagueForm):
+    team = TeamField(empty_label="Choose")
+    week = WeekField("Week")
+    won = forms.DecimalField(
+        label="Add to points won", initial=0, min_value=-999, max_value=999, decimal_places=2, help_text="-2 takes two away."
+    )
+    lost = forms.DecimalField(
+        label="Add to points lost", initial=0, min_value=-999, max_value=999, decimal_places=2, help_text="Such as 2, or 0.5."
+    )
+    reason = forms.CharField(max_length=200, help_text="Shown to the public, such as “Board ruling: unpaid fees”.")
+    sections = (Section("", ("team", "week", "won", "lost"), "grid"), Section("", ("reason",)))
+
+    def clean(self) -> None:
+        for name in ("won", "lost"):
+            if self.cleaned_data.get(name, 0) % Decimal("0.25"):
+                self.add_error(name, "Points come in wholes, halves and quarters.")
+
+
+class DetailsForm(OfficeForm):
+    """A team's or a bowler's own fields, with what a mid-season start carried in folded away."""
+
+    def __init__(self, request: HttpRequest, row: Team | Entry, own: list[str]) -> None:
+        carried = [field.name for field in row._meta.fields if field.name.startswith("carry_")]
+        carried += [f"high_{name}" for name in HIGHS]
+        super().__init__(request, model_to_dict(row, own + carried))
+        self.fields |= fields_for_model(type(row), own + carried)
+        about = "For a league that came here in mid-season: the figures on its last standing sheet."
+        self.sections = (Section("", own, "grid"), Section("Carried in", carried, "grid", about, folded=True))
