@@ -98,7 +98,9 @@ def bowlers_table(league: League, season: Season, wanted: str = "", substitutes:
     words = name_key(wanted).split()
     for entry in season.entries.values():
         team = teams.get(entry.id)
-        if not (substitutes and team) and all(word in name_key(f"{entry.name} {team.name if team else ''}") for word in words):
+        if not (substitutes and team) and all(
+            word in name_key(f"{entry.name} {team.name if team else ''}") for word in words
+        ):
             average, handicap = season.going_in(entry, week)
             rows.append(
                 {
@@ -126,7 +128,9 @@ def weeks(season: Season) -> tuple[list[int], list[Week]]:
     lanes, coming = sorted({match.lane for match in season.facts.matches}), coming_week(season)
 
     def cell(match: MatchFact | None) -> tuple[str, MatchFact] | None:
-        return match and ("–".join(str(season.teams[each].number) if each else "bye" for each in match.team_ids), match)
+        if match is None:
+            return None
+        return "–".join(str(season.teams[each].number) if each else "bye" for each in match.team_ids), match
 
     def status(night: NightFact) -> str:
         matches = by_week[night.week].values()
@@ -135,7 +139,9 @@ def weeks(season: Season) -> tuple[list[int], list[Week]]:
         return "Final" if matches and all(match.final for match in matches) else "Next" * (night.week == coming)
 
     nights = season.nights.values()
-    return lanes, [Week(night, [cell(by_week[night.week].get(lane)) for lane in lanes], status(night)) for night in nights]
+    return lanes, [
+        Week(night, [cell(by_week[night.week].get(lane)) for lane in lanes], status(night)) for night in nights
+    ]
 
 
 def position_table(season: Season, week: int) -> Table:
@@ -153,4 +159,6 @@ def position_table(season: Season, week: int) -> Table:
         }
         for seed, row in enumerate(order, 1)
     ]
-    return Table("By percentage, since teams have bowled unequal games" if by_percentage else "The standings", columns, rows)
+    return Table(
+        "By percentage, since teams have bowled unequal games" if by_percentage else "The standings", columns, rows
+    )

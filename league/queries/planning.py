@@ -9,6 +9,7 @@ from django.db.models import Min, Q, QuerySet
 from league.models import Game, League, LeagueNight, Match, Team
 from league.queries.access import Actor
 from league.queries.clock import today
+from league.rules.facts import MatchFact
 from league.rules.matches import MatchResult
 from league.rules.season import Season
 from league.rules.words import listed

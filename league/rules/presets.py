@@ -19,7 +19,9 @@ PRESETS = {
         "Each bowler also plays the one opposite for a point a game and one for the series. Team points count double.",
         {"points.team_game": 2, "points.team_series": 2, "points.bowler_game": 1, "points.bowler_series": 1},
     ),
-    "scratch": Preset("Scratch", "No handicap. A point for each game and one for the series.", {"handicap.method": "none"}),
+    "scratch": Preset(
+        "Scratch", "No handicap. A point for each game and one for the series.", {"handicap.method": "none"}
+    ),
     "no-tap": Preset(
         "No-tap",
         "Nine pins with the first ball is a strike. Four points, on 90% of 240.",

@@ -36,9 +36,13 @@ def save_person(actor: Actor, person: Bowler) -> None:
 def delete_person(actor: Actor, person: Bowler) -> None:
     must_run(actor, None)
     with change(actor, None, f"Deleted {person}") as log:
-        if entry := person.entries.first():
-            raise Refused(
-                f"{person} is in {entry.league}, so cannot be deleted. "
-                "Take them off their team there, or merge them with the right spelling."
-            )
+        must_be_in_no_league(person)
         log.delete(person)
+
+
+def must_be_in_no_league(person: Bowler) -> None:
+    if entry := person.entries.first():
+        raise Refused(
+            f"{person} is in {entry.league}, so cannot be deleted. "
+            "Take them off their team there, or merge them with the right spelling."
+        )

@@ -29,7 +29,6 @@ class Section(NamedTuple):
 class OfficeForm(forms.Form):
     """Bound by a POST. `sections` lay it out; without them it is one list of fields."""
 
-    template_name = "office/fields.html"
     sections: Sequence[Section] = ()
 
     def __init__(self, request: HttpRequest, initial: dict[str, Any] | None = None) -> None:

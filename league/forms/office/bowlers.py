@@ -19,7 +19,11 @@ class MoveForm(LeagueForm):
     def __init__(self, request: HttpRequest, league: League) -> None:
         super().__init__(request, league)
         self.fields["position"] = forms.TypedChoiceField(
-            choices=[(FIRST_EMPTY, "First empty place"), *((n, n) for n in league.rules.positions), ("", "Extra member")],
+            choices=[
+                (FIRST_EMPTY, "First empty place"),
+                *((n, n) for n in league.rules.positions),
+                ("", "Extra member"),
+            ],
             coerce=int,
             empty_value=None,
             initial=FIRST_EMPTY,

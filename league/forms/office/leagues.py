@@ -17,7 +17,11 @@ from league.rules.settings import MAX_TEAMS, MAX_WEEKS, Rules
 from league.rules.values import Several, Whole
 from league.services.leagues import Plan
 
-_WHEN = Section("When and where", ("weekday", "start_time", "first_date", "weeks", "first_lane", "position_weeks", "skipped"), "grid")
+_WHEN = Section(
+    "When and where",
+    ("weekday", "start_time", "first_date", "weeks", "first_lane", "position_weeks", "skipped"),
+    "grid",
+)
 
 
 class SeasonForm(OfficeForm):
@@ -34,11 +38,15 @@ class SeasonForm(OfficeForm):
         max_length=240,
         help_text="Week numbers, such as 16, 32. They are paired from the standings when the time comes.",
     )
-    skipped = LinesField(3, label="Dates to skip", required=False, help_text="One to a line, such as 22 Dec 2026 or 2026-12-22.")
+    skipped = LinesField(
+        3, label="Dates to skip", required=False, help_text="One to a line, such as 22 Dec 2026 or 2026-12-22."
+    )
 
     def clean_skipped(self) -> list[datetime.date]:
         dates = []
-        for text in re.findall(r"[^;]+", re.sub(r",(?! *\d{4} *($|[,;]))", ";", ";".join(self.cleaned_data["skipped"]))):
+        for text in re.findall(
+            r"[^;]+", re.sub(r",(?! *\d{4} *($|[,;]))", ";", ";".join(self.cleaned_data["skipped"]))
+        ):
             try:
                 dates.append(DayField().clean(" ".join(text.replace(",", " ").split())))
             except ValidationError:
@@ -74,7 +82,10 @@ class NewLeagueForm(SeasonForm):
     team_size = forms.IntegerField(label="Bowlers on a team", min_value=1, max_value=10, initial=4)
     games_per_night = forms.IntegerField(label="Games a night", min_value=1, max_value=12, initial=3)
     team_names = LinesField(
-        4, label="Team names", required=False, help_text="One to a line, from team 1. Any left out are Team 7, Team 8 and so on."
+        4,
+        label="Team names",
+        required=False,
+        help_text="One to a line, from team 1. Any left out are Team 7, Team 8 and so on.",
     )
     preset = forms.ChoiceField(
         label="Kind of league",
@@ -102,7 +113,9 @@ class NewLeagueForm(SeasonForm):
     @property
     def rules(self) -> Rules:
         data = self.cleaned_data
-        return Rules.read(PRESETS[data["preset"]].settings | {key: data[key] for key in ("team_size", "games_per_night")})
+        return Rules.read(
+            PRESETS[data["preset"]].settings | {key: data[key] for key in ("team_size", "games_per_night")}
+        )
 
 
 class NextSeasonForm(SeasonForm):

@@ -50,7 +50,9 @@ class NamingForm(LeagueForm):
         known = [(entry.name, entry.bowler_id, "this league") for entry in self.season.entries.values()]
         known += elsewhere.order_by("-league").values_list("name", "bowler", "league__name")
         if self.actor.is_manager:
-            known += [(name, pk, "no league") for name, pk in Bowler.objects.filter(entries=None).values_list("name", "pk")]
+            known += [
+                (name, pk, "no league") for name, pk in Bowler.objects.filter(entries=None).values_list("name", "pk")
+            ]
         return known
 
     def _near(self, typed: str) -> dict[str, str]:

@@ -60,10 +60,12 @@ class RulesForm(OfficeForm):
         self.sections.insert(0, Section("", plain, "grid"))
 
     def _divisions(self, setting: Setting, value: Divisions) -> Section:
-        rows = [*self.stored[setting.key].items(), *[("", {})] * SPARE_DIVISIONS]
+        rows: list[tuple[str, dict[str, Any]]] = [*self.stored[setting.key].items(), *[("", {})] * SPARE_DIVISIONS]
         self.division_rows, added = range(1, len(rows) + 1), {}
         for row, (name, own) in enumerate(rows, 1):
-            added[f"division_{row}"] = forms.CharField(label=f"Division {row}", initial=name, max_length=40, required=False)
+            added[f"division_{row}"] = forms.CharField(
+                label=f"Division {row}", initial=name, max_length=40, required=False
+            )
             for part, kind in value.parts.items():
                 added[f"{part}_{row}"] = ValueField(kind, label=capfirst(part), initial=own.get(part), required=False)
         self.fields |= added
@@ -101,7 +103,9 @@ class RulesForm(OfficeForm):
         divisions: dict[str, dict[str, str]] = {}
         for row in self.division_rows:
             name = self.cleaned_data[f"division_{row}"].casefold()
-            own = {part: text for part in ("base", "percent", "maximum") if (text := self.cleaned_data[f"{part}_{row}"])}
+            own = {
+                part: text for part in ("base", "percent", "maximum") if (text := self.cleaned_data[f"{part}_{row}"])
+            }
             if own and (not name or name in divisions):
                 raise ValidationError(f"Division {row} needs a name of its own. To remove it, empty its whole row.")
             if name and not own:

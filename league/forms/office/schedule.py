@@ -17,11 +17,11 @@ from league.forms.office.base import (
     weeks_field,
 )
 from league.models import League, LeagueNight
+from league.queries.office import roll_off_teams
 from league.queries.planning import first_lane
 from league.rules.facts import NightKind
 from league.rules.planning import Pairing
 from league.rules.settings import MAX_LANE
-from league.queries.office import roll_off_teams
 from league.services.schedule import WEEK, Snow
 
 _KINDS = {NightKind.REGULAR.value: "Regular", NightKind.POSITION.value: "Position round"}
@@ -60,7 +60,12 @@ class WeekForm(LeagueForm):
             self.fields[f"lane_{row}"] = LaneField(f"Match {row}: odd lane", initial=lane, required=False)
             for side, team in zip(("odd", "even"), pairings.get(lane, (None, None)), strict=True):
                 self.fields[f"{side}_{row}"] = forms.TypedChoiceField(
-                    label=f"On the {side} lane", choices=teams, coerce=int, empty_value=None, initial=team, required=False
+                    label=f"On the {side} lane",
+                    choices=teams,
+                    coerce=int,
+                    empty_value=None,
+                    initial=team,
+                    required=False,
                 )
         about = "Type a team's number to choose it. A row of two byes is no match."
         self.sections = (Section("", head, "grid"), Section("Matches", list(self.fields)[len(head) :], "pairs", about))
@@ -112,7 +117,7 @@ class PostponeForm(LeagueForm):
         for match in (result.fact for result in season.matches):
             if str(match.id) == request.GET.get("match"):
                 moved = match.date != season.nights[match.week].date
-                self.initial |= {"match": match.id, "date": match.date if moved else None}
+                self.initial.update(match=match.id, date=match.date if moved else None)
             elif match.week == self.initial["week"]:
                 self.initial.setdefault("match", match.id)
 
@@ -129,7 +134,7 @@ class RollOffForm(LeagueForm):
         choices = [(str(n), f"First place in segment {n}") for n in segments if len(segments) > 1]
         self.fields["decides"].choices = [*choices, ("", "The title")]  # type: ignore[attr-defined]
         decides, teams = roll_off_teams(self.season)
-        self.initial |= {"decides": decides or "", "teams": [team.id for team in teams]}
+        self.initial.update(decides=decides or "", teams=[team.id for team in teams])
 
 
 def after_the_last(league: League) -> datetime.date | None:

@@ -60,10 +60,20 @@ class AdjustmentForm(LeagueForm):
     team = TeamField(empty_label="Choose")
     week = WeekField("Week")
     won = forms.DecimalField(
-        label="Add to points won", initial=0, min_value=-999, max_value=999, decimal_places=2, help_text="-2 takes two away."
+        label="Add to points won",
+        initial=0,
+        min_value=-999,
+        max_value=999,
+        decimal_places=2,
+        help_text="-2 takes two away.",
     )
     lost = forms.DecimalField(
-        label="Add to points lost", initial=0, min_value=-999, max_value=999, decimal_places=2, help_text="Such as 2, or 0.5."
+        label="Add to points lost",
+        initial=0,
+        min_value=-999,
+        max_value=999,
+        decimal_places=2,
+        help_text="Such as 2, or 0.5.",
     )
     reason = forms.CharField(max_length=200, help_text="Shown to the public, such as “Board ruling: unpaid fees”.")
     sections = (Section("", ("team", "week", "won", "lost"), "grid"), Section("", ("reason",)))

@@ -91,7 +91,7 @@ def leave(request: HttpRequest, league: League, pk: int) -> HttpResponse:
         request, league, "bowlers", f"{entry} leaves", form,
         lambda why: members.move(form.actor, entry, None, None, form.cleaned_data["week"], why),
         done=_page_of(entry),
-        intro="Their place is vacant until someone takes it. Their games stand, and they can still bowl as a substitute.",
+        intro="Their place is vacant until someone takes it. Their games stand, and they can still substitute.",
     )  # fmt: skip
 
 
@@ -120,11 +120,11 @@ def take_back_rerate(request: HttpRequest, league: League, pk: int) -> HttpRespo
 def merge(request: HttpRequest, league: League, pk: int) -> HttpResponse:
     entry = get_object_or_404(league.entries, pk=pk)
     form = MergeForm(request, entry)
-    return step(
-        request, league, "bowlers", f"Merge another spelling into {entry}", form,
-        lambda why: merge_entries(form.actor, entry, get_object_or_404(league.entries, pk=form.cleaned_data["other"]), why),
-        done=_page_of(entry),
-    )  # fmt: skip
+
+    def save(why: str) -> list[str]:
+        return merge_entries(form.actor, entry, get_object_or_404(league.entries, pk=form.cleaned_data["other"]), why)
+
+    return step(request, league, "bowlers", f"Merge another spelling into {entry}", form, save, done=_page_of(entry))
 
 
 @office_page

@@ -25,16 +25,22 @@ from league.views.office.steps import page, show_refusal, step
 @office_page
 def index(request: HttpRequest) -> HttpResponse:
     bowled = Q(nights__cancelled=False)
-    leagues = actor_of(request).run_leagues().annotate(
-        weeks=Count("nights", filter=bowled),
-        first_night=Min("nights__date", filter=bowled),
-        last_night=Max("nights__date", filter=bowled),
-        next_night=Min("nights__date", filter=bowled & Q(nights__date__gte=today())),
+    leagues = (
+        actor_of(request)
+        .run_leagues()
+        .annotate(
+            weeks=Count("nights", filter=bowled),
+            first_night=Min("nights__date", filter=bowled),
+            last_night=Max("nights__date", filter=bowled),
+            next_night=Min("nights__date", filter=bowled & Q(nights__date__gte=today())),
+        )
     )
     finished = [league for league in leagues.order_by("-last_night") if league.weeks and not league.next_night]
     current = [league for league in leagues.order_by("next_night", "name") if league not in finished]
     groups = [("This season", current), ("Finished seasons", finished)]
-    return render(request, "office/index.html", {"title": "Leagues", "tab": "leagues", "groups": groups, "any": leagues})
+    return render(
+        request, "office/index.html", {"title": "Leagues", "tab": "leagues", "groups": groups, "any": leagues}
+    )
 
 
 @office_page
@@ -43,7 +49,7 @@ def overview(request: HttpRequest, league: League) -> HttpResponse:
     return page(
         request,
         league,
-        "overview",
+        "league",
         league.name,
         night=season.nights.get(coming_week(season)),
         season=season,
@@ -75,7 +81,7 @@ def next_season(request: HttpRequest, league: League) -> HttpResponse:
         lambda: start_next_season(form.actor, league, form.plan),
         league=league,
         title="Start next season",
-        tab="overview",
+        tab="league",
         intro="The rules, teams and rosters are copied, and final averages become entering averages. "
         "This season stays as it is, at its own address.",
         warnings=["This season still has matches to bowl, so today's averages are the ones copied."] * unfinished,
@@ -90,7 +96,7 @@ def _start(request: HttpRequest, form: OfficeForm, start: Callable[[], League], 
             show_refusal(form, refusal)
         else:
             messages.success(request, f"{league} is ready, with its teams and schedule.")
-            return redirect("office-overview", league.slug)
+            return redirect("office-league", league.slug)
     return render(request, "office/step.html", {"form": form, "submit": "Start the league", "back": "../"} | context)
 
 
@@ -100,7 +106,7 @@ def delete(request: HttpRequest, league: League) -> HttpResponse:
     return step(
         request,
         league,
-        "overview",
+        "league",
         f"Delete {league}",
         OfficeForm(request),
         lambda why: delete_league(actor_of(request), league),

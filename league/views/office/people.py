@@ -1,6 +1,9 @@
 """A manager's merging of two people across leagues."""
 
-from django.contrib import messages
+from typing import Any
+
+from django.contrib import admin, messages
+from django.contrib.admin.views.autocomplete import AutocompleteJsonView
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -11,6 +14,17 @@ from league.services.undo import undo
 from league.views.access import actor_of
 from league.views.office.access import office_page
 from league.views.office.steps import show_refusal
+
+
+class Suggestions(AutocompleteJsonView):
+    """The admin's autocomplete, with each bowler's leagues, to tell namesakes apart."""
+
+    def serialize_result(self, obj: Any, to_field_name: str) -> dict[str, str]:
+        leagues = "".join(f" · {entry.league}" for entry in getattr(obj, "shown", ()))
+        return {"id": str(obj.pk), "text": f"{obj}{leagues}"}
+
+
+suggestions = admin.site.admin_view(Suggestions.as_view(admin_site=admin.site))
 
 
 @office_page

@@ -87,7 +87,9 @@ def replace(request: HttpRequest, league: League, number: int) -> HttpResponse:
     form = ReplaceTeamForm(request, team, empty=True)
     return step(
         request, league, "teams", f"Replace {team}", form,
-        lambda why: service.replace(form.actor, team, form.cleaned_data["name"], form.lineup, form.cleaned_data["week"], why),
+        lambda why: service.replace(
+            form.actor, team, form.cleaned_data["name"], form.lineup, form.cleaned_data["week"], why
+        ),
         intro="The new team takes over the number, the points and the lanes.",
     )  # fmt: skip
 

@@ -4,7 +4,7 @@ from django.views.generic import RedirectView
 from league.views.office import access, bowlers, leagues, people, rules, schedule, teams
 
 _league = [
-    path("", leagues.overview, name="office-overview"),
+    path("", leagues.overview, name="office-league"),
     path("next-season/", leagues.next_season, name="office-next-season"),
     path("delete/", leagues.delete, name="office-delete"),
     path("rules/", rules.rules, name="office-rules"),
@@ -46,6 +46,7 @@ urlpatterns = [
     # These stand in front of Django's own admin pages at the same addresses.
     path("admin/", leagues.index, name="office-index"),
     path("admin/league/", RedirectView.as_view(pattern_name="office-index")),
+    path("admin/autocomplete/", people.suggestions, name="office-suggestions"),
     path("admin/login/", access.sign_in, name="office-sign-in"),
     path("admin/r/<path:anything>", access.not_found, name="office-no-shortcut"),
 ]

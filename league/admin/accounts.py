@@ -1,0 +1,99 @@
+"""Accounts, for managers. They are not in the change log, which is no place for a password."""
+
+from typing import Any
+
+from axes.utils import reset
+from django import forms
+from django.contrib import admin
+from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.forms import AdminPasswordChangeForm, BaseUserCreationForm
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+
+from league.admin.base import OfficeAdmin, links
+from league.models import League, Role, User
+from league.queries import topics
+from league.services.changes import announce
+from league.views.access import actor_of
+
+
+class AccountForm(forms.ModelForm):  # type: ignore[type-arg]  # generic only in the stubs
+    leagues = forms.ModelMultipleChoiceField(
+        League.objects.all(), required=False, widget=forms.CheckboxSelectMultiple, label="A secretary's leagues"
+    )
+
+    class Meta:
+        labels = {"is_active": "Can sign in"}
+        help_texts = {"username": "Letters and digits, with no spaces.", "is_active": "Untick it when someone leaves."}
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        if self.instance.pk:
+            self.initial["leagues"] = self.instance.leagues.all()
+
+
+class NewAccountForm(AccountForm, BaseUserCreationForm):  # type: ignore[type-arg]
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.fields["password1"].help_text = "At least 8 characters, and not a common one."
+        self.fields["password2"].label, self.fields["password2"].help_text = "The password again", ""
+
+
+class NewPasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
+    """It also ends a lockout."""
+
+    def save(self, commit: bool = True) -> Any:
+        reset(username=self.user.get_username())
+        return super().save(commit)
+
+
+@admin.register(User)
+class AccountAdmin(OfficeAdmin, UserAdmin):  # type: ignore[type-arg]
+    about = "Desk staff enter scores in open matches. A secretary runs their own leagues. A manager does everything."
+    form, add_form, change_password_form = AccountForm, NewAccountForm, NewPasswordForm
+    add_form_template = None
+    fieldsets = ((None, {"fields": ("username", "role", "leagues", "is_active", "new_password", "last_login")}),)
+    add_fieldsets = ((None, {"fields": ("username", "password1", "password2", "role", "leagues")}),)
+    list_display = ("username", "role", "runs", "is_active", "last_login")
+    list_filter = ("role", "is_active")
+    search_fields = ("username",)
+    filter_horizontal = ()
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        accounts = super().get_queryset(request).prefetch_related("leagues")
+        if not actor_of(request).is_manager:
+            return accounts.none()
+        return accounts.exclude(role=Role.DESK) if request.GET.get("field_name") == "secretaries" else accounts
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
+        """Nobody demotes or shuts out themselves, so there is always a manager."""
+        return ["new_password", "last_login", *["role", "is_active"] * (obj == request.user)]
+
+    @admin.display(description="Password")
+    def new_password(self, account: User) -> str:
+        return links(("Set a new password", reverse("admin:auth_user_password_change", args=[account.pk])))
+
+    @admin.display(description="Leagues")
+    def runs(self, account: User) -> str:
+        return ", ".join(map(str, account.leagues.all())) if account.role == Role.SECRETARY else "All"
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return actor_of(request).is_manager
+
+    has_add_permission = has_change_permission = has_view_permission
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return actor_of(request).is_manager and obj != request.user
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        form.instance.leagues.set(form.cleaned_data["leagues"])
+        announce([topics.HOUSE])  # open screens look again at who may see them
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        super().delete_model(request, obj)
+        announce([topics.HOUSE])
+
+    def response_add(self, request: HttpRequest, obj: User, post_url_continue: str | None = None) -> Any:
+        """Back to the list: the first form has asked for everything."""
+        return admin.ModelAdmin.response_add(self, request, obj, post_url_continue)
