@@ -136,7 +136,7 @@ TIME_ZONE = "UTC"
 with suppress(LookupError, ValueError, OSError):  # league.checks names a zone that does not exist
     TIME_ZONE = ZoneInfo(CENTRE_TIME_ZONE or tzlocal.get_localzone_name() or "UTC").key
 USE_I18N = False
-DATE_FORMAT = "D j M Y"
+FORMAT_MODULE_PATH = "league.formats"  # the language's own formats would win over a DATE_FORMAT here
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_assets / "static"]

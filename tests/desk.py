@@ -4,6 +4,8 @@ import uuid
 
 from league.queries.access import COMMAND_LINE
 from league.queries.lineups import Lineups, matches
+from league.queries.sheets import MatchView
+from league.rules.cells import write_cell
 from league.services.keys import Batch, send_keys
 
 NAMED = {"<": "ArrowLeft", ">": "ArrowRight", "^": "ArrowUp", "v": "ArrowDown", "b": "Backspace"}
@@ -71,3 +73,15 @@ class RemoteScreen:
     def type(self, text):
         """Send keys, and return the refusal, if any."""
         return self.send(text).raise_for_status().json()["refusal"] or None
+
+
+def cells(match, side=0):
+    """A side's sheet as the scores file would hold it: for each name, its games in the places that it holds."""
+    found = {}
+    for spot, line in sorted(lineups_of(match).spots(side).items()):
+        found.setdefault(line.name, []).append(write_cell(line.game(spot.game)).strip("|"))
+    return found
+
+
+def view_of(match):
+    return MatchView(lineups_of(match))

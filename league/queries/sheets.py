@@ -148,7 +148,7 @@ class TeamView:
         rows, rules = [], self.match.rules
         for series in self.result.series:
             if held := {spot.game: box for spot, box in self.boxes.items() if box.series is series}:
-                scores = [slot.score for slot in series.slots.values() if slot.score is not None]
+                scores = [getattr(box.score, "value", box.score) for box in held.values() if box.score is not None]
                 scored = rules.has_bowler_points and series.fact.position and rules.games_per_night in held
                 points = self.result.position_points(series.fact.position) if scored else None
                 boxes = [held.get(number) for number in rules.game_numbers]

@@ -21,7 +21,7 @@ _KINDS = {
 
 class GameForm(DeskForm):
     name, for_bowler, on_phones = "Score", True, True
-    template_name = "desk/game_fields.html"
+    layout = "desk/game_fields.html"
 
     was = forms.CharField(widget=forms.HiddenInput, required=False)
     total = forms.IntegerField(label="Or a total", min_value=0, max_value=300, required=False)
