@@ -14,9 +14,9 @@ HONOURS = {
     "11 strikes in a row": "In one game, short of a 300.",
     "Dutch 200": "Strikes and spares in turn, all the way.",
     "All spares": "A spare in every frame.",
-    "Clean game": "No open frame.",
     "Triplicate": "The same score three games running.",
     "100 pins over average": "A game 100 or more above the average taken into the series.",
+    "Clean game": "No open frame.",
 }
 
 

@@ -142,7 +142,7 @@ class BowlerSeason:
             Column("average", "Average so far"),
         ]
         table = Table("Game by game", columns, rows, name="games")
-        return Chart(table, "game", ["average"], "Scratch scores and the running average", "score") if rows else None
+        return Chart(table, "game", ["average"], "Scores and running average", "score") if rows else None
 
     def elsewhere(self, leagues: QuerySet[League]) -> Table:
         """The same person in those other leagues and seasons, summed by the database so that none is loaded."""

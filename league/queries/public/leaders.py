@@ -13,7 +13,7 @@ from league.queries.tables import Column, Table
 from league.rules.bowlers import bowler_records
 from league.rules.facts import EntryFact, Kind
 from league.rules.figures import Figure
-from league.rules.honours import Honour, honours
+from league.rules.honours import HONOURS, Honour, honours
 from league.rules.prizes import Contender, PrizeList, eligibility, most_improved, prize_lists, ranked
 from league.rules.words import count
 
@@ -134,3 +134,12 @@ def honours_table(public: PublicLeague, found: list[Honour], member_ids: dict[in
         Column("detail", "Detail", text=True),
     ]
     return Table("Honours", columns, rows, "None yet. They appear here as they are bowled.", "honours")
+
+
+def by_honour(table: Table) -> list[tuple[str, Table]]:
+    """What each honour means, and who has earned it: rarest first, so that clean games do not bury a 300."""
+    columns = [column for column in table.columns if column.key != "honour"]
+    return [
+        (meaning, Table(name, columns, [row for row in table.rows if row["honour"] == name], name=slugify(name)))
+        for name, meaning in HONOURS.items()
+    ]

@@ -51,12 +51,14 @@ class PublicLeague:
         """Whether there are standings to show after it."""
         return week <= self.week or (self.season.nights[week].date <= today() and week not in self.season.weeks)
 
-    @property
-    def coming_week(self) -> int | None:
-        """The night to print recap sheets for: tonight, while it lasts, and then the next."""
+    @cached_property
+    def last_night(self) -> int:
+        """The same as `week`, except while tonight is still being bowled: then the one before."""
         night = self.season.nights.get(self.week)
-        tonight = night and night.date == today() and not all(match.settled for match in self.season.by_week[self.week])
-        return self.week if tonight else self.week_after(self.week)
+        owed = (match for match in self.season.by_week.get(self.week, ()) if not match.fact.postponed)
+        if night and night.date == today() and not all(match.settled for match in owed):
+            return max((week for week in self.bowled_weeks if week < self.week), default=0)
+        return self.week
 
     def week_after(self, week: int) -> int | None:
         return next((each for each, night in self.season.nights.items() if each > week and not night.cancelled), None)

@@ -31,7 +31,7 @@ def schedule(request: HttpRequest, slug: str) -> HttpResponse:
 @public_page
 def sheets(request: HttpRequest, slug: str) -> HttpResponse:
     public = public_league(request, slug)
-    return league_page(request, public, "print", coming=public.coming_week)
+    return league_page(request, public, "print", coming=public.week_after(public.last_night))
 
 
 @public_page

@@ -7,7 +7,6 @@ from league.queries.public import bowlers, leaders, teams
 from league.queries.public.leagues import PublicLeague
 from league.queries.public.standings import Position
 from league.rules.facts import TeamFact
-from league.rules.honours import HONOURS
 from league.rules.prizes import games_needed
 from league.views.access import actor_of
 from league.views.public.pages import league_page, member_ids, public_league, public_page
@@ -24,7 +23,7 @@ def leader_lists(request: HttpRequest, slug: str) -> HttpResponse:
 def honours(request: HttpRequest, slug: str) -> HttpResponse:
     public = public_league(request, slug)
     table = leaders.honours_table(public, leaders.league_honours(public), member_ids(request, public))
-    return league_page(request, public, "honours", honours=table, kinds=HONOURS)
+    return league_page(request, public, "honours", honours=table, kinds=leaders.by_honour(table))
 
 
 @public_page

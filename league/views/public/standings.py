@@ -45,7 +45,8 @@ def _fragment(league: League, segment: int | None) -> str:
 def _standings(league: League, segment: int | None) -> dict[str, Any]:
     public = PublicLeague(league)
     position = Position(public, segment=segment)
-    coming = public.week_after(position.week) if position.week == public.week else None
+    now = position.week == public.week
+    shown = [public.week, public.last_night, public.week_after(public.week)] if now else [position.week]
     begun = range(1, public.rules.segment_of(public.week) + 1) if public.segments > 1 else ()
     segments = [(each, f"{public.url}segments/{each}/") for each in begun]
     segments += [(WHOLE_SEASON, f"{public.url}season/")] if segments else []
@@ -54,11 +55,11 @@ def _standings(league: League, segment: int | None) -> dict[str, Any]:
         "position": position,
         "standings": position.table(),
         "race": position.race(),
-        "night": public.season.nights.get(position.week),
-        "results": position.week and weeks.matches_table(public, position.week, "results"),
-        "coming": coming and public.season.nights[coming],
-        "coming_note": coming and public.night_note(coming),
-        "lanes": coming and weeks.matches_table(public, coming, "lanes"),
+        "nights": [
+            (public.season.nights[week], public.night_note(week), weeks.matches_table(public, week, f"week-{week}"))
+            for week in dict.fromkeys(shown)
+            if week
+        ],
         "segments": [(public.segment_name(each), url, each == position.segment) for each, url in segments],
     }
 
@@ -67,14 +68,16 @@ def _standings(league: League, segment: int | None) -> dict[str, Any]:
 def week(request: HttpRequest, slug: str, week: int) -> HttpResponse:
     public = public_league(request, slug)
     night = night_of(public, week)
-    corrected, matches = weeks.corrections(public), []
-    for match in public.season.by_week[week]:
-        if match.fact.series:
-            recaps = [weeks.recap_table(public, match, side) for side in match.sides]
-            row = weeks.match_row(public, match)
-            matches.append(
-                row | {"recaps": list(zip(recaps, match.sides, strict=True)), "corrected": corrected.get(match.fact.id)}
-            )
+    corrected = weeks.corrections(public)
+    matches = [
+        weeks.match_row(public, match)
+        | {
+            "corrected": corrected.get(match.fact.id),
+            "recaps": [(weeks.recap_table(public, match, side), side) for side in match.sides],
+        }
+        for match in public.season.by_week[week]
+        if match.fact.series or match.fact.id in corrected
+    ]
     position = Position(public, week) if public.has_reached(week) else None
     return league_page(
         request,
