@@ -13,6 +13,7 @@ urlpatterns = [
     path("accounts/demo/<str:token>/", accounts.demo_sign_in, name="demo-sign-in"),
     path("", include("league.views.public.urls")),
     path("", include("league.views.money.urls")),
+    path("", include("league.views.history")),
     path("", include("league.views.desk.urls")),
     path("", include("league.views.office.urls")),
     path("", include("league.views.files.urls")),

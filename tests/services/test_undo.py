@@ -1,0 +1,150 @@
+import dataclasses
+from decimal import Decimal
+
+import pytest
+
+from league.models import Change, Game, League, Series
+from league.queries.access import COMMAND_LINE as SECRETARY
+from league.queries.access import Actor
+from league.queries.changes import undone_in
+from league.rules.cursor import Spot
+from league.rules.facts import GameFact
+from league.rules.refusal import NotAllowed, Refused
+from league.services import lineups, members, rulings
+from league.services.previews import attempt
+from league.services.scores import set_game
+from league.services.undo import undo
+from tests.leagues import make_league, match_of
+
+pytestmark = pytest.mark.django_db
+
+WEEK_1 = [(1, team, place, f"Bowler {team}{'AB'[place - 1]}", 150, 150, 150) for team in (1, 2) for place in (1, 2)]
+
+
+def latest():
+    return Change.objects.first()
+
+
+def score(league, total, place=1, week=1, why=""):
+    set_game(SECRETARY, match_of(league, week), 0, Spot(1, place), GameFact(total=total), why=why)
+    return latest()
+
+
+def totals():
+    return list(Game.objects.order_by("series__side", "series__position", "number").values_list("total", flat=True))
+
+
+def change_rules(league, **settings):
+    rulings.change_rules(SECRETARY, league, dataclasses.replace(League.objects.get().rules, **settings))
+    return latest()
+
+
+def test_an_undo_is_a_new_entry_and_can_itself_be_undone_any_number_of_times():
+    league = make_league(scores=WEEK_1)
+    first = score(league, 175, why="Misread")
+    for expected, verb in [(150, "Undid"), (175, "Redid"), (150, "Undid")]:
+        undo(SECRETARY, latest(), "Second thoughts")
+        assert (totals()[0], latest().what) == (expected, f"{verb}: Bowler 1A, game 1: 175")
+        assert (first.pk in undone_in(league)) == (expected == 150)
+    with pytest.raises(Refused, match="already been undone"):
+        undo(SECRETARY, first, "Again")
+
+
+def test_an_undo_is_refused_only_when_the_same_thing_was_changed_again():
+    league = make_league(scores=WEEK_1)
+    first, other = score(league, 175, why="Misread"), score(league, 160, place=2, why="Misread")
+    score(league, 180, why="Misread again")
+    with pytest.raises(Refused, match="changed again since: Bowler 1A, game 1"):
+        undo(SECRETARY, first, "Wrong")
+    undo(SECRETARY, other, "Wrong")
+    assert totals()[:4] == [180, 150, 150, 150]
+
+
+def test_an_undo_in_a_final_match_needs_a_reason_and_the_secretary(clerk):
+    entry = score(make_league(scores=WEEK_1), 175, why="Misread")
+    with pytest.raises(Refused, match="needs a reason"):
+        undo(SECRETARY, entry)
+    with pytest.raises(NotAllowed):
+        undo(Actor.of(clerk), entry, "Wrong")
+
+
+def test_undoing_the_only_score_hands_the_lineup_back_to_the_roster():
+    undo(SECRETARY, score(make_league(), 175))
+    assert not Series.objects.exists()
+
+
+def test_undoing_the_first_score_leaves_what_was_entered_since():
+    league = make_league()
+    first = score(league, 175)
+    lineups.reorder(SECRETARY, match_of(league), 0, [2, 1])
+    undo(SECRETARY, first)
+    assert totals() == []
+    assert [str(each) for each in Series.objects.order_by("position")] == ["Bowler 1B", "Bowler 1A"]
+
+
+def test_a_lineup_is_not_brought_back_on_top_of_a_newer_one():
+    league = make_league()
+    undo(SECRETARY, score(league, 175))
+    undone = latest()
+    score(league, 160, place=2)
+    with pytest.raises(Refused, match="filled again"):
+        undo(SECRETARY, undone)
+    assert (totals(), Series.objects.count()) == ([160], 2)
+
+
+def test_one_rule_is_undone_though_another_has_changed_since():
+    league = make_league()
+    base = change_rules(league, handicap_base=200, handicap_maximum=60)
+    fee = change_rules(league, lineage=Decimal(12))
+    undo(SECRETARY, base)
+    rules = League.objects.get().rules
+    assert (rules.handicap_base, rules.handicap_maximum, rules.lineage) == (220, None, 12)
+    change_rules(league, lineage=Decimal(13))
+    with pytest.raises(Refused, match="changed again since: lineage"):
+        undo(SECRETARY, fee)
+
+
+def test_an_undo_cannot_change_a_rule_that_games_have_locked():
+    league = make_league()
+    entry = change_rules(league, games_per_night=4)
+    score(league, 175)
+    with pytest.raises(Refused, match="games a night cannot change"):
+        undo(SECRETARY, entry)
+
+
+def test_a_bowler_is_not_put_back_in_a_place_that_has_been_filled():
+    league = make_league()
+    members.move(SECRETARY, league.entries.get(name="Bowler 1A"), None, None, 2)
+    left = latest()
+    members.join(SECRETARY, league, members.Named("Newcomer"), league.teams.first(), 1, 2)
+    with pytest.raises(Refused, match="Newcomer on Team 1"):
+        undo(SECRETARY, left)
+
+
+def test_making_a_league_cannot_be_undone():
+    make_league()
+    with pytest.raises(Refused, match="cannot be undone"):
+        undo(SECRETARY, latest())
+
+
+def test_a_145_that_was_really_175_turns_next_weeks_win_into_a_loss_and_a_stale_preview_is_not_applied():
+    """Bowler 1A has 1,350 pins in 9 games. The others bowl their entering average of 150 for three weeks."""
+    names = [(team, place, f"Bowler {team}{'ABCD'[place - 1]}") for team in (1, 2) for place in (1, 2, 3, 4)]
+    special = {(3, "Bowler 1A"): (145, 155, 150), (4, "Bowler 1A"): (148, 200, 200), (4, "Bowler 2A"): (146, 100, 100)}
+    scores = [(week, *each, *special.get((week, each[2]), (150,) * 3)) for week in (1, 2, 3, 4) for each in names]
+    league = make_league(team_size=4, weeks=4, scores=scores)
+
+    def correct():
+        score(league, 175, week=3, why="Misread")
+
+    preview = attempt(league, correct)
+    moves = {move.what: (move.before, move.after) for move in preview.moves}
+    assert moves["Week 4, Bowler 1A (Team 1, position 1)"] == ("average 150, handicap 63", "average 153, handicap 60")
+    assert moves["Week 4, Team 1, game 1"] == ("won 850–848", "lost 847–848")
+    assert not preview.applied
+
+    score(league, 100, place=2, week=3, why="Another slip")
+    again = attempt(league, correct, preview.token)
+    assert (again.applied, 175 in totals()) == (False, False)
+    assert attempt(league, correct, again.token).applied
+    assert 175 in totals()
