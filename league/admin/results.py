@@ -64,8 +64,8 @@ class MatchAdmin(LeagueRowsAdmin):
 class GameAdmin(LeagueRowsAdmin):
     about = "Scores are only read here. To correct one, open its match at the desk."
     league_path = "series__match__night__league"
-    list_display = ("bowler", "night", "game", "total", "kind", "balls", "pages")
-    fields = readonly_fields = list_display
+    list_display = ("bowler", "night", "game", "total", "kind", "pages")
+    fields = readonly_fields = (*list_display, "balls")
     list_filter = (LeagueFilter, "kind")
     list_select_related = ("series__entry", "series__match__night__league")
     search_fields = ("series__entry__name", "series__guest")

@@ -63,6 +63,13 @@ def coming_week(season: Season) -> int:
     return next((week for week in season.weeks if week > last), max(season.weeks, default=1))
 
 
+def week_in_hand(season: Season) -> int:
+    """The coming week, unless the one before it is still being bowled or typed in."""
+    last = last_bowled(season)
+    unfinished = any(not (match.settled or match.fact.postponed) for match in season.by_week.get(last, ()))
+    return last if unfinished and last > _carried_week(season) else coming_week(season)
+
+
 def make_ups(season: Season) -> list[MatchResult]:
     """Matches still owed: postponed ones, and those of a week that the league has left behind."""
     carried, bowled = _carried_week(season), last_bowled(season)

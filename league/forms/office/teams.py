@@ -20,7 +20,7 @@ class AddTeamsForm(LeagueForm):
 
 class RosterForm(NamingForm):
     week = WeekField()
-    about = "Leave a name empty for a vacancy. An entering average is last season's or the book's, if there is one."
+    about = "Leave a name empty for a vacancy. A bowler who is new here may have an entering average: last season's."
 
     def __init__(self, request: HttpRequest, team: Team, *, empty: bool = False) -> None:
         super().__init__(request, team.league)

@@ -12,7 +12,7 @@ from league.forms.office.leagues import NewLeagueForm, NextSeasonForm
 from league.models import League
 from league.queries.clock import today
 from league.queries.office import tasks
-from league.queries.planning import coming_week, has_begun
+from league.queries.planning import has_begun, week_in_hand
 from league.queries.seasons import season_of
 from league.rules.refusal import Refused
 from league.rules.standings import standings
@@ -51,7 +51,7 @@ def overview(request: HttpRequest, league: League) -> HttpResponse:
         league,
         "league",
         league.name,
-        night=season.nights.get(coming_week(season)),
+        night=season.nights.get(week_in_hand(season)),
         season=season,
         tasks=tasks(actor_of(request), league, season),
         standings=standings(season),
