@@ -52,8 +52,9 @@ const jump = $("#jump");
 if (jump) {
   addEventListener("keydown", (event) => {
     const { target, key } = event;
+    const typing = target.closest("input, textarea, select") && !target.closest("dialog"); // a closed dialog keeps the focus for a moment
     const untouchedCell = target.matches("[data-at]") && target.selectionEnd - target.selectionStart === target.value.length;
-    if (event.ctrlKey || event.metaKey || $("dialog[open]") || (target.closest("input, textarea, select") && !untouchedCell)) return;
+    if (event.ctrlKey || event.metaKey || $("dialog[open]") || (typing && !untouchedCell)) return;
     const opens = { l: jump, L: jump, "?": $("#help") }[key];
     if (!opens) return;
     event.preventDefault();

@@ -24,7 +24,7 @@ addEventListener("pageshow", () => sessionStorage.removeItem(base));
 let seen = versions(sheet); // null while a write of our own, made some other way, is not on the screen yet
 let state = "saved";
 let sending = false;
-let waitingSheet, lastKeyAt, refusedInBurst;
+let waitingSheet, lastKeyAt, refusedInBurst, typedAhead;
 
 function activeSide() {
   const sideOf = (key) => ({ ArrowLeft: 0, ArrowRight: 1 })[key] ?? (key[0] === "@" ? Number(key[1]) : null);
@@ -64,7 +64,11 @@ function type(...keys) {
 function press(key) {
   refusedInBurst &&= performance.now() - lastKeyAt < BURST;
   lastKeyAt = performance.now();
-  if (!refusedInBurst) return type(key);
+  if (refusedInBurst) holdKey(key);
+  else type(key);
+}
+
+function holdKey(key) {
   if (queue.held.length) queue.held.push(key);
   else hold(queue, [key]);
   store(queue);
@@ -113,7 +117,7 @@ function arrived(html) {
 function release(choice) {
   const keys = queue.held.splice(0).map((key) => ({ side0: "ArrowLeft", side1: "ArrowRight" })[key] ?? key);
   queue.refusal = "";
-  refusedInBurst = false;
+  refusedInBurst = typedAhead = false;
   if (choice === "enter" && keys.length) type(...keys);
   store(queue);
   draw();
@@ -144,8 +148,10 @@ async function sendLeftovers() {
 }
 
 addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey || $("dialog[open]") || event.target.closest("input")) return;
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
   const key = event.key === "*" ? "X" : event.key.length === 1 ? event.key.toUpperCase() : event.key;
+  if ($("dialog[open] form.htmx-request") && KEYS.test(key)) return typeAhead(key, event);
+  if ($("dialog[open]")) return;
   const shortcut = /^[A-Z]$/.test(key) && team(activeSide())?.querySelector(`[data-shortcut="${key}"]`);
   if (KEYS.test(key)) {
     if (!event.repeat) press(key);
@@ -156,6 +162,13 @@ addEventListener("keydown", (event) => {
   } else return;
   event.preventDefault();
 });
+
+/** A ball typed while a form is being saved goes in after it, or stays held if the form is refused. */
+function typeAhead(key, event) {
+  event.preventDefault();
+  if (!queue.held.length) [typedAhead, queue.refusal] = [true, "These keys were typed while a form was open."];
+  holdKey(key);
+}
 
 /** Who is up is known only once the keys before have been answered. */
 function openWhenSaved(letter) {
@@ -175,6 +188,7 @@ sheet.addEventListener("fragment", (event) => {
 });
 addEventListener("saved", () => {
   seen = null;
+  if (typedAhead) release("enter");
   send();
 });
 new MutationObserver(draw).observe(sheet, { attributeFilter: ["data-live"] });

@@ -14,7 +14,7 @@ from league.queries.access import Actor
 from league.queries.clock import DAY_STARTS, today
 from league.queries.lineups import Lineups, matches
 from league.queries.sheets import MatchView
-from league.rules.words import listed, plain
+from league.rules.words import numbered, plain
 
 QUIET = datetime.timedelta(minutes=15)  # without a ball, before the desk is told
 WARM_UP = datetime.timedelta(minutes=15)  # before its start, a league takes over the overhead screen
@@ -129,7 +129,7 @@ def _glance(match_id: int, *valid_for: object) -> Glance:
             if short := [
                 each.number for each in team.games if each.result.forfeited and not view.match.forfeited_by_id
             ]:
-                warnings.append(f"{team.name}: no legal lineup in game {listed(short)}")
+                warnings.append(f"{team.name}: no legal lineup in {numbered('game', short)}")
             if not view.started and any(box.series.entry is None and box.series.fact.position for box in game.boxes):
                 warnings.append(f"{team.name} has a vacant place")
     if view.can_pair_up:

@@ -1,6 +1,6 @@
 """Numbers as bowlers say them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
 
@@ -42,3 +42,8 @@ def listed(items: Iterable[object]) -> str:
     """A, B and C."""
     *rest, last = [str(item) for item in items] or [""]
     return f"{', '.join(rest)} and {last}" if rest else last
+
+
+def numbered(noun: str, numbers: Sequence[int]) -> str:
+    """game 2, or games 2 and 3."""
+    return f"{noun}{'' if len(numbers) == 1 else 's'} {listed(numbers)}"

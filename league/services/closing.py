@@ -8,7 +8,7 @@ from league.queries.access import Actor
 from league.queries.lineups import FIRST_PACER, Lineups
 from league.rules.facts import Kind
 from league.rules.refusal import Refused
-from league.rules.words import listed
+from league.rules.words import numbered
 from league.services.changes import change, must_run, must_score
 from league.services.editing import Edit, editing
 from league.services.match_day import end_link
@@ -32,7 +32,7 @@ def gaps(lineups: Lineups) -> dict[int, str]:
             if spot.place < FIRST_PACER and not line.game(spot.game).settled:
                 owed.setdefault(line.name, []).append(spot.game)
         if owed:
-            found[side] = "; ".join(f"{name}, game {listed(games)}" for name, games in owed.items())
+            found[side] = "; ".join(f"{name}, {numbered('game', games)}" for name, games in owed.items())
     return found
 
 

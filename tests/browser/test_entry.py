@@ -74,6 +74,23 @@ def test_keys_behind_an_illegal_ball_are_held_until_the_clerk_says(entry):
     expect(entry.locator("#echo")).to_have_text("Bowler 1A: took back a ball in frame 2")
 
 
+def test_a_ball_typed_while_a_form_is_saving_or_just_closed_is_kept(entry):
+    waiting = []
+    entry.keyboard.type("a")
+    expect(entry.get_by_role("radio", name="Absent")).to_be_focused()
+    entry.route("**/absent/*", lambda route: waiting.append(route))
+    entry.keyboard.press("Enter")
+    entry.keyboard.type("7/")
+    expect(entry.locator("#held b")).to_have_text("7 /")
+    waiting[0].continue_()
+    expect(entry.locator("#echo")).to_have_text("Bowler 1B: spare in frame 1")
+    entry.keyboard.type("c")
+    expect(entry.locator("#dialog input:focus")).to_be_visible()
+    entry.keyboard.press("Escape")
+    entry.keyboard.type("X")
+    expect_marks(entry, "7/, X")
+
+
 def test_the_lineup_changes_without_leaving_the_screen(entry):
     entry.keyboard.type("a")
     expect(entry.get_by_role("radio", name="Absent")).to_be_focused()

@@ -191,7 +191,7 @@ def test_a_team_can_be_dated_and_a_series_given_its_own_average(do, match):
 
 
 def test_a_match_with_scores_missing_is_not_made_final(do):
-    assert "Scores are missing: Bowler 1A, game 1, 2 and 3" in do("final")
+    assert "Scores are missing: Bowler 1A, games 1, 2 and 3" in do("final")
 
 
 def test_those_present_can_be_lined_up_against_each_other(do):
