@@ -13,6 +13,7 @@ import time
 from contextlib import closing
 
 import httpx
+import psutil
 import psycopg
 
 from tests.leagues import league_files
@@ -78,6 +79,12 @@ class Server:
             return psycopg.connect(url, autocommit=True)
         return sqlite3.connect(f"{self.environment['SCORESHEET_DATA']}/scoresheet.sqlite3", 60, isolation_level=None)
 
+    def connections(self):
+        """How many it has open to its database."""
+        if self.environment.get("DATABASE_URL"):
+            return self.sql("SELECT count(*) - 1 FROM pg_stat_activity WHERE datname = current_database()")[0][0]
+        return sum(file.path.endswith("-wal") for file in psutil.Process(self.process.pid).open_files())
+
     def match_ids(self, slug, week=1):
         """In lane order."""
         rows = self.sql(
@@ -95,8 +102,11 @@ class Server:
 
     def add_league(self, slug="tuesday", **options):
         """Takes what `league_files` takes."""
-        (folder := self.folder / slug).mkdir()
-        for name, content in league_files(slug, **options).items():
+        self.import_files(slug, league_files(slug, **options))
+
+    def import_files(self, slug, files):
+        (folder := self.folder / slug).mkdir(parents=True)
+        for name, content in files.items():
             (folder / name).write_bytes(content)
         self.run("import_league", folder)
 

@@ -30,14 +30,14 @@ def run_server(listener: socket.socket) -> None:
         timeout_graceful_shutdown=5,
     )
     config.load()
-    _raise_open_file_limit()
+    raise_open_file_limit()
     # Working out a season makes a great many objects and no cycles. Left alone, the collector doubles its time.
     gc.freeze()
     gc.set_threshold(50_000, 10, 10)
     _Server(config).run([listener])
 
 
-def _raise_open_file_limit() -> None:
+def raise_open_file_limit() -> None:
     if sys.platform != "win32":
         import resource
 

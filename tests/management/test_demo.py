@@ -9,10 +9,8 @@ def test_the_demo_signs_you_in_keeps_away_from_your_data_and_leaves_nothing_behi
     with Server(tmp_path, TMPDIR=str(scratch), **yours).start(command="demo") as demo, demo.client() as client:
         assert "invented" in demo.output
         assert client.get(demo.printed_link).headers["location"] == "/desk/"
-        admin = client.get("/admin/")
-        assert admin.status_code == 200
-        assert "Mixed Fours" in admin.text
-        assert "Bowl-O-Rama" in client.get("/").text
+        assert client.get("/admin/").status_code == 200
+        assert all(name in client.get("/").text for name in ("Bowl-O-Rama", "Mixed Fours", "Classic Trios"))
         assert len(list(scratch.iterdir())) == 1
         assert demo.stop(signal.SIGTERM) == 0
     assert list(scratch.iterdir()) == []

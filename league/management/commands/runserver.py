@@ -12,6 +12,8 @@ from league.rules.refusal import Refused
 
 class Command(runserver.Command):
     help = "Run Scoresheet as `serve` does, and reload it when its code changes."
+    addr: str
+    port: str
 
     def inner_run(self, *args: Any, **options: Any) -> None:
         autoreload.raise_last_exception()

@@ -1,0 +1,92 @@
+"""48 lanes bowling ten balls a second in all, with screens watching."""
+
+import asyncio
+from bisect import bisect
+from itertools import cycle, islice
+from time import perf_counter
+from typing import NamedTuple
+
+import psutil
+
+from tests.benchmarks.centre import Clerk, signed_in
+from tests.benchmarks.wire import Connection, Screen
+from tests.streams import is_on, stream_path
+
+SECONDS, BALLS_A_SECOND = 30, 10
+LEAGUES = ("big", "other")
+
+
+class Run(NamedTuple):
+    delays: list[float]  # milliseconds from sending a ball to its arriving whole, for each screen on its match
+    saves: list[float]
+    games_ended: int
+    megabytes: float
+    threads: int
+    connections: int
+
+
+class House:
+    async def open(self, server):
+        self.server, self.headers = server, signed_in(server)
+        self.pages = {}  # by clerk: the entry screen, the overhead screen and the public sheet
+        for slug, match in ((slug, match) for slug in LEAGUES for match in server.match_ids(slug, 36)):
+            clerk, lane = await Clerk.at(server, self.headers, match), 2 * len(self.pages) + 1
+            await clerk.catch_up(1 + 8 * len(self.pages))  # spread through a game, so that games end all along
+            self.pages[clerk] = [f"/match/{match}/", f"/overhead/{lane}/", f"/leagues/{slug}/weeks/36/lanes/{lane}/"]
+        return self
+
+    def audience(self, size):
+        """(page, the clerk whose balls it shows). Most are bowlers' phones, on the public sheets."""
+        standings = [(f"/leagues/{slug}/", None) for slug in islice(cycle(LEAGUES), size // 10)]
+        fixed = [(page, clerk) for clerk, pages in self.pages.items() for page in pages[:2]]
+        phones = cycle((pages[2], clerk) for clerk, pages in self.pages.items())
+        return standings + fixed + list(islice(phones, size - len(standings) - len(fixed)))
+
+    async def load(self, pages):
+        staff, public = await Connection.to(self.server, self.headers), await Connection.to(self.server)
+        return {page: await (staff if page.startswith("/match/") else public).get(page) for page in pages}
+
+    async def run(self, size):
+        audience = self.audience(size)
+        pages = await self.load({page for page, _ in audience})
+        screens = [(await Connection.to(self.server)).watch(stream_path(pages[page])) for page, _ in audience]
+        await _until(lambda: all(screen.arrivals for screen in screens), "A screen got no snapshot")
+        await asyncio.sleep(2)
+
+        ended = -sum(clerk.games_ended for clerk in self.pages)
+        process, usage, sent, saves = psutil.Process(self.server.process.pid), [], {}, []
+        start = perf_counter()
+        async with asyncio.TaskGroup() as clerks:
+            for number, clerk in enumerate(self.pages):
+                sent[clerk] = [
+                    start + n / BALLS_A_SECOND for n in range(number, SECONDS * BALLS_A_SECOND, len(self.pages))
+                ]
+                clerks.create_task(_bowl(clerk, sent[clerk], saves))
+            while perf_counter() < start + SECONDS:
+                await asyncio.sleep(0.5)
+                usage.append((process.memory_info().rss / 1e6, process.num_threads()))
+        ended += sum(clerk.games_ended for clerk in self.pages)
+        connections = self.server.connections()
+
+        await asyncio.sleep(2)
+        pages = await self.load(pages)
+        delays = []
+        for screen, (page, clerk) in zip(screens, audience, strict=True):
+            assert is_on(pages[page], screen.fragment), f"A screen on {page} did not end on the last version"
+            delays += [1000 * (screen.arrivals[bisect(screen.arrivals, at)] - at) for at in sent.get(clerk, ())]
+            screen.transport.close()
+        return Run(delays, saves, ended, *map(max, zip(*usage, strict=True)), connections)
+
+
+async def _bowl(clerk, moments, saves):
+    """Delays count from when a ball was due, so a server that holds up its clerks gains nothing by it."""
+    for moment in moments:
+        await asyncio.sleep(moment - perf_counter())
+        saves.append(await clerk.ball())
+
+
+async def _until(condition, failure):
+    deadline = perf_counter() + 60
+    while not condition():
+        assert perf_counter() < deadline, failure
+        await asyncio.sleep(0.1)

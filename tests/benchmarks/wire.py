@@ -1,0 +1,69 @@
+"""Just enough HTTP. A full client's own work would swell the floor, and 2,000 of them would starve the server."""
+
+import asyncio
+from time import perf_counter
+from urllib.parse import urlencode
+
+import httptools
+
+
+class Connection(asyncio.Protocol):
+    @classmethod
+    async def to(cls, server, headers=""):
+        _, connection = await asyncio.get_running_loop().create_connection(cls, "127.0.0.1", server.port)
+        connection.headers = f"Host: 127.0.0.1\r\n{headers}"
+        return connection
+
+    def connection_made(self, transport):
+        self.transport, self.parser = transport, httptools.HttpResponseParser(self)
+        self.data_received = self.parser.feed_data
+
+    def ask(self, path, form=None):
+        self.chunks, self.answered = [], asyncio.get_running_loop().create_future()
+        if form is None:
+            request = f"GET {path} HTTP/1.1\r\n{self.headers}\r\n"
+        else:
+            body, kind = urlencode(form), "Content-Type: application/x-www-form-urlencoded"
+            request = f"POST {path} HTTP/1.1\r\n{self.headers}{kind}\r\nContent-Length: {len(body)}\r\n\r\n{body}"
+        self.transport.write(request.encode())
+
+    def on_body(self, chunk):
+        self.chunks.append(chunk)
+
+    def on_message_complete(self):
+        self.answered.set_result(perf_counter())
+
+    async def timed(self, path, form=None):
+        """Milliseconds to the answer's last byte. The answer is left in `text`."""
+        start = perf_counter()
+        self.ask(path, form)
+        end = await asyncio.wait_for(self.answered, 60)
+        self.text = b"".join(self.chunks).decode()
+        assert self.parser.get_status_code() < 400, f"{path}: {self.text}"
+        return 1000 * (end - start)
+
+    async def get(self, path):
+        await self.timed(path)
+        return self.text
+
+
+class Screen(Connection):
+    """Notes when each event has wholly arrived, and keeps the last."""
+
+    def watch(self, stream):
+        self.arrivals, self.showing, self.tail = [], [], b""
+        self.ask(stream)
+        return self
+
+    def on_body(self, chunk):
+        self.chunks.append(chunk)
+        self.tail = (self.tail + chunk[-2:])[-2:]
+        if self.tail == b"\n\n":
+            if self.chunks[0].startswith(b"d"):  # data, not a ping
+                self.arrivals.append(perf_counter())
+                self.showing = self.chunks
+            self.chunks = []
+
+    @property
+    def fragment(self):
+        return b"".join(self.showing).decode().removeprefix("data: ")
