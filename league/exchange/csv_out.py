@@ -14,6 +14,11 @@ def safe_text(text: str) -> str:
     return f"'{text}" if text.lstrip("'").startswith(("=", "+", "-", "@", "\t", "\r")) else text
 
 
+def unsafe_text(text: str) -> str:
+    """What `safe_text` was given."""
+    return text[1:] if text.startswith("'") and safe_text(text[1:]) == text else text
+
+
 def csv_text(rows: Iterable[Iterable[object]]) -> str:
     out = io.StringIO()
     csv.writer(out, lineterminator="\n").writerows([_cell(cell) for cell in row] for row in rows)

@@ -1,81 +1,197 @@
-"""Reading a league folder."""
+"""A whole league as a folder of plain files, or a zip of one."""
 
-import csv
-import tomllib
-from collections.abc import Mapping
-from pathlib import Path
-from typing import Any
+import io
+import zipfile
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 
-from league.models import Bowler, Entry, Game, League, LeagueNight, Match, Place, Series, Team
+from django.db import IntegrityError
+
+from league.exchange.csv_out import csv_text
+from league.exchange.imports import IMPORTERS, Importer
+from league.exchange.job import Job
+from league.exchange.league_toml import read_toml, write_toml
+from league.exchange.reading.fields import tidy
+from league.exchange.reading.findings import About, Findings
+from league.exchange.reading.rows import Choices, Table, read_table
+from league.exchange.reading.sources import MAX_UNPACKED, File, check_size, opened_zip, read_file
+from league.exchange.tables import bowlers, nights, payments, places, rulings, schedule, scores, teams
+from league.exchange.tables.columns import Rows
+from league.models import League
 from league.queries.access import Actor
-from league.queries.seasons import season_of
-from league.rules.cells import read_cell
-from league.rules.settings import Rules
-from league.services.changes import change, must_run
+from league.rules.refusal import Refused
+from league.rules.words import listed
+from league.services.changes import change, locked, must_run
+
+RULES = "league.toml"
+_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
 
 
-def import_folder(actor: Actor, path: Path) -> League:
-    return import_files(actor, {file.name: file.read_bytes() for file in path.iterdir() if file.is_file()})
+class _Part(NamedTuple):
+    importer: Importer
+    rows: Callable[[League], Rows]
+    keys: Sequence[str] = ()  # the columns that an export writes, if not all
+    needed: bool = False
 
 
-def import_files(actor: Actor, files: Mapping[str, bytes]) -> League:
+# In the order in which they are brought in.
+_PARTS = {
+    "teams": _Part(IMPORTERS["standings"], teams.rows_of, teams.KEYS, needed=True),
+    "bowlers": _Part(IMPORTERS["roster"], bowlers.rows_of, bowlers.KEYS, needed=True),
+    "rosters": _Part(Importer(places.LAYOUT, places.bring_in), places.rows_of),
+    "schedule": _Part(IMPORTERS["schedule"], schedule.rows_of, schedule.KEYS, needed=True),
+    "nights": _Part(Importer(nights.LAYOUT, nights.bring_in), nights.rows_of),
+    "rerates": _Part(Importer(rulings.RERATES, rulings.bring_in_rerates), rulings.rerates_of),
+    "adjustments": _Part(Importer(rulings.ADJUSTMENTS, rulings.bring_in_adjustments), rulings.adjustments_of),
+    "payments": _Part(Importer(payments.LAYOUT, payments.bring_in), payments.rows_of),
+    "scores": _Part(IMPORTERS["scores"], scores.rows_of, needed=True),
+}
+
+
+def import_folder(actor: Actor, path: Path, findings: Findings | None = None, dates: str = "") -> League:
+    """`path` is the folder, its league.toml, or a zip."""
+    if path.name.lower() == RULES and path.is_file():
+        path = path.parent
+    if not path.is_dir():
+        return import_files(actor, unzip(read_file(path)), findings, dates)
+    try:
+        names = sorted(each.name for each in path.iterdir() if each.is_file())
+    except OSError as error:
+        raise Refused(f"{path} cannot be read: {error.strerror}.") from None
+    return import_files(actor, _gather(names, lambda name: read_file(path / name).content), findings, dates)
+
+
+def unzip(file: File) -> dict[str, bytes]:
+    """The files beside the zip's league.toml, wherever that is. Nothing is written to disk."""
+    check_size(file.name, len(file.content))
+    if not file.content.startswith(b"PK"):
+        raise Refused(f"{file.name} is not a league folder or a zip of one.")
+    with opened_zip(file) as archive:
+        members = {PurePosixPath(each.filename.replace("\\", "/")): each for each in archive.infolist()}
+        folders = [path.parent for path in members if path.name.lower() == RULES]
+        if len(folders) != 1:
+            raise Refused(f"{file.name} holds {'more than one' if folders else 'no'} {RULES}. Zip one league folder.")
+
+        def content(name: str) -> bytes:
+            member = members[folders[0] / name]
+            check_size(name, member.file_size)
+            with archive.open(member) as opened:
+                return opened.read(member.file_size + 1)
+
+        return _gather([path.name for path in members if path.parent == folders[0]], content)
+
+
+def _part_of(name: str) -> str | None:
+    path = PurePosixPath(name.lower())
+    return RULES if str(path) == RULES else path.stem if path.suffix in _SUFFIXES and path.stem in _PARTS else None
+
+
+def _gather(names: Iterable[str], content: Callable[[str], bytes]) -> dict[str, bytes]:
+    """A file that is no part of a league folder is named, but not read."""
+    files, size = {}, 0
+    for name in names:
+        files[name] = content(name) if _part_of(name) else b""
+        if (size := size + len(files[name])) > MAX_UNPACKED:
+            raise Refused(f"A league folder can be at most {MAX_UNPACKED // 1024**2} MB.")
+    return files
+
+
+def import_files(actor: Actor, files: Mapping[str, bytes], findings: Findings | None = None, dates: str = "") -> League:
+    """Make a league from the files of its folder, all or nothing. `findings` is given the notes on them."""
     must_run(actor, None)
-
-    def rows(name: str) -> list[dict[str, Any]]:
-        return list(csv.DictReader(files[name].decode().splitlines()))
-
-    def number(row: dict[str, Any], key: str) -> Any:
-        return int(row[key]) if row.get(key) else None
-
-    raw = tomllib.loads(files["league.toml"].decode())
-    name, slug, hidden, _ = raw.pop("name"), raw.pop("slug"), raw.pop("hidden", False), raw.pop("format", 1)
-    flat = {k: v for k, v in raw.items() if not isinstance(v, dict)}
-    flat |= {f"{s}.{k}": v for s, t in raw.items() if isinstance(t, dict) for k, v in t.items()}
-    rules = Rules.read(flat)
-    with change(actor, None, f"Imported {name}") as log:
-        league = log.entry.league = log.save(League(name=name, slug=slug, hidden=hidden, settings=rules.write()))
-        teams = {
-            r["team"]: Team.objects.create(league=league, number=r["team"], name=r["name"]) for r in rows("teams.csv")
-        }
-        entries = {}
-        for r in rows("bowlers.csv"):
-            entries[r["bowler"]] = entry = Entry.objects.create(
-                league=league,
-                bowler=Bowler.objects.create(name=r["bowler"]),
-                name=r["bowler"],
-                division=r.get("division", ""),
-                entering_average=number(r, "entering_average"),
-                carry_pins=number(r, "carry_pins") or 0,
-                carry_games=number(r, "carry_games") or 0,
-            )
-            if r.get("team"):
-                Place.objects.create(entry=entry, team=teams[r["team"]], position=number(r, "position"))
-        sides: dict[tuple[str, str], tuple[Match, int]] = {}
-        for r in rows("schedule.csv"):
-            night, _ = LeagueNight.objects.get_or_create(league=league, week=r["week"], defaults={"date": r["date"]})
-            match = Match.objects.create(
-                night=night,
-                lane=int(r["lane"]),
-                odd_team=teams.get(r["odd_team"]),
-                even_team=teams.get(r["even_team"]),
-                forfeited_by=teams.get(r.get("forfeited_by")),
-            )
-            sides |= {(r["week"], r["odd_team"]): (match, 0), (r["week"], r["even_team"]): (match, 1)}
-        games = []
-        for r in rows("scores.csv"):
-            match, side = sides[r["week"], r["team"]]
-            series = Series.objects.create(
-                match=match,
-                side=side,
-                position=number(r, "position"),
-                entry=entries.get(r["bowler"]),
-                date=r.get("date") or None,
-                average_override=number(r, "average_override"),
-                handicap_override=number(r, "handicap_override"),
-            )
-            for n in rules.game_numbers:
-                if game := read_cell(r.get(f"game{n}") or "", rules.scoring).game:
-                    games.append(Game(series=series, number=n, **game._asdict()))
-        Game.objects.bulk_create(games)
-        Match.objects.filter(pk__in=[m.fact.id for m in season_of(league).matches if m.settled]).update(final=True)
+    findings, choices = findings or Findings(), Choices(dates=dates)
+    parts = _parts(files, findings)
+    league = read_toml(parts.pop(RULES))
+    _refuse_taken(league)
+    tables = _tables(parts, choices, findings)
+    with change(actor, None, f"Imported {league} from a league folder") as log:
+        try:
+            log.entry.league = log.save(league)
+        except IntegrityError:
+            raise Refused(_TAKEN.format(league.slug)) from None
+        job = Job(log, league, choices, findings, whole=True)
+        for name, table in tables.items():
+            _PARTS[name].importer.run(job, table)
+        findings.refuse_if_any()
     return league
+
+
+_TAKEN = "league.toml: the slug {} already belongs to a league here. To bring this one in beside it, change its slug."
+
+
+def _refuse_taken(league: League) -> None:
+    if League.objects.filter(slug__iexact=league.slug).exists():
+        raise Refused(_TAKEN.format(league.slug))
+
+
+def _parts(files: Mapping[str, bytes], findings: Findings) -> dict[str, File]:
+    parts: dict[str, File] = {}
+    for name, content in files.items():
+        if (part := _part_of(name)) in parts:
+            raise Refused(f"The folder has both {parts[part].name} and {name}. Remove one.")
+        if part:
+            parts[part] = File(name, content)
+        elif name.lower().endswith(_SUFFIXES) and not name.startswith((".", "~")):
+            findings.note(About.LEFT_OUT, f"{tidy(name)} is not one of a league folder’s tables.")
+    missing = [f"{name}.csv" for name, part in _PARTS.items() if part.needed and name not in parts]
+    if missing := [RULES] * (RULES not in parts) + missing:
+        raise Refused(f"The folder lacks {listed(missing)}.")
+    return parts
+
+
+def _tables(parts: Mapping[str, File], choices: Choices, findings: Findings) -> dict[str, Table]:
+    tables, problems = {}, list[str]()
+    for name in (name for name in _PARTS if name in parts):
+        try:
+            tables[name] = read_table(parts[name], _PARTS[name].importer.layout, choices, findings)
+            problems += filter(None, [tables[name].unread])
+        except Refused as refusal:
+            problems += refusal.problems
+    if problems:
+        raise Refused(*problems)
+    return tables
+
+
+def export_files(actor: Actor, league: League) -> dict[str, bytes]:
+    """The same league always gives the same bytes."""
+    must_run(actor, league)
+    with locked(league):  # so that every table is of one moment
+        league.refresh_from_db()
+        tables = {name: list(part.rows(league)) for name, part in _PARTS.items()}
+    files = {RULES: write_toml(league)}
+    for name, part in _PARTS.items():
+        keys = scores.keys_of(league) if name == "scores" else part.keys or list(part.importer.layout.by_key)
+        files[f"{name}.csv"] = csv_text([keys, *([_cell(row.get(key)) for key in keys] for row in tables[name])])
+    return {name: text.encode() for name, text in files.items()}
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return tidy(value) if isinstance(value, str) else value
+
+
+def export_zip(actor: Actor, league: League) -> bytes:
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        for name, content in export_files(actor, league).items():
+            member = zipfile.ZipInfo(name)
+            member.external_attr = 0o644 << 16
+            archive.writestr(member, content, zipfile.ZIP_DEFLATED)
+    return packed.getvalue()
+
+
+def export_folder(actor: Actor, league: League, path: Path, *, replace: bool = False) -> None:
+    """A path that ends in .zip gets a zip."""
+    try:
+        if path.suffix.lower() == ".zip":
+            files = {path: export_zip(actor, league)}
+        else:
+            files = {path / name: content for name, content in export_files(actor, league).items()}
+        if not replace and (there := next((each for each in files if each.exists()), None)):
+            raise Refused(f"{there} is already there. Choose another path, or give --replace.")
+        for each, content in files.items():
+            each.parent.mkdir(parents=True, exist_ok=True)
+            each.write_bytes(content)
+    except OSError as error:
+        raise Refused(f"{path} cannot be written: {error.strerror}.") from None

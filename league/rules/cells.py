@@ -29,7 +29,8 @@ def read_cell(text: str, scoring: str = "traditional") -> Cell:
         raise Refused(f"That is too long for a game: {_LONGEST} characters at most.")
     if found := re.fullmatch(_NUMBER, text):
         return Cell(GameFact(total=_total(found[1])))
-    if found := re.fullmatch(rf"([a-z]+)\.? ?(?:{_NUMBER})?", text):
+    word_first = re.sub(r"^(\d+) ?([a-z]+)$", r"\2\1", text)  # 155a is a155
+    if found := re.fullmatch(rf"([a-z]+)\.? ?(?:{_NUMBER})?", word_first):
         word, number = found.groups()
         if word in _AWAY:
             return Cell(GameFact(_AWAY[word]), int(number) if number else None)
@@ -67,7 +68,7 @@ def from_balls(game: Game, kind: Kind = Kind.BOWLED, frames_missed: int = 0) -> 
 
 
 def _ruled(kind: Kind, frames_missed: int, score: str, scoring: str) -> GameFact:
-    if frames_missed and kind not in (Kind.LATE, Kind.HURT):
+    if frames_missed and kind not in (Kind.LATE, Kind.HURT, Kind.VOID):
         raise Refused("Only a late or hurt bowler is credited with frames missed.")
     if re.fullmatch(r"\d{1,9}", score):
         return GameFact(kind, _total(score), frames_missed)

@@ -3,11 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from difflib import get_close_matches
+from functools import lru_cache
+
+from rapidfuzz import fuzz, process
 
 _GENERATIONS = {"jr", "sr", "ii", "iii", "iv"}
 
 
+@lru_cache(maxsize=8192)
 def name_key(name: str) -> str:
     """The same for "MUÑOZ, Ana" and "Ana Munoz". Jr. and Sr. stay, at the end."""
     letters = "".join(
@@ -15,14 +18,30 @@ def name_key(name: str) -> str:
     )
     parts = [re.findall(r"\w+", re.sub(r"['’]", "", part)) for part in letters.split(",")]
     words = [word for part in reversed(parts) for word in part]
-    return " ".join(sorted(words, key=lambda word: word in _GENERATIONS))
+    return " ".join(sorted(words, key=lambda word: word in _GENERATIONS)) or letters
+
+
+def usual_name(name: str) -> str:
+    """First name first: O'NEAL, BEN is Ben O'Neal. Capitals are left alone unless they are all one way."""
+    words = [word for part in reversed(name.split(",")) for word in part.split()]
+    if "," in name:
+        words.sort(key=lambda word: word.rstrip(".").casefold() in _GENERATIONS)
+    name = " ".join(words) or name
+    if name.islower() or (name.isupper() and len(name) > 3):
+        name = re.sub(r"\b(?:Mc\w|(?:Ii|Iii|Iv)$)", _capitals, name.title())
+    return name
+
+
+def _capitals(found: re.Match[str]) -> str:
+    return found[0].upper().replace("MC", "Mc", 1)
 
 
 def near_names(name: str, known: Iterable[str]) -> list[str]:
     """Up to three known names that this may be a spelling of, likeliest first. A Jr. is never a Sr."""
     key = name_key(name)
-    keys = {each: other for other in known if _generation(each := name_key(other)) == _generation(key)}
-    return [keys[each] for each in get_close_matches(key, keys, n=3, cutoff=0.8)]
+    keys = {name_key(other): other for other in known}
+    near = process.extract(key, list(keys), scorer=fuzz.ratio, score_cutoff=80, limit=None)
+    return [keys[each] for each, _, _ in near if _generation(each) == _generation(key)][:3]
 
 
 def different_generations(one: str, other: str) -> bool:

@@ -1,7 +1,8 @@
 """Trying a change to see what it moves. The real service runs, so a preview cannot differ from the result."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from django.db import transaction
@@ -31,6 +32,14 @@ def attempt(league: League, service: Callable[[], object], seen: str | None = No
         transaction.set_rollback(token != seen)
     league.refresh_from_db()
     return Preview(moved, notes, token, token == seen)
+
+
+@contextmanager
+def trial(league: League | None = None, *, keep: bool) -> Iterator[None]:
+    """Run services for real, and unless `keep`, take it all back: a dry run."""
+    with locked(league):
+        yield
+        transaction.set_rollback(not keep)
 
 
 def _season(league: League) -> Season:

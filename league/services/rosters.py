@@ -1,5 +1,7 @@
 """Who is in a league, and on which team from which week: steps that other services take inside their change."""
 
+from collections.abc import Iterable
+
 from django.db.models import Q, QuerySet
 
 from league.models import Bowler, Entry, League, Place, Team
@@ -38,7 +40,7 @@ def places_from(week: int) -> QuerySet[Place]:
     return Place.objects.filter(Q(last_week=None) | Q(last_week__gte=week))
 
 
-def end_places(log: Log, places: QuerySet[Place], week: int) -> None:
+def end_places(log: Log, places: Iterable[Place], week: int) -> None:
     """Make these places stop before that week."""
     for place in places:
         if place.first_week >= week:

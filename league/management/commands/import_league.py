@@ -3,8 +3,11 @@ from pathlib import Path
 from typing import Any
 
 from league.exchange.folders import import_folder
+from league.exchange.reading.findings import Findings
 from league.management.base import LeagueCommand
+from league.management.importing import add_shared_arguments, report
 from league.queries.access import COMMAND_LINE
+from league.services.previews import trial
 
 
 class Command(LeagueCommand):
@@ -12,6 +15,12 @@ class Command(LeagueCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("path", type=Path)
+        add_shared_arguments(parser)
 
-    def handle(self, *args: Any, path: Path, **options: Any) -> None:
-        self.stdout.write(f"Imported {import_folder(COMMAND_LINE, path)}.")
+    def handle(self, *args: Any, path: Path, dry_run: bool, dates: str, **options: Any) -> None:
+        findings = Findings()
+        with trial(keep=not dry_run):
+            league = import_folder(COMMAND_LINE, path, findings, dates)
+        report(self.stdout, findings)
+        done = f"Dry run of {league}, nothing saved" if dry_run else f"Imported {league}"
+        self.stdout.write(f"{done}: {findings.summary or 'its rules'}.")

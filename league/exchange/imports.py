@@ -1,0 +1,55 @@
+"""Bringing one table into a league: read it, match its headings, then write all of it or none."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from league.exchange.job import Job
+from league.exchange.reading.findings import Findings
+from league.exchange.reading.headings import Layout
+from league.exchange.reading.rows import Choices, Table, read_table
+from league.exchange.reading.sources import File
+from league.exchange.tables import bowlers, schedule, scores, teams
+from league.models import League
+from league.queries.access import Actor
+from league.rules.refusal import Refused
+from league.rules.settings import MAX_WEEKS
+from league.services.changes import change, must_run
+
+
+class Importer(NamedTuple):
+    layout: Layout
+    bring_in: Callable[[Job, Table], None]
+
+    def run(self, job: Job, table: Table) -> None:
+        self.bring_in(job, table)
+        job.flush()
+
+
+IMPORTERS = {
+    module.LAYOUT.name: Importer(module.LAYOUT, module.bring_in) for module in (bowlers, scores, schedule, teams)
+}
+
+
+class Import:
+    """A file is read here, outside the write lock. `run` is the service, once only; `findings` says what it did."""
+
+    def __init__(self, actor: Actor, league: League, kind: str, file: File, choices: Choices | None = None) -> None:
+        must_run(actor, league)
+        self.actor, self.league, self.kind, self.choices = actor, league, kind, choices or Choices()
+        if self.choices.week is not None and not 1 <= self.choices.week <= MAX_WEEKS:
+            raise Refused(f"Weeks are numbered from 1 to {MAX_WEEKS}.")
+        self.findings = Findings()
+        self.table = read_table(file, IMPORTERS[kind].layout, self.choices, self.findings)
+
+    def run(self, why: str = "") -> list[str]:
+        """Returns all that it has to say, which is what a preview holds it to."""
+        table, findings = self.table, self.findings
+        if table.unread:
+            raise Refused(table.unread)
+        if not (table.rows or findings.problems):
+            raise Refused(f"{table.name} has column names, but no rows under them.")
+        with change(self.actor, self.league, "", why) as log:
+            IMPORTERS[self.kind].run(Job(log, self.league, self.choices, findings), table)
+            findings.refuse_if_any()
+            log.entry.what = f"Imported {self.kind} from {table.name}: {findings.summary or 'lineups changed'}"
+        return [findings.summary, *(note for _, notes in findings.sections for note in notes)]

@@ -1,0 +1,78 @@
+"""league.toml: a league's name and rules."""
+
+import datetime
+import re
+import tomllib
+from collections.abc import Iterator
+from typing import Any
+
+import tomli_w
+from dateutil import parser
+
+from league.exchange.reading.fields import tidy
+from league.exchange.reading.sources import File, text_of
+from league.models import League
+from league.rules.refusal import Refused
+from league.rules.settings import SETTINGS, Rules
+
+FORMAT = 1
+_LONGEST = 100_000
+_KEYS = {setting.key for setting in SETTINGS.values()}
+
+
+def write_toml(league: League) -> str:
+    tables: dict[str, Any] = {"format": FORMAT, "name": tidy(league.name), "slug": league.slug}
+    tables |= {"start_time": league.start_time, "hidden": league.hidden}
+    for key, value in league.rules.write().items():
+        *path, last = key.split(".")
+        table = tables
+        for name in path:
+            table = table.setdefault(name, {})
+        table[last] = value
+    return tomli_w.dumps(tables)
+
+
+def read_toml(file: File) -> League:
+    """A league that is not saved yet."""
+    if len(file.content) > _LONGEST:
+        raise Refused(f"{file.name} is too large to be a league’s rules: {_LONGEST // 1000} kB at most.")
+    try:
+        raw = dict(_dotted(tomllib.loads(re.sub(r"\r\n?", "\n", text_of(file)).replace("\xa0", " "))))
+    except (ValueError, RecursionError) as error:
+        raise Refused(f'{file.name} cannot be read: {error}. Write each setting as name = "Tuesday Mixed".') from None
+    if str(version := raw.pop("format", FORMAT)) != str(FORMAT):
+        raise Refused(f"{file.name} is in format {version}, and this version of Scoresheet reads format {FORMAT}.")
+    problems = [f"{key} is missing." for key in ("name", "slug", "team_size") if raw.get(key, "") == ""]
+    league = League(name=tidy(str(raw.pop("name", ""))), slug=str(raw.pop("slug", "")), hidden=raw.pop("hidden", False))
+    if len(league.name) > 100:
+        problems.append("name can be at most 100 characters.")
+    if not re.fullmatch(r"[-\w]{0,60}", league.slug, re.ASCII):
+        problems.append("slug must be up to 60 letters, digits and hyphens, such as tuesday-mixed.")
+    if not isinstance(league.hidden, bool):
+        problems.append("hidden must be true or false.")
+    try:
+        league.start_time = _time(str(raw.pop("start_time", league.start_time)))
+    except (ValueError, OverflowError):
+        problems.append('start_time must be a time such as "19:00".')
+    try:
+        league.settings = Rules.read(raw).write()
+    except Refused as refusal:
+        problems += refusal.problems
+    if problems:
+        raise Refused(*(f"{file.name}: {problem}" for problem in problems))
+    return league
+
+
+def _dotted(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for name, value in table.items():
+        key = f"{prefix}{name.lower()}"
+        if isinstance(value, dict) and key not in _KEYS:
+            yield from _dotted(value, f"{key}.")
+        else:
+            yield key, value
+
+
+def _time(text: str) -> datetime.time:
+    if not re.fullmatch(r"(?i)\d\d?(:\d\d(:[\d.]+)?( ?[ap]m)?| ?[ap]m)", text):
+        raise ValueError(text)
+    return parser.parse(text).time()

@@ -1,0 +1,127 @@
+"""What a cell can hold. Each reader takes a cell's text, which is never empty, and gives a value or refuses."""
+
+import re
+import unicodedata
+import uuid
+from collections.abc import Callable, Mapping
+from decimal import Decimal
+from typing import Any, TypeVar
+
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
+
+from league.rules.refusal import Refused
+from league.rules.words import listed
+
+T = TypeVar("T")
+Reader = Callable[[str], Any]
+
+_UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\0-\x08\x0e-\x1b\x7f\u200b\ufeff]")
+_NOTHING = re.compile(r"[-–—]+|n/?a|none", re.IGNORECASE)
+_NUMBER = re.compile(r"[-+]?(\d{1,12}(\.\d{0,20})?|\.\d{1,20})(e[-+]?0?\d)?", re.IGNORECASE)
+_GROUPED = re.compile(r"-?[1-9]\d{0,2}([,. '])\d{3}(?:\1\d{3})*(?P<fraction>(?!\1)[.,]\d+)?")
+
+
+def tidy(text: str) -> str:
+    """One line, with single spaces and nothing that cannot be seen."""
+    if not (text.isascii() and text.isprintable()):
+        text = unicodedata.normalize("NFC", _UNSEEN.sub("", text))
+    return " ".join(text.split())
+
+
+def quoted(text: str) -> str:
+    return f"“{text if len(text) <= 60 else f'{text[:60]}…'}”"
+
+
+def is_nothing(text: str) -> bool:
+    return bool(_NOTHING.fullmatch(text))
+
+
+def words(longest: int) -> Callable[[str], str]:
+    def read(text: str) -> str:
+        if len(text) > longest:
+            raise Refused(f"{quoted(text)} is too long: {longest} characters at most.")
+        return text
+
+    return read
+
+
+def number_in(text: str, *, thousands: bool = False) -> Decimal | None:
+    """With a decimal point or comma. `thousands` says that 1,234 and 1.234 cannot be fractions."""
+    text = re.sub(r" ?(½|(?<= )1/2)$", ".5", text.replace("−", "-"))
+    if (grouped := _GROUPED.fullmatch(text)) and (thousands or grouped["fraction"]):
+        text = text.replace(grouped[1], "")
+    text = text.replace(",", ".")
+    return Decimal(text) if _NUMBER.fullmatch(text) else None
+
+
+def whole(low: int, high: int, prefix: str = "") -> Callable[[str], int | None]:
+    """`prefix` is a pattern for what may come first, as in "Week 3"."""
+
+    def read(text: str) -> int | None:
+        if is_nothing(text):
+            return None
+        number = number_in(re.sub(rf"(?i)^({prefix})\W*(?=\d)", "", text) if prefix else text, thousands=high > 999)
+        if number is None or number % 1 or not low <= number <= high:
+            raise Refused(f"{quoted(text)} is not a whole number from {low} to {high:,}.")
+        return int(number)
+
+    return read
+
+
+def is_book_average(text: str) -> bool:
+    return bool(re.fullmatch(r"(?i)(bk|book|b|e|ent)\W*\d.*|.*\d ?(bk|b|e)", text))
+
+
+def average(text: str) -> int | None:
+    """165, bk165 or 165.7, whose fraction is dropped."""
+    if is_nothing(text) or text.lower() == "new":
+        return None
+    number = number_in(re.sub(r"(?i)^[a-z]+\W*|[ a-z]+$", "", text) if is_book_average(text) else text.strip("*"))
+    if number is None or not 0 <= number <= 300:
+        raise Refused(f"{quoted(text)} is not an average from 0 to 300.")
+    return int(number)
+
+
+def amount(low: int, high: int) -> Callable[[str], Decimal | None]:
+    """Money or points: 12.50, $12.50, 12,50, 32½, or (5.00) for a refund."""
+
+    def read(text: str) -> Decimal | None:
+        if is_nothing(text):
+            return None
+        bare = re.sub(r"^\((.*)\)$", r"-\1", re.sub(r" ?[$£€] ?", "", text))
+        if (grouped := _GROUPED.fullmatch(bare)) and not grouped["fraction"]:
+            raise Refused(f"{quoted(text)} could be thousands or a fraction. Write it as 1234 or as 12.34.")
+        number = number_in(bare)
+        if number is None or not low <= number <= high or number * 100 % 1:
+            raise Refused(f"{quoted(text)} is not a number from {low:,} to {high:,} with at most two decimals.")
+        return number
+
+    return read
+
+
+def choice(meanings: Mapping[str, T]) -> Callable[[str], T]:
+    def read(text: str) -> T:
+        if (key := text.casefold().rstrip(".")) not in meanings:
+            raise Refused(f"{quoted(text)} is not one of {listed(meanings)}.")
+        return meanings[key]
+
+    return read
+
+
+flag = choice(dict.fromkeys(("yes", "y", "true", "1", "x"), True) | dict.fromkeys(("no", "n", "false", "0"), False))
+
+
+def email(text: str) -> str:
+    try:
+        validate_email(words(254)(text))
+    except ValidationError:
+        raise Refused(f"{quoted(text)} is not an email address.") from None
+    return text
+
+
+def person_id(text: str) -> uuid.UUID:
+    try:
+        return uuid.UUID(text)
+    except ValueError:
+        raise Refused(f"{quoted(text)} is not an id that an export wrote. Leave it empty.") from None

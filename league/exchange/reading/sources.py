@@ -1,0 +1,144 @@
+"""Files as grids of text, within the limits."""
+
+import csv
+import io
+import json
+import re
+import subprocess
+import sys
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from charset_normalizer import from_bytes
+
+from league.rules.refusal import Refused
+
+MB = 1024 * 1024
+MAX_FILE, MAX_UNPACKED, MAX_ROWS, MAX_COLUMNS = 20 * MB, 200 * MB, 200_000, 250
+WORKBOOK_SECONDS = 30
+
+# What spreadsheets save. Given every code page, the library reads a short list's Muñoz as Muńoz.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_SEPARATORS = "\t,;|"  # a tab first: a single column of "Last, First" must stay whole
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_OTHER_KINDS = {
+    b"%PDF": "a PDF",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"GIF8": "a picture",
+    b"{\\rtf": "a word processor's document",
+    b"SQLite format": "a database",
+    b"<": "a web page or XML",
+}
+_SAVE_AS = "Save it from a spreadsheet as CSV, xlsx, xls or ods."
+
+Lines = Iterator[tuple[int, list[str]]]  # each with its number, as a spreadsheet shows it
+
+
+class File(NamedTuple):
+    name: str
+    content: bytes
+
+
+class Grid(NamedTuple):
+    """One way to see a file: a sheet of a workbook, or text split at one separator."""
+
+    sheet: str  # empty for text
+    lines: Callable[[], Lines]
+
+
+def check_size(name: str, size: int) -> None:
+    if size > MAX_FILE:
+        raise Refused(f"{name} is too large. A file can be at most {MAX_FILE // MB} MB.")
+
+
+def too_many_rows(name: str) -> Refused:
+    return Refused(f"{name} has too many rows. A file can have at most {MAX_ROWS:,}.")
+
+
+def read_file(path: Path) -> File:
+    try:
+        with path.open("rb") as file:
+            content = file.read(MAX_FILE + 1)
+    except OSError as error:
+        raise Refused(f"{path} cannot be read: {error.strerror}.") from None
+    check_size(path.name, len(content))
+    return File(path.name, content)
+
+
+@contextmanager
+def opened_zip(file: File) -> Iterator[zipfile.ZipFile]:
+    try:
+        with zipfile.ZipFile(io.BytesIO(file.content)) as archive:
+            if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED:
+                raise Refused(f"{file.name} is too large. A file can be at most {MAX_UNPACKED // MB} MB once unpacked.")
+            if any(member.flag_bits & 1 for member in archive.infolist()):
+                raise Refused(f"{file.name} has a password. Save it without one.")
+            yield archive
+    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OSError, ValueError):
+        raise Refused(f"{file.name} is damaged or was cut short. Save or copy it again.") from None
+
+
+def text_of(file: File) -> str:
+    found = from_bytes(file.content, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False).best()
+    if found is None:
+        raise Refused(f"{file.name} is damaged, or is not text. {_SAVE_AS}")
+    return str(found)
+
+
+def grids(file: File) -> list[Grid]:
+    """By what the file holds, whatever its name ends in."""
+    check_size(file.name, len(file.content))
+    if file.content.startswith(_WORKBOOKS):
+        return _sheets(file)
+    for start, kind in _OTHER_KINDS.items():
+        if file.content.startswith(start):
+            raise Refused(f"{file.name} is {kind}, not a table. {_SAVE_AS}")
+    text = text_of(file)
+    if not text.strip():
+        raise Refused(f"{file.name} is empty.")
+    if len(re.findall(r"[\0-\x08\x0e-\x19]", text[:2000])) * 20 > len(text[:2000]):
+        raise Refused(f"{file.name} is damaged, or is not a table. {_SAVE_AS}")
+    return [Grid("", partial(_split, file.name, text, separator)) for separator in _SEPARATORS]
+
+
+def _split(name: str, text: str, separator: str) -> Lines:
+    number, cells = 0, list[str]()
+    # The added empty line comes back as a row of its own, unless a quotation mark that is still open swallows it.
+    rows = csv.reader(io.StringIO(f"{text}\n\n", newline=None), delimiter=separator, skipinitialspace=True)
+    try:
+        for number, cells in enumerate(rows, 1):
+            if cells:
+                yield number, cells[:MAX_COLUMNS]
+    except csv.Error:
+        raise Refused(f"{name}, row {number + 1}: a cell is far too long. Is a quotation mark not closed?") from None
+    if cells:
+        raise Refused(f"{name}, row {number}: a quotation mark is opened and never closed.")
+
+
+def _sheets(file: File) -> list[Grid]:
+    if file.content.startswith(b"PK"):
+        with opened_zip(file):
+            pass
+    command = [sys.executable, "-P", str(Path(__file__).with_name("workbook.py")), str(MAX_ROWS), str(MAX_COLUMNS)]
+    try:
+        child = subprocess.run(command, input=file.content, capture_output=True, timeout=WORKBOOK_SECONDS)
+    except subprocess.TimeoutExpired:
+        raise Refused(f"{file.name} was not read in {WORKBOOK_SECONDS} seconds. Save the sheet as CSV.") from None
+    answer = "size" if child.returncode else json.loads(child.stdout)
+    if answer == "rows":
+        raise too_many_rows(file.name)
+    if isinstance(answer, str):
+        causes = {
+            "size": "is too large to open. Delete any cells far below or beside the table, or save it as CSV.",
+            "password": "has a password. Save it without one.",
+            "damaged": f"is damaged, or is not a spreadsheet. {_SAVE_AS}",
+            "empty": "is empty.",
+        }
+        raise Refused(f"{file.name} {causes[answer]}")
+    return [Grid(sheet, lines.__iter__) for sheet, lines in answer.items()]

@@ -1,0 +1,57 @@
+"""Columns that several tables have."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from league.exchange.reading.fields import average, whole, words
+from league.exchange.reading.headings import Column
+from league.exchange.reading.rows import Row
+from league.rules.facts import HIGHS
+from league.rules.settings import MAX_WEEKS
+
+Rows = Iterator[dict[str, Any]]  # to be written, by column key
+
+NAME = words(100)
+WEEK = Column("week", "Week", whole(1, MAX_WEEKS, "week|wk|w|#"), "wk,week no,wk no,league week")
+DATE = Column("date", "Date", str, "date bowled,bowl date,bowling date,match date,night,day")
+TEAM = Column("team", "Team", NAME, "team no,tm no,team id,team,tm")
+TEAM_NAME = Column("team_name", "Team name", NAME, "team")
+BOWLER = Column("bowler", "Bowler", NAME, "bowler name,bowlers name,name,full name,player,player name,member,bowlers")
+NAMES = [
+    BOWLER,
+    Column("first_name", "First name", NAME, "first,given name,forename,fname"),
+    Column("last_name", "Last name", NAME, "last,surname,family name,lname"),
+]
+AVERAGE = Column("average", "Average (a check)", average, "avg,ave,current average,current avg,old avg", check=True)
+HANDICAP = Column("handicap", "Handicap (a check)", str, "hcp,hdcp,hcap,hdc,hc,old hdcp", check=True)
+FIRST_WEEK = Column("first_week", "First week", whole(1, MAX_WEEKS + 1), "from week")
+LAST_WEEK = Column("last_week", "Last week", whole(0, MAX_WEEKS + 1), "to week")
+
+HIGH_KEYS = [f"high_{name}" for name in HIGHS]
+_HIGH_HEADINGS = [
+    "hsg,high game,hi game,hg,high scratch gm",
+    "hss,high series,hi series,hs,high scratch ser",
+    "hhg,high hdcp game,high hcp game",
+    "hhs,high hdcp series,high hcp series",
+]
+HIGH_COLUMNS = [
+    Column(key, key.replace("_", " ").capitalize(), whole(0, 99_999), headings)
+    for key, headings in zip(HIGH_KEYS, _HIGH_HEADINGS, strict=True)
+]
+
+
+def highs_in(row: Row) -> dict[str, int]:
+    """Standing sheets print 0 for no high."""
+    return {key: pins for key, pins in row.values(*HIGH_KEYS).items() if pins}
+
+
+def weeks_in(row: Row) -> dict[str, int]:
+    weeks = row.values("first_week", "last_week")
+    if weeks.get("last_week", MAX_WEEKS + 1) < weeks.get("first_week", 1):
+        row.refuse("last_week", "The last week cannot come before the first.")
+        return {}
+    return weeks
+
+
+def fields_of(row: object, keys: Iterable[str]) -> dict[str, Any]:
+    return {key: getattr(row, key) for key in keys}

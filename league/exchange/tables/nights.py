@@ -1,0 +1,45 @@
+"""The nights that a schedule's matches do not describe: those with no match yet, and those that are not regular."""
+
+from league.exchange.job import Job
+from league.exchange.reading.fields import choice, flag, whole
+from league.exchange.reading.headings import Column, Layout
+from league.exchange.reading.rows import Row, Table
+from league.exchange.tables import columns
+from league.exchange.tables.columns import Rows, fields_of
+from league.models import League
+from league.rules.facts import NightKind
+from league.rules.settings import MAX_WEEKS
+
+KINDS = {kind.value: kind.value for kind in NightKind} | {"position round": "position", "roll off": "roll-off"}
+LAYOUT = Layout(
+    "nights",
+    [
+        columns.WEEK,
+        columns.DATE,
+        Column("kind", "Kind", choice(KINDS)),
+        Column("cancelled", "Cancelled", flag, "canceled"),
+        Column("decides", "Roll-off for segment", whole(0, MAX_WEEKS)),
+    ],
+    needs=["week", "date"],
+    example="week, date, kind, cancelled",
+)
+KEYS = list(LAYOUT.by_key)
+
+
+def rows_of(league: League) -> Rows:
+    plain = league.nights.filter(kind=NightKind.REGULAR, cancelled=False, decides=None, matches__isnull=False)
+    return (fields_of(night, KEYS) for night in league.nights.exclude(pk__in=plain))
+
+
+def bring_in(job: Job, table: Table) -> None:
+    table.drop_footers(job.knows)
+    dates = job.dates(table)
+    seen: dict[int, Row] = {}
+    for row in table.rows:
+        week, values = row.need("week"), row.values("kind", "cancelled", "decides")
+        if week and (first := seen.setdefault(week, row)) is not row:
+            row.refuse("week", f"Week {week} is also in row {first.number}.")
+        elif week and row.need("date") and row in dates:
+            if (night := job.night(week, dates[row])).date != dates[row]:
+                row.refuse("date", f"The schedule has week {week} on {night.date}.")
+            job.update(night, **values)

@@ -1,0 +1,39 @@
+"""Money handed in, by a bowler or by a team."""
+
+from league.exchange.job import Job
+from league.exchange.reading.fields import amount
+from league.exchange.reading.headings import Column, Layout
+from league.exchange.reading.rows import Table
+from league.exchange.tables import columns
+from league.exchange.tables.columns import Rows
+from league.models import League, Payment
+
+LAYOUT = Layout(
+    "payments",
+    [
+        Column("date", "Date", str, "date paid,paid on"),
+        columns.BOWLER,
+        Column("amount", "Amount", amount(-9_999_999, 9_999_999), "paid,payment,amount paid"),
+        columns.TEAM,
+    ],
+    needs=["bowler team", "date", "amount"],
+    example="date, bowler, amount",
+)
+KEYS = list(LAYOUT.by_key)
+
+
+def rows_of(league: League) -> Rows:
+    payments = league.payments.order_by("date", "pk").values_list("date", "entry__name", "amount", "team__number")
+    return (dict(zip(KEYS, row, strict=True)) for row in payments)
+
+
+def bring_in(job: Job, table: Table) -> None:
+    table.drop_footers(job.knows)
+    table.fill_down("date")
+    dates = job.dates(table)
+    for row in table.rows:
+        by_team = "team" in row.cells and "bowler" not in row.cells
+        entry, team = (None, job.team(row, "team")) if by_team else (job.entry(row), None)
+        date, paid = row.need("date") and dates.get(row), row.need("amount")
+        if (entry or team) and date and paid is not None:
+            job.add(Payment(league=job.league, entry=entry, team=team, date=date, amount=paid), "payment")

@@ -1,0 +1,6 @@
+from league.management.importing import ImportCommand
+
+
+class Command(ImportCommand):
+    help = "Bring in a league's schedule from a spreadsheet."
+    kind = "schedule"
