@@ -9,4 +9,5 @@ os.environ.update(SCORESHEET_DATA=_folder.name, SCORESHEET_CENTRE="Bowl-O-Rama",
 from league.settings import *  # noqa: E402, F403
 
 DEMO = True
+BACKUPS = DATA / "backups"  # noqa: F405
 SESSION_COOKIE_NAME = "demo-session"  # cookies ignore ports: a sign-in to the real server on this machine stays

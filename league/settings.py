@@ -14,6 +14,7 @@ from django.core.management.utils import get_random_secret_key
 from platformdirs import user_data_path
 
 DATA = Path(os.environ.get("SCORESHEET_DATA") or user_data_path("scoresheet", appauthor=False)).resolve()
+BACKUPS = Path(os.environ.get("SCORESHEET_BACKUPS") or DATA / "backups").resolve()
 
 
 def _private_file(name: str) -> Path:
@@ -137,6 +138,8 @@ with suppress(LookupError, ValueError, OSError):  # league.checks names a zone t
     TIME_ZONE = ZoneInfo(CENTRE_TIME_ZONE or tzlocal.get_localzone_name() or "UTC").key
 USE_I18N = False
 FORMAT_MODULE_PATH = "league.formats"  # the language's own formats would win over a DATE_FORMAT here
+
+DATA_UPLOAD_MAX_MEMORY_SIZE = None  # a pasted table may be as large as a file; league.asgi limits every request
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_assets / "static"]

@@ -49,17 +49,17 @@ _PARTS = {
 }
 
 
-def import_folder(actor: Actor, path: Path, findings: Findings | None = None, dates: str = "") -> League:
+def read_folder(path: Path) -> dict[str, bytes]:
     """`path` is the folder, its league.toml, or a zip."""
     if path.name.lower() == RULES and path.is_file():
         path = path.parent
     if not path.is_dir():
-        return import_files(actor, unzip(read_file(path)), findings, dates)
+        return unzip(read_file(path))
     try:
         names = sorted(each.name for each in path.iterdir() if each.is_file())
     except OSError as error:
         raise Refused(f"{path} cannot be read: {error.strerror}.") from None
-    return import_files(actor, _gather(names, lambda name: read_file(path / name).content), findings, dates)
+    return _gather(names, lambda name: read_file(path / name).content)
 
 
 def unzip(file: File) -> dict[str, bytes]:
@@ -97,12 +97,15 @@ def _gather(names: Iterable[str], content: Callable[[str], bytes]) -> dict[str, 
     return files
 
 
-def import_files(actor: Actor, files: Mapping[str, bytes], findings: Findings | None = None, dates: str = "") -> League:
-    """Make a league from the files of its folder, all or nothing. `findings` is given the notes on them."""
+def import_files(actor: Actor, files: Mapping[str, bytes], findings: Findings | None = None, dates: str = "", slug: str = "") -> League:
+    """Make a league from the files of its folder, all or nothing. `findings` is given the notes on them.
+
+    `slug` takes the place of the folder's own.
+    """
     must_run(actor, None)
     findings, choices = findings or Findings(), Choices(dates=dates)
     parts = _parts(files, findings)
-    league = read_toml(parts.pop(RULES))
+    league = read_toml(parts.pop(RULES), slug)
     _refuse_taken(league)
     tables = _tables(parts, choices, findings)
     with change(actor, None, f"Imported {league} from a league folder") as log:
@@ -117,7 +120,7 @@ def import_files(actor: Actor, files: Mapping[str, bytes], findings: Findings | 
     return league
 
 
-_TAKEN = "league.toml: the slug {} already belongs to a league here. To bring this one in beside it, change its slug."
+_TAKEN = "league.toml: the slug {} already belongs to a league here. Give this one another short name (--slug)."
 
 
 def _refuse_taken(league: League) -> None:

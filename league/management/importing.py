@@ -45,6 +45,13 @@ class ImportCommand(LeagueCommand):
         parser.add_argument("--sheet", default="", help="which sheet of a workbook")
         many: dict[str, Any] = {"action": "append", "default": []}
         parser.add_argument("--column", type=_pair, metavar="HEADING=COLUMN", help="such as Spieler=bowler", **many)
+        parser.add_argument(
+            "--no-headings",
+            type=lambda text: [key.strip() for key in text.split(",")],
+            default=[],
+            metavar="COLUMN,...",
+            help="the columns of a file with no row of names, such as team,bowler,game1,game2,game3",
+        )
         if self.week_help:
             parser.add_argument("--week", type=int, help=self.week_help)
         if self.names_bowlers:
@@ -53,7 +60,8 @@ class ImportCommand(LeagueCommand):
 
     def handle(self, *args: Any, slug: str, file: Path, dry_run: bool, **options: Any) -> None:
         names = dict(options.get("same", ())) | {name: name for name in options.get("new", ())}
-        choices = Choices(options.get("week"), options["sheet"], options["dates"], dict(options["column"]), names)
+        columns, placed = dict(options["column"]), options["no_headings"]
+        choices = Choices(options.get("week"), options["sheet"], options["dates"], columns, names, placed, bool(placed))
         league = league_named(slug)
         job = Import(COMMAND_LINE, league, self.kind, read_file(file), choices)
         with trial(league, keep=not dry_run):

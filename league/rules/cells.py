@@ -67,6 +67,10 @@ def from_balls(game: Game, kind: Kind = Kind.BOWLED, frames_missed: int = 0) -> 
     return GameFact(kind, total, frames_missed, game.to_notation() if game.balls else "")
 
 
+def rescored(balls: str, kind: Kind, scoring: str) -> int | None:
+    return from_balls(_game(balls, scoring), kind).total
+
+
 def _ruled(kind: Kind, frames_missed: int, score: str, scoring: str) -> GameFact:
     if frames_missed and kind not in (Kind.LATE, Kind.HURT, Kind.VOID):
         raise Refused("Only a late or hurt bowler is credited with frames missed.")

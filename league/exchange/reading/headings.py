@@ -24,6 +24,7 @@ class Column:
     read: Reader = str
     aliases: str = ""  # other headings, between commas, likeliest first; the key comes before them unless among them
     check: bool = False  # only ever compared with our own figure
+    rare: bool = False  # known by its heading, but not offered for other headings
 
     @cached_property
     def headings(self) -> list[str]:

@@ -35,6 +35,8 @@ class Choices:
     dates: str = ""  # "dmy" or "mdy"
     columns: Mapping[str, str] = field(default_factory=dict)  # a heading, and its column's key or IGNORE
     names: Mapping[str, str] = field(default_factory=dict)  # a spelling, and whose it is; itself for a new bowler
+    placed: Sequence[str] = ()  # each column's key or IGNORE, from the left, whatever the headings say
+    no_headings: bool = False  # the first row is data
 
 
 @dataclass(slots=True, eq=False)
@@ -101,7 +103,7 @@ class Table:
     unread: str = ""  # why its rows cannot be read, where a person's choice would help
 
     def heading(self, key: str) -> str:
-        return self.headings[self.found[key]] if key in self.found else ""
+        return (self.headings[self.found[key]] or letter(self.found[key])) if key in self.found else ""
 
     def drop_footers(self, is_known: Callable[[str], object]) -> None:
         """Totals and printed footers are not data, unless a bowler or team has that very name."""
@@ -145,7 +147,7 @@ class _Header(NamedTuple):
 
 
 def read_table(file: File, layout: Layout, choices: Choices, findings: Findings) -> Table:
-    if unknown := [key for key in choices.columns.values() if key not in (*layout.by_key, IGNORE)]:
+    if unknown := [key for key in (*choices.columns.values(), *choices.placed) if key not in (*layout.by_key, IGNORE)]:
         raise Refused(f"There is no column called {unknown[0]}. Use one of {', '.join(layout.by_key)} or {IGNORE}.")
     ways = grids(file)
     sheets = [grid.sheet for grid in ways if grid.sheet]
@@ -157,6 +159,9 @@ def read_table(file: File, layout: Layout, choices: Choices, findings: Findings)
     fitting = [header for header in headers if not layout.lacks(header.found)]
     fitting = [header for header in fitting if heading_key(header.grid.sheet) == layout.name] or fitting
     header = max(fitting or headers, key=lambda each: _merit(layout, each))
+    if choices.placed:
+        found = {key: at for at, key in enumerate(choices.placed[: len(header.cells)]) if key != IGNORE}
+        header = header._replace(found=found)
     table = Table(file.name, layout, findings, sheets, header.grid.sheet, header.cells, header.found)
     lines = ((number, cells) for number, cells in header.grid.lines() if number > header.number and any(cells))
     if len(body := list(islice(lines, MAX_ROWS + 1))) > MAX_ROWS:
@@ -165,7 +170,7 @@ def read_table(file: File, layout: Layout, choices: Choices, findings: Findings)
         next((tidy(cells[index]) for _, cells in body[:20] if cells[index:] and cells[index].strip()), "")
         for index in range(len(header.cells))
     ]
-    table.unread = _doubt(table, header, [each.grid.sheet for each in fitting] if sheets else [])
+    table.unread = _doubt(table, header, choices, [each.grid.sheet for each in fitting] if sheets else [])
     if not table.unread:
         _read_rows(table, body)
     return table
@@ -186,22 +191,36 @@ def _header(grid: Grid, layout: Layout, choices: Choices) -> _Header:
         row if any(not row.cells[at][:1].isdigit() for at in row.found.values()) else row._replace(found={})
         for row in rows
     ]
-    return max(worded, key=lambda each: _merit(layout, each))
+    header = max(worded, key=lambda each: _merit(layout, each))
+    if choices.no_headings:
+        return _Header(grid, 0, [letter(at) for at in range(max(len(row.cells) for row in rows))], {})
+    return header
 
 
-def _doubt(table: Table, header: _Header, fitting_sheets: Sequence[str]) -> str:
+def letter(index: int) -> str:
+    """A column's name in a spreadsheet: A to Z, then AA."""
+    return (letter(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+
+
+def _doubt(table: Table, header: _Header, choices: Choices, fitting_sheets: Sequence[str]) -> str:
     layout, keys = table.layout, [heading_key(cell) for cell in header.cells]
     if not header.found:
-        return f"{table.name} has no column names that we know. Put them in a row at the top, such as {layout.example}."
+        return (
+            f"{table.name} has no column names that we know. Put them in a row at the top, such as {layout.example}, "
+            "or say what each column holds (--column or --no-headings)."
+        )
     if lacking := layout.lacks(header.found):
         return (
-            f"{table.name}, row {header.number}: the column names do not include {listed(lacking)}. "
-            f"Match one of them to it, or name the columns like this: {layout.example}."
+            f"{table.name}{f', row {header.number}' if header.number else ''}: the column names do not include "
+            f"{listed(lacking)}. Say which column that is (--column), or name the columns like this: {layout.example}."
         )
     if len(fitting_sheets) > 1:
         return f"{table.name} has several sheets that could be meant: {listed(fitting_sheets)}. Choose one (--sheet)."
     for key, index in header.found.items():
-        if keys.count(keys[index]) > 1 and not layout.by_key[key].check:
+        column = layout.by_key[key]
+        if choices.placed.count(key) > 1:
+            return f"{table.name}: two columns are both matched to {column.label}. Leave one out."
+        if keys.count(keys[index]) > 1 and not (column.check or choices.placed):
             return f"{table.name}, row {header.number}: two columns are named {header.cells[index]}. Rename one."
     return ""
 
@@ -210,7 +229,7 @@ def _read_rows(table: Table, body: list[tuple[int, list[str]]]) -> None:
     used, width, last = set(table.found.values()), len(table.headings), 0
     if unused := [heading for index, heading in enumerate(table.headings) if heading and index not in used]:
         table.findings.note(About.LEFT_OUT, f"{table.name}: nothing is taken from {listed(unused)}.")
-    headings = {key: table.heading(key) for key in table.found}
+    headings = {key: table.headings[at] for key, at in table.found.items()}
     for number, line in body:
         cells = {key: text for key, at in table.found.items() if at < len(line) and (text := tidy(line[at]))}
         if cells and cells != headings:  # a long list repeats its headings on each page

@@ -43,7 +43,7 @@ LAYOUT = Layout(
         Column("final", "Final", flag),
         Column("postponed", "Postponed", flag),
         *(
-            Column(key, f"Lanes {n}–{n + 1}", str, f"{n}-{n + 1},{n:02}-{n + 1:02},lane {n}-{n + 1}")
+            Column(key, f"Lanes {n}–{n + 1}", str, f"{n}-{n + 1},{n:02}-{n + 1:02},lane {n}-{n + 1}", rare=n > 60)
             for key, n in _PAIRS.items()
         ),
     ],

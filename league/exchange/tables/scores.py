@@ -43,7 +43,7 @@ LAYOUT = Layout(
         Column("series", "Series (a check)", str, "scratch series,scratch ser,ss,ser,scratch,total,pins", check=True),
         Column("average_override", "Average override", whole(0, 300)),
         Column("handicap_override", "Handicap override", whole(-300, 300)),
-        Column("guest", "Pacer from outside the league", columns.NAME),
+        Column("guest", "Pacer from outside the league", columns.NAME, rare=True),
     ],
     needs=["bowler last_name first_name", " ".join(GAMES)],
     example="Week, Team, Bowler, Game 1, Game 2, Game 3",

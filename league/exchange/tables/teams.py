@@ -34,7 +34,7 @@ LAYOUT = Layout(
         columns.FIRST_WEEK,
         columns.LAST_WEEK,
         Column("carry_week", "Carried in through week", whole(0, MAX_WEEKS)),
-        *(Column(f"carry_{each.key}", f"{each.label}, carried in", each.read) for each in _SO_FAR),
+        *(Column(f"carry_{each.key}", f"{each.label}, carried in", each.read, rare=True) for each in _SO_FAR),
     ],
     needs=["team name"],
     example="Team, Name, Won, Lost, Scratch pins",

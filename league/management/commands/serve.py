@@ -5,6 +5,7 @@ from typing import Any
 
 from django.conf import settings
 
+from league.exchange.backups import daily_backups
 from league.management.base import LeagueCommand
 from league.management.network import EVERYWHERE, listen, urls_of
 from league.management.server import run_server
@@ -49,7 +50,8 @@ class Command(LeagueCommand):
                 lines.append(f"If they cannot, set SCORESHEET_ADDRESS to one of: {', '.join(elsewhere[1:])}")
             self.stdout.write("\n".join([*lines, *welcome, "Ctrl-C stops it."]))
             self.stdout.flush()
-            run_server(listener)
+            with daily_backups():
+                run_server(listener)
 
     def welcome(self, url: str) -> list[str]:
         """Do what is left before serving, and say how to get in."""

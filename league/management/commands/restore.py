@@ -1,0 +1,26 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from league.exchange.backups import restore
+from league.management.base import LeagueCommand
+from league.models import Game, League
+from league.rules.words import count
+
+
+class Command(LeagueCommand):
+    help = "Put a backup in place of the database, which is kept. Stop the server first."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+
+    def prepare(self) -> None:
+        """Not until afterwards: the database may be damaged."""
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        if kept := restore(file):
+            self.stdout.write(f"The database that was here is kept as {kept}")
+        super().prepare()
+        self.stdout.write(
+            f"Restored {file}: {count(League.objects.count(), 'league')}, {count(Game.objects.count(), 'game')}."
+        )
