@@ -97,7 +97,9 @@ def _gather(names: Iterable[str], content: Callable[[str], bytes]) -> dict[str, 
     return files
 
 
-def import_files(actor: Actor, files: Mapping[str, bytes], findings: Findings | None = None, dates: str = "", slug: str = "") -> League:
+def import_files(
+    actor: Actor, files: Mapping[str, bytes], findings: Findings | None = None, dates: str = "", slug: str = ""
+) -> League:
     """Make a league from the files of its folder, all or nothing. `findings` is given the notes on them.
 
     `slug` takes the place of the folder's own.

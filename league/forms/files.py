@@ -55,7 +55,9 @@ class TableForm(forms.Form):
             return None
         upload, pasted = self.cleaned_data["file"], self.cleaned_data["pasted"]
         if bool(upload) == bool(pasted.strip()):
-            raise ValidationError("Choose a file or paste rows, not both." if upload else "Choose a file, or paste rows.")
+            raise ValidationError(
+                "Choose a file or paste rows, not both." if upload else "Choose a file, or paste rows."
+            )
         try:
             file = _file(upload) if upload else File(PASTED, pasted.encode())
             check_size(file.name, len(file.content))
@@ -89,7 +91,7 @@ class ChoicesForm(forms.Form):
     why = forms.CharField(label="Reason (optional)", required=False, max_length=500)
 
     def __init__(self, sent: QueryDict, league: League, kind: str) -> None:
-        self.league, self.values = league, sent.dict()
+        self.league, self.values = league, {name: str(value) for name, value in sent.items()}
         super().__init__(self.values, label_suffix="")
         if kind in _WEEK_LABELS:
             self.fields["week"].label, self.fields["week"].help_text = _WEEK_LABELS[kind]

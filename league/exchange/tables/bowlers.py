@@ -117,9 +117,9 @@ def _identify(job: Job, rows: list[Row]) -> dict[Row, Entry]:
         person = next((by_id[each] for each in ids[row].values() if each in by_id), None)
         entry = here.get(person.pk) if person else None
         # A folder's names are the league's own, and may differ by no more than an accent.
-        if entry is None and (name in job.entries if job.whole else job.entries_called(name)):
-            if (entry := job.entry(row)) is None:
-                continue
+        by_name = entry is None and (name in job.entries if job.whole else job.entries_called(name))
+        if by_name and (entry := job.entry(row)) is None:
+            continue
         marks = [*ids[row].values(), *([person.pk] if person else []), *([(entry.name,)] if entry else [])]
         if first := next((seen[mark] for mark in marks if mark in seen), None):
             row.refuse("bowler", f"{name} is the bowler of row {first.number} again, by name or by ID. "
@@ -159,9 +159,9 @@ def _figures(row: Row, entry: Entry, has_bowled: bool) -> dict[str, Any]:
         return {}
     # With nothing else to go on, a roster's one average is the average that the bowler enters with.
     only_source = not (has_bowled or games or "entering_average" in row.table.found)
-    if entry.entering_average is None and (only_source or fields.is_book_average(row.text("average"))):
-        if average := row.get("average"):
-            values.setdefault("entering_average", average)
+    is_entering = only_source or fields.is_book_average(row.text("average"))
+    if entry.entering_average is None and is_entering and (average := row.get("average")):
+        values.setdefault("entering_average", average)
     return values
 
 

@@ -118,7 +118,7 @@ class _Lineup:
         claimed: dict[int, dict[int, Row]] = defaultdict(dict)  # by position and game
 
         def claim(line: Line, position: int | None) -> bool:
-            if position not in self.job.rules.positions or claimed[position].keys() & line.games.keys():
+            if not position or position > self.job.rules.team_size or claimed[position].keys() & line.games.keys():
                 return False
             line.position = position
             claimed[position] |= dict.fromkeys(line.games, line.row)
@@ -151,10 +151,11 @@ class _Lineup:
         seen: dict[tuple[str, int], Row] = {}
         for line in self.lines:
             for number, game in line.games.items() if line.entry and not line.is_pacer else ():
-                if game.counts or not line.position:
-                    if (first := seen.setdefault((str(line.entry), number), line.row)) is not line.row:
-                        line.row.refuse("bowler", f"Row {first.number} already has {line.entry}’s game {number}.")
-                        return False
+                if line.position and not game.counts:
+                    continue
+                if (first := seen.setdefault((str(line.entry), number), line.row)) is not line.row:
+                    line.row.refuse("bowler", f"Row {first.number} already has {line.entry}’s game {number}.")
+                    return False
         return True
 
     def _find_stored(self) -> None:
@@ -200,7 +201,7 @@ class _Lineup:
         for number, game in line.games.items():
             old = stored.game(number)
             if number not in stored.games:
-                row = Game(series=stored.series, number=number, **game._replace(kind=game.kind.value)._asdict())
+                row = Game(series=stored.series, number=number, **game._asdict() | {"kind": game.kind.value})
                 stored.games[number] = self.job.add(row, "game")
             elif game in (old, old._replace(balls="")):  # a total that the balls make says nothing new
                 continue

@@ -44,7 +44,7 @@ def rows_of(league: League) -> Rows:
 
 def bring_in(job: Job, table: Table) -> None:
     table.drop_footers(job.knows)
-    held = defaultdict(list)
+    held: dict[object, list[Place]] = defaultdict(list)  # by bowler, and by team and position
     for place in Place.objects.filter(team__league=job.league).select_related("entry"):
         held[place.entry_id].append(place)
         held[place.team_id, place.position].append(place)

@@ -150,8 +150,8 @@ def _pairings(job: Job, night: LeagueNight, row: Row) -> list[_Pairing]:
     if row.cells.keys() & {"odd_team", "even_team"}:
         named.append((row.get("lane"), [(key, row.text(key)) for key in ("odd_team", "even_team")]))
     for key, lane, text in cells if not named else ():
-        if len(sides := _VERSUS.split(text[:250])) == 2:
-            named.append((lane or row.get("lane"), [(key, side) for side in sides]))
+        if len(halves := _VERSUS.split(text[:250])) == 2:
+            named.append((lane or row.get("lane"), [(key, half) for half in halves]))
         elif (kind := nights.KINDS.get(text.casefold())) or is_nothing(text):
             if kind and job.update(night, kind=kind):
                 job.findings.changed["week"] += 1

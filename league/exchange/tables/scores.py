@@ -16,7 +16,7 @@ from league.exchange.tables.columns import Rows
 from league.exchange.tables.lineups import Line, Lineups
 from league.exchange.tables.names import means_vacancy, settle_names
 from league.models import Game, League, Series
-from league.rules.cells import Cell, read_cell, write_cell
+from league.rules.cells import read_cell, write_cell
 from league.rules.facts import AWAY, GameFact, Kind
 from league.rules.names import near_names
 from league.rules.refusal import Refused
@@ -61,8 +61,8 @@ def keys_of(league: League) -> list[str]:
 def rows_of(league: League) -> Rows:
     cells: dict[int, dict[str, str]] = defaultdict(dict)
     games = Game.objects.filter(series__match__night__league=league)
-    for pk, number, kind, *score in games.values_list("series", "number", "kind", "total", "frames_missed", "balls"):
-        cells[pk][f"game{number}"] = write_cell(GameFact(Kind(kind), *score))
+    for pk, number, kind, total, missed, balls in games.values_list("series", "number", *GameFact._fields):
+        cells[pk][f"game{number}"] = write_cell(GameFact(Kind(kind), total, missed, balls))
     series = Series.objects.filter(match__night__league=league)
     teams = ("match__odd_team__number", "match__even_team__number")
     rows = series.values("pk", "match__night__week", "match__lane", "side", *teams, "position", "entry__name", *_OWN)
@@ -174,7 +174,7 @@ def _read_games(job: Job, line: Line) -> None:
             if not named_vacant and game.kind not in AWAY:
                 row.refuse("bowler", "The bowler is missing. For a vacancy, write v in each game.")
                 continue
-            game, stated = Cell(GameFact(Kind.VACANT), stated or game.total)
+            game, stated = GameFact(Kind.VACANT), stated or game.total
         line.games[GAMES[key]] = game
         if stated is not None:
             line.stated[GAMES[key]] = stated

@@ -19,5 +19,7 @@ class Command(LeagueCommand):
         for mismatch in mismatches:
             self.stdout.write(mismatch)
         if mismatches:
-            raise Refused(f"Of {count(games, 'game')} with balls, {len(mismatches):,} failed. Correct each at the desk.")
+            raise Refused(
+                f"Of {count(games, 'game')} with balls, {len(mismatches):,} failed. Correct each at the desk."
+            )
         self.stdout.write(f"Rescored {count(games, 'game')} with balls: no mismatches.")

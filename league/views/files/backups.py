@@ -1,9 +1,5 @@
 """The backups that the server keeps, and a fresh one to take away."""
 
-from pathlib import Path
-from tempfile import TemporaryDirectory, TemporaryFile
-from shutil import copyfileobj
-
 from django.conf import settings
 from django.http import FileResponse, Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import render

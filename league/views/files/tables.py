@@ -30,7 +30,9 @@ def send(request: HttpRequest, league: League, kind: str = "") -> HttpResponse:
     context = _context(league, kind)
     form = TableForm(request.POST, request.FILES, label_suffix="") if request.method == "POST" else None
     if form and form.is_valid():
-        return redirect("import-review", league.slug, kind, uploads.hold(actor_of(request), dict([form.cleaned_data["file"]])))
+        return redirect(
+            "import-review", league.slug, kind, uploads.hold(actor_of(request), dict([form.cleaned_data["file"]]))
+        )
     return render(request, "files/send.html", context | {"form": form or TableForm(label_suffix=""), "kinds": KINDS})
 
 
