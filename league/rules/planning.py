@@ -22,7 +22,7 @@ def redraw(teams: Sequence[int], weeks: int, earlier: Iterable[Pairing] = ()) ->
     cycle = len(teams) - 1 + len(teams) % 2
     rounds: list[list[Pairing]] = [
         [(odd and teams[odd - 1], even and teams[even - 1]) for odd, even in pairs]
-        for pairs in draw(len(teams), 2 * cycle + weeks)
+        for pairs in draw(len(teams), 2 * cycle + max(weeks, cycle))
     ]
     drawn = list(earlier)
     met, same_sides = Counter(map(frozenset, drawn)), Counter(drawn)
