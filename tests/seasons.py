@@ -1,6 +1,8 @@
 """Seasons for tests of the rules, with no database. Ids are the teams' numbers."""
 
+import dataclasses
 import datetime
+from decimal import Decimal
 from itertools import count
 
 from league.rules.cells import read_cell
@@ -8,6 +10,7 @@ from league.rules.facts import (
     EntryFact,
     MatchFact,
     NightFact,
+    NightKind,
     PlaceFact,
     SeasonFacts,
     SeriesFact,
@@ -65,6 +68,11 @@ class Sketch:
     def set_night(self, week, **fields):
         self.facts.nights[week] = self.facts.nights[week]._replace(**fields)
 
+    def roll_off(self, week, *teams):
+        self.set_night(week, kind=NightKind.ROLL_OFF)
+        others = [match for match in self.facts.matches if match.week != week]
+        self.facts.matches = [*others, MatchFact(1000 + week, week, 1, night(week), teams)]
+
     def match(self, week, team):
         return next(match for match in self.facts.matches if match.week == week and team in match.team_ids)
 
@@ -92,7 +100,8 @@ class Sketch:
 
     @property
     def season(self):
-        return Season(self.facts)
+        # Matches are copied, since each keeps its pins once it has been asked for them.
+        return Season(dataclasses.replace(self.facts, matches=list(map(dataclasses.replace, self.facts.matches))))
 
     def side(self, week=1, team=1):
         return next(side for match in self.season.by_week[week] for side in match.sides if side.team_id == team)
@@ -100,3 +109,13 @@ class Sketch:
     def series(self, name, week=1):
         sides = [side for match in self.season.by_week[week] for side in match.sides]
         return next(series for side in sides for series in side.series if series.name == name)
+
+
+def singles(scores, weeks=None, **settings):
+    """`scores` has, for each week, what each team's one bowler bowls in the night's one game."""
+    settings = {"team_size": 1, "games_per_night": 1, "team_series": Decimal(0), "handicap_method": "none"} | settings
+    sketch = Sketch(len(scores[0]), weeks or len(scores), **settings)
+    for week, each in enumerate(scores, 1):
+        for team, score in enumerate(each, 1):
+            sketch.bowl(week, team, score)
+    return sketch

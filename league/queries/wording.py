@@ -72,7 +72,11 @@ def worded(changes: Sequence[Change]) -> list[Worded]:
         Worded(
             each,
             names.name("match", each.match_id) if each.match_id else "",
-            [found for row in rows[:MOST_ROWS] for found in names.differences(row) if found.before != found.after],
+            list(
+                dict.fromkeys(
+                    found for row in rows[:MOST_ROWS] for found in names.differences(row) if found.before != found.after
+                )
+            ),
             max(len(rows) - MOST_ROWS, 0),
         )
         for each, rows in zip(changes, nets, strict=True)
@@ -139,7 +143,8 @@ class _Names:
 
     def name(self, model: str, pk: int) -> str:
         if (state := self.states.get((model, pk))) is None or model not in _NAMES:
-            return f"A {'bowler' if model in ('series', 'entry') else apps.get_model('league', model)._meta.verbose_name} since removed"
+            noun = "bowler" if model in ("series", "entry") else apps.get_model("league", model)._meta.verbose_name
+            return f"A {noun} since removed"
         said = {name: self._value(model, name, state.get(name)) for name in _fields(model) if name in _NAMES[model]}
         return _NAMES[model].format(**said) or state.get("guest") or "Vacancy"
 

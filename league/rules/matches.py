@@ -150,10 +150,10 @@ def score_match(rules: Rules, entries: Mapping[int, EntryFact], ledger: Ledger, 
             if not game.forfeited:
                 rival = against.average if against and not against.forfeited else None
                 game.handicap = team_handicap(rules, [slot.handicap for slot in game.slots], game.average, rival)
-            if match.forfeited_by is not None:
-                game.counts = True
+            if against:
+                game.counts = match.forfeited_by is not None or (game.settled and against.settled)
             else:
-                game.counts = game.settled and (against.settled if against else rules.bye_points != "none")
+                game.counts = game.settled and rules.bye_points != "none"
             if game.counts and game.settled:
                 own.scratch_pins += game.scratch
                 own.handicap_pins += game.scratch + game.handicap.value

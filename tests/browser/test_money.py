@@ -10,9 +10,7 @@ PLACES, PER_POINT = [Decimal(100), Decimal(40), Decimal("20.01")], Decimal("1.50
 
 def add_season(server, slug):
     """Team 1 wins every week. Each of the others beats one rival, so three are tied for second."""
-    games = {1: (200, 200, 200), 2: (100, 170, 140), 3: (170, 100, 150), 4: (140, 150, 100)}
-    games[3], games[4] = (170, 100, 120), (140, 150, 100)
-    games[2], games[4] = (100, 120, 170), (140, 150, 100)
+    games = {1: (200, 200, 200), 2: (100, 190, 130), 3: (120, 100, 100), 4: (100, 100, 135)}
     scores = {
         (week, team, place): [f"Bowler {team}{'AB'[place - 1]}", games[team][week - 1]]
         for week in (1, 2, 3)
@@ -53,7 +51,7 @@ def cells(page, name):
     return page.get_by_role("row").filter(has_text=name).locator("td")
 
 
-def test_a_season_goes_from_envelopes_to_a_statement_and_a_payout_sheet(server, page, sign_in, browser):
+def test_a_season_goes_from_envelopes_to_a_statement_and_a_payout_sheet(server, page, sign_in):
     add_season(server, "books")
     sign_in(page, "desk")
     # In week 1, Bowler 1B pays 12.50 and Bowler 3B, who then leaves, nothing. Bowler 1B goes on paying by the week.

@@ -5,9 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from league.rules.books import Books
-from league.rules.facts import NightKind
 from league.rules.payouts import payouts, split
-from tests.seasons import Sketch
+from tests.seasons import Sketch, singles
 
 amounts = st.integers(0, 10**9).map(lambda cents: D(cents).scaleb(-2))
 
@@ -18,16 +17,6 @@ def paid(sketch, week=None):
 
 def by_team(sketch, week=None):
     return {each.team.id: each.amount for each in paid(sketch, week).teams}
-
-
-def bowled(scores, weeks=None, **settings):
-    """`scores` has, for each week, what each team's one bowler bowls in the night's one game."""
-    settings = {"team_size": 1, "games_per_night": 1, "team_series": D(0), "handicap_method": "none"} | settings
-    sketch = Sketch(len(scores[0]), weeks or len(scores), **settings)
-    for week, each in enumerate(scores, 1):
-        for team, score in enumerate(each, 1):
-            sketch.bowl(week, team, score)
-    return sketch
 
 
 @given(amounts, st.lists(st.integers(1, 60), min_size=1, max_size=12))
@@ -67,22 +56,20 @@ def test_a_substitute_who_pays_earns_no_share():
 
 
 def test_level_teams_pool_their_places_whatever_their_pins_in_mid_season_too():
-    sketch = bowled([(200, 100, 150, 120)], weeks=3, place_prizes=(D(300), D("200.01"), D(90)))
+    sketch = singles([(200, 100, 150, 120)], weeks=3, place_prizes=(D(300), D("200.01"), D(90)))
     assert by_team(sketch) == {1: D("250.01"), 3: 250, 4: 45, 2: 45}
 
 
 def test_a_roll_off_settles_first_place():
-    sketch = bowled([(200, 100, 150, 120)], weeks=2, place_prizes=(D(300), D(200)))
-    sketch.set_night(2, kind=NightKind.ROLL_OFF)
-    del sketch.facts.matches[-1]
-    sketch.facts.matches[-1].team_ids = (1, 3)
+    sketch = singles([(200, 100, 150, 120)], weeks=2, place_prizes=(D(300), D(200)))
+    sketch.roll_off(2, 1, 3)
     assert [team.id for team in paid(sketch).roll_off_needed] == [1, 3]
     sketch.bowl(2, 1, 100).bowl(2, 3, 101)
     assert by_team(sketch) == {3: 300, 1: 200, 4: 0, 2: 0}
 
 
 def test_point_money_is_for_any_week_and_drops_half_a_cent():
-    sketch = bowled([(200, 100), (150, 150)], per_point=D("1.25"))
+    sketch = singles([(200, 100), (150, 150)], per_point=D("1.25"))
     assert by_team(sketch, 1) == {1: D("1.25"), 2: 0}
     assert by_team(sketch) == {1: D("1.87"), 2: D("0.62")}
 
@@ -90,20 +77,20 @@ def test_point_money_is_for_any_week_and_drops_half_a_cent():
 def test_a_split_season_pays_its_champion_first_or_pays_each_segment():
     scores = [(200, 100), (200, 100), (100, 200)]
     settings = {"segment_starts": (3,), "place_prizes": (D(100), D(40))}
-    assert by_team(bowled(scores, places_each_segment=True, **settings)) == {1: 140, 2: 140}
-    sketch = bowled(scores, weeks=4, **settings)
-    sketch.set_night(4, kind=NightKind.ROLL_OFF)
+    assert by_team(singles(scores, places_each_segment=True, **settings)) == {1: 140, 2: 140}
+    sketch = singles(scores, weeks=4, **settings)
+    sketch.roll_off(4, 1, 2)
     assert (by_team(sketch), len(paid(sketch).roll_off_needed)) == ({1: 100, 2: 40}, 2)
     assert by_team(sketch.bowl(4, 1, 100).bowl(4, 2, 101)) == {2: 100, 1: 40}
 
 
 def test_a_prize_list_pays_the_bowler_and_level_bowlers_pool():
-    sketch = bowled([(200, 180, 180, 100)], bowlers_scratch_game=(D(30), D(20), D(5)))
+    sketch = singles([(200, 180, 180, 100)], bowlers_scratch_game=(D(30), D(20), D(5)))
     own = {each.payee.name: each.own for team in paid(sketch).teams for each in team.envelopes}
     assert own == {"1A": 30, "2A": D("12.50"), "3A": D("12.50"), "4A": 0}
 
 
 def test_the_fund_is_set_against_every_point_still_to_be_won():
-    result = paid(bowled([(200, 100)], weeks=4, prize_fund=D(5), place_prizes=(D(30),), per_point=D(3)))
+    result = paid(singles([(200, 100)], weeks=4, prize_fund=D(5), place_prizes=(D(30),), per_point=D(3)))
     assert (result.amount, result.left_now) == (33, -23)
     assert (result.at_most, result.left_at_end) == (42, -2)

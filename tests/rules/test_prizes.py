@@ -138,3 +138,8 @@ def test_with_no_entering_average_improvement_is_from_the_first_games(weeks, fir
     for week in range(1, weeks + 1):
         sketch.bowl(week, 1, 100 if 3 * week <= first else 200)
     assert f"less 100.00 from the first {first} games" in most_improved(sketch.season)[0].figure.working
+
+
+def test_a_high_series_needs_every_game_bowled():
+    sketch = Sketch(team_size=1).bowl(1, 1, "300,300,a").bowl(1, 2, 100)
+    assert placed(sketch, "scratch_series") == [(1, "2A", "300")]

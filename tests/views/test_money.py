@@ -26,7 +26,9 @@ def key(league, name="Bowler 1A"):
 
 
 def pages(league):
-    return [MONEY + rest for rest in ("", "arrears/", "payouts/", f"accounts/{key(league)}/", "dues.csv", "payouts.csv")]
+    return [
+        MONEY + rest for rest in ("", "arrears/", "payouts/", f"accounts/{key(league)}/", "dues.csv", "payouts.csv")
+    ]
 
 
 def amounts():
@@ -104,7 +106,13 @@ def test_the_payout_sheet_warns_when_prizes_exceed_the_fund(client, league):
 def test_only_the_leagues_secretary_and_a_manager_see_the_books(client, league, clerk, manager):
     own, other = (User.objects.create_user(name, role="secretary") for name in ("own", "other"))
     league.secretaries.add(own)
-    for user, books, grid in [(manager, 200, 200), (own, 200, 200), (clerk, 403, 200), (other, 404, 404), (None, 302, 302)]:
+    for user, books, grid in [
+        (manager, 200, 200),
+        (own, 200, 200),
+        (clerk, 403, 200),
+        (other, 404, 404),
+        (None, 302, 302),
+    ]:
         client.force_login(user) if user else client.logout()
         assert {client.get(page).status_code for page in pages(league)} == {books}
         assert client.get(GRID).status_code == grid
@@ -124,7 +132,9 @@ def test_a_league_with_no_fees_sees_none_of_it(client, manager):
         assert "payments" not in text.lower()
 
 
-def test_an_odd_week_is_refused_and_every_page_reads_the_books_in_a_few_queries(client, league, django_assert_max_num_queries):
+def test_an_odd_week_is_refused_and_every_page_reads_the_books_in_a_few_queries(
+    client, league, django_assert_max_num_queries
+):
     assert client.get(f"{MONEY}?week=0").status_code == 400
     for page in pages(league):
         with django_assert_max_num_queries(14):
