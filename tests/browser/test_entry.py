@@ -233,3 +233,20 @@ def test_an_overhead_screen_never_scrolls(server, page, size):
     page.goto(f"{server.url}/overhead/{10 * size + 2}/")
     expect(page.locator(".bowler")).to_have_count(2 * size)
     expect(page.locator(".running").last).to_be_in_viewport(ratio=1)
+
+
+def test_eight_walk_ins_bowl_and_play_again_under_an_overhead_screen(server, page, sign_in, new_context):
+    overhead = new_context().new_page()
+    overhead.set_viewport_size({"width": 1920, "height": 1080})
+    overhead.goto(f"{server.url}/overhead/91/")
+    sign_in(page, "desk").get_by_role("link", name="Open play").click()
+    page.get_by_label("Lane").first.fill("92")
+    page.get_by_label("Names").fill("\n".join("ABCDEFGH"))
+    page.get_by_role("button", name="Start bowling").click()
+    expect(page.locator("#up")).to_have_text("A, game 1, frame 1")
+    page.keyboard.type(keys_for(*[GAME] * 8))
+    expect(overhead.locator(".score")).to_have_text(["167"] * 8)
+    expect(overhead.locator(".running")).to_be_in_viewport(ratio=1)
+    page.get_by_role("link", name="Play again").click()
+    page.locator("#dialog").get_by_role("button", name="Play again").click()
+    expect(page.locator("#up")).to_have_text("A, game 2, frame 1")
