@@ -4,7 +4,7 @@ from django.db import models
 from django.db.models.functions import Cast
 
 from league.models.constraints import between, weeks_in_order
-from league.models.leagues import CarriedHighs, League, Team
+from league.models.leagues import CarriedHighs, League, Team, new_stamp
 from league.rules.settings import MAX_WEEKS
 
 
@@ -46,6 +46,7 @@ class Entry(CarriedHighs):
     )
     carry_pins = models.PositiveIntegerField("pins carried in", default=0)
     carry_games = models.PositiveSmallIntegerField("games carried in", default=0)
+    stamp = models.CharField(max_length=16, default=new_stamp, editable=False)  # renewed when their average may move
 
     class Meta:
         verbose_name = "league bowler"

@@ -18,7 +18,7 @@ def absentees(lineups: Lineups, side: int, spot: Spot) -> list[Entry]:
         if at.game == spot.game and at.place != spot.place
     }
     away = [place for place in roster if place.entry_id not in elsewhere]
-    entries, ledger = history(lineups.league, frozenset(place.entry_id for place in away))
+    entries, ledger = history([place.entry for place in away])
     when = (lineups.match.day, lineups.week)
     substitute = holder is not None and all(place.entry != holder for place in roster)
 

@@ -1,43 +1,57 @@
 """What one match needs of the season: its own bowlers' earlier games. It never waits for the whole season."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable, Iterable
+from functools import lru_cache
+from typing import Any, TypeVar
 
 from django.db.models import Count, Max, Sum
 from django.db.models.functions import Coalesce
 
-from league.models import Entry, Game, League, Match
-from league.queries.cache import StampedCache
+from league.models import Entry, Game, Match
+from league.queries.cache import writing
 from league.queries.lineups import Lineups
 from league.queries.seasons import entry_facts
 from league.rules.averages import Ledger
 from league.rules.facts import EntryFact, Kind
 from league.rules.matches import MatchResult, score_match
 
-_histories = StampedCache(256)
+T = TypeVar("T")
 _COUNTED = Game.objects.filter(
     kind=Kind.BOWLED.value, total__isnull=False, series__position__isnull=False, series__match__night__cancelled=False
 )
 GAMES_FOR_A_BEST = 9  # with fewer, most games would be one
 
 
-def history(league: League, entry_ids: frozenset[int]) -> tuple[dict[int, EntryFact], Ledger]:
+@lru_cache(maxsize=256)
+def _slot(*key: Hashable) -> list[Any]:
+    return []
+
+
+def _kept(what: Hashable, entries: list[Entry], load: Callable[[], T]) -> T:
+    """Until one of these bowlers' stamps moves, so a game that ends on other lanes costs a match nothing."""
+    slot: list[T] = [] if writing.get() else _slot(what, frozenset((entry.pk, entry.stamp) for entry in entries))
+    if not slot:
+        slot.append(load())
+    return slot[0]
+
+
+def history(entries: list[Entry]) -> tuple[dict[int, EntryFact], Ledger]:
     def load() -> tuple[dict[int, EntryFact], Ledger]:
+        ids = [entry.pk for entry in entries]
         series = (
-            _COUNTED.filter(series__entry__in=entry_ids)
+            _COUNTED.filter(series__entry__in=ids)
             .annotate(day=Coalesce("series__date", "series__match__date", "series__match__night__date"))
             .values_list("series__entry", "day", "series__match__night__week")
             .annotate(Sum("total"), Count("total"))
         )
-        return entry_facts(Entry.objects.filter(pk__in=entry_ids)), Ledger(series)
+        return entry_facts(Entry.objects.filter(pk__in=ids)), Ledger(series)
 
-    return _histories.get(league, entry_ids, load)
+    return _kept("history", entries, load)
 
 
 def result_of(lineups: Lineups) -> MatchResult:
     """The same calculation as the season's."""
-    ids = frozenset(line.series.entry_id for line in lineups.lines if line.series.entry_id)
-    entries, ledger = history(lineups.league, ids) if lineups.league else ({}, Ledger(()))
-    return score_match(lineups.rules, entries, ledger, lineups.fact())
+    return score_match(lineups.rules, *history(lineups.entries), lineups.fact())
 
 
 def bests_before(entries: Iterable[Entry], matches: Iterable[Match]) -> dict[int, int]:
@@ -54,7 +68,4 @@ def bests_before(entries: Iterable[Entry], matches: Iterable[Match]) -> dict[int
 
 
 def bests_elsewhere(lineups: Lineups) -> dict[int, int]:
-    def load() -> dict[int, int]:
-        return bests_before((line.series.entry for line in lineups.lines if line.series.entry), [lineups.match])
-
-    return _histories.get(lineups.league, ("bests", lineups.match.pk), load) if lineups.league else {}
+    return _kept(("bests", lineups.match.pk), lineups.entries, lambda: bests_before(lineups.entries, [lineups.match]))

@@ -12,7 +12,7 @@ from league.models import League, LeagueNight, Match
 from league.queries import topics
 from league.queries.access import Actor
 from league.queries.clock import DAY_STARTS, today
-from league.queries.lineups import Lineups, matches
+from league.queries.lineups import Lineups, match_numbered, matches
 from league.queries.sheets import MatchView
 from league.rules.words import numbered, plain
 
@@ -114,7 +114,7 @@ def glances(found: Iterable[Match]) -> list[Glance]:
 
 @lru_cache(maxsize=512)
 def _glance(match_id: int, *valid_for: object) -> Glance:
-    view = MatchView(Lineups(matches().get(pk=match_id)))
+    view = MatchView(Lineups(match_numbered(match_id)))
     sides, warnings = [], []
     for team in view.teams:
         game = team.latest

@@ -5,8 +5,9 @@ from functools import lru_cache
 
 from django.db.models import Q, QuerySet
 
-from league.models import Game, Match, Place, Series, Sheet
+from league.models import Entry, Game, Match, Place, Series, Sheet
 from league.queries.clock import today
+from league.queries.prepared import Prepared
 from league.rules.cursor import Spot, TeamSheet
 from league.rules.facts import ODD, SIDES, GameFact, Kind, MatchFact, SeriesFact, holders
 from league.rules.refusal import Refused
@@ -17,6 +18,19 @@ FIRST_PACER = 11  # the place after the largest lineup
 
 def matches() -> QuerySet[Match]:
     return Match.objects.select_related("night__league", "odd_team", "even_team")
+
+
+_match = Prepared(lambda pk: matches().filter(pk=pk))
+_series = Prepared(lambda match: Series.objects.filter(match=match).select_related("entry").order_by("pk"))
+_games = Prepared(lambda match: Game.objects.filter(series__match=match).order_by("number"))
+_sheets = Prepared(lambda match: Sheet.objects.filter(match=match))
+
+
+def match_numbered(pk: int) -> Match:
+    """`matches().get(pk=pk)`, but quicker."""
+    for match in _match(pk):
+        return match
+    raise Match.DoesNotExist
 
 
 @dataclass(eq=False)
@@ -51,14 +65,14 @@ class Lineups:
     def __init__(self, match: Match) -> None:
         self.match, self.league = match, match.league
         self.week = match.night.week if match.night else 0
-        lines = {row.pk: Line(row) for row in Series.objects.filter(match=match).select_related("entry").order_by("pk")}
-        for game in Game.objects.filter(series__in=list(lines)).order_by("number"):
-            game.series = lines[game.series_id].series
-            lines[game.series_id].games[game.number] = game
+        lines = {row.pk: Line(row) for row in _series(match.pk)}
+        for game in _games(match.pk):
+            if line := lines.get(game.series_id):  # else both were written since the series were read
+                game.series, line.games[game.number] = line.series, game
         self.lines = list(lines.values())
         self.rules = self.league.rules if self.league else _open_play_rules(len(lines), match.open_games)
         self.sides = [side for side in SIDES if match.teams[side]] if self.league else [ODD]
-        stored = {sheet.side: sheet for sheet in Sheet.objects.filter(match=match)}
+        stored = {sheet.side: sheet for sheet in _sheets(match.pk)}
         self.sheets = {side: stored.get(side) or Sheet(match=match, side=side) for side in self.sides}
         for side in self.sides:
             self._fill_from_roster(side)
@@ -80,6 +94,10 @@ class Lineups:
     def roster(self, side: int) -> list[Place]:
         holds = Q(first_week__lte=self.week) & (Q(last_week=None) | Q(last_week__gte=self.week))
         return list(Place.objects.filter(holds, team=self.match.teams[side]).select_related("entry").order_by("pk"))
+
+    @property
+    def entries(self) -> list[Entry]:
+        return [line.series.entry for line in self.lines if line.series.entry]
 
     def side_lines(self, side: int) -> list[Line]:
         return [line for line in self.lines if line.series.side == side]

@@ -52,6 +52,7 @@ class Log:
         self.topics: set[str] = set()
         self.sides: set[tuple[int, int]] = set()  # (match id, side) of each sheet written on
         self.people: set[int] = set()  # the bowlers changed, who may be in other leagues too
+        self.finished: set[Entry] = set()  # those with a game that has ended, or is no longer over
         self.moves_results = False
         self.by_keys = False  # the entry screen keeps its own sheets' versions, and other sheets cannot change
 
@@ -114,6 +115,8 @@ class Log:
             state["total"] is None and state["kind"] in ("bowled", "late", "shared") for state in states
         )
         self.moves_results |= not (in_play and self.by_keys)
+        if self.by_keys and isinstance(row, Game) and not in_play and row.series.entry:
+            self.finished.add(row.series.entry)
         if before and after and not isinstance(row, Game):  # a game's fields only make sense together
             changed = [name for name in after if after[name] != before[name]]
             before, after = {name: before[name] for name in changed}, {name: after[name] for name in changed}
@@ -182,7 +185,7 @@ def _publish(log: Log) -> None:
         made = Match.objects.filter(night__league=league).values_list("pk", flat=True) if league else ()
         log.topics |= set(map(topics.match_topic, made))
     if league and log.moves_results:
-        renew_stamp(league)
+        renew_stamp(league, log.finished if log.by_keys else None)
         log.topics.add(topics.season_topic(league.pk))
     if league is None and log.people:
         for theirs in League.objects.filter(entries__bowler__in=log.people).distinct().order_by("pk"):
@@ -202,9 +205,14 @@ def _renew_sheets(sides: set[tuple[int, int]]) -> None:
         written.update(version=F("version") + 1, writer="", echo="")
 
 
-def renew_stamp(league: League) -> None:
+def renew_stamp(league: League, only: set[Entry] | None = None) -> None:
+    """And its entries' stamps: all of them, unless `only` names those whose averages can have moved."""
     league.stamp = new_stamp()
     League.objects.filter(pk=league.pk).update(stamp=league.stamp)
+    entries = league.entries.all() if only is None else league.entries.filter(pk__in=[entry.pk for entry in only])
+    entries.update(stamp=league.stamp)
+    for entry in only or ():
+        entry.stamp = league.stamp
 
 
 def announce(names: Iterable[str]) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from league.models import Change, Game, Match, Sheet
 from league.queries.access import Actor
-from league.queries.lineups import Line, Lineups, matches
+from league.queries.lineups import Line, Lineups, match_numbered
 from league.rules.cursor import Spot
 from league.rules.facts import GameFact, Kind
 from league.rules.refusal import NotAllowed, Refused
@@ -100,7 +100,7 @@ def editing(actor: Actor, match: Match, why: str = "", *, staff_only: bool = Fal
     if staff_only:
         must_score(actor, match.league)
     with change(actor, match.league, "", why, kind=Change.Kind.ENTRY, match=match) as log:
-        lineups = Lineups(matches().get(pk=match.pk))
+        lineups = Lineups(match_numbered(match.pk))
         check_right(actor, lineups.match, why)
         if lineups.match.final:
             log.entry.kind = Change.Kind.CORRECTION

@@ -4,12 +4,15 @@ from typing import NamedTuple
 
 from league.models import Change, Match, Sender, Sheet
 from league.queries.access import Actor
-from league.queries.lineups import Lineups, matches
+from league.queries.lineups import Lineups, match_numbered
+from league.queries.prepared import Prepared
 from league.rules.cursor import Conflict, Screen, TeamSheet, Thrown, step
 from league.rules.facts import GameFact
 from league.rules.refusal import Refused
 from league.services.changes import change, must_score
 from league.services.editing import Edit, check_right
+
+_senders = Prepared(lambda pk: Sender.objects.filter(pk=pk))
 
 
 class Batch(NamedTuple):
@@ -27,17 +30,15 @@ def send_keys(actor: Actor, match: Match, batch: Batch) -> tuple[Sender, Lineups
         must_score(actor, match.league)
     with change(actor, match.league, "", kind=Change.Kind.ENTRY, match=match) as log:
         log.by_keys = True
-        lineups = Lineups(matches().get(pk=match.pk))
-        sender = Sender.objects.filter(pk=batch.sender).first()
-        sender = sender or Sender(pk=batch.sender, match=match, last=batch.first - 1, round=batch.round)
+        lineups = Lineups(match_numbered(match.pk))
+        known = _senders(batch.sender)
+        sender = known[0] if known else Sender(pk=batch.sender, match=match, last=batch.first - 1, round=batch.round)
         if sender.match_id != match.pk:
             raise Refused("Those keys were typed for another match.")
         done = sender.last + 1 - batch.first
         if batch.round == sender.round and done < len(batch.keys):
             _replay(actor, Edit(log, lineups), sender, batch, done)
             sender.save(force_insert=sender._state.adding)
-    if log.moves_results and lineups.league and match.league:
-        lineups.league.stamp = match.league.stamp
     return sender, lineups
 
 

@@ -32,7 +32,8 @@ def store(server, slug, files):
 def signed_in(server):
     """The headers of a manager's browser."""
     cookies = dict(server.client("manager").cookies)
-    return f"Cookie: sessionid={cookies['sessionid']}; csrftoken={cookies['csrftoken']}\r\nX-CSRFToken: {cookies['csrftoken']}\r\n"
+    session, token = cookies["sessionid"], cookies["csrftoken"]
+    return f"Cookie: sessionid={session}; csrftoken={token}\r\nX-CSRFToken: {token}\r\n"
 
 
 def night_of_balls(random):

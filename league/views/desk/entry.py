@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from league.forms.desk.entry import batch_of
 from league.queries.house import sheet_topics
-from league.queries.lineups import Lineups, matches
+from league.queries.lineups import Lineups, match_numbered
 from league.queries.sheets import MatchView
 from league.rules.refusal import Refused
 from league.services.keys import send_keys
@@ -25,7 +25,7 @@ def _sheet(view: MatchView, base: str, phone: bool) -> str:
 
 @feed()
 def entry_sheet(match_id: int, base: str, phone: bool) -> Fragment:
-    match = matches().get(pk=match_id)
+    match = match_numbered(match_id)
     return Fragment(_sheet(MatchView(Lineups(match)), base, phone), sheet_topics(match))
 
 

@@ -9,7 +9,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_http_methods, require_safe
 
 from league.forms.desk.entry import spot_of
-from league.queries.lineups import Lineups, matches
+from league.queries.lineups import Lineups, match_numbered, matches
 from league.queries.sheets import MatchView
 from league.rules.cells import read_cell
 from league.rules.refusal import Refused, Unsure
@@ -32,7 +32,7 @@ def grid(request: HttpRequest, slug: str, week: int) -> HttpResponse:
 def recap(request: HttpRequest, seat: Seat) -> HttpResponse:
     """One match of the grid, after saving one of its cells if one is sent."""
     answer = _save(request, seat) if request.method == "POST" else {}
-    view = MatchView(Lineups(matches().get(pk=seat.match.pk)))
+    view = MatchView(Lineups(match_numbered(seat.match.pk)))
     return JsonResponse(answer | {"html": render_to_string("desk/grid_match.html", {"view": view})})
 
 

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from django.contrib.auth.views import redirect_to_login
 from django.db.models import Q, QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 
 from league.models import LeagueNight, Match
 from league.queries.access import Actor
-from league.queries.lineups import matches
+from league.queries.lineups import match_numbered, matches
 from league.views.access import actor_of
 
 
@@ -49,13 +49,18 @@ def seated(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
 
     @wraps(view)
     def load(request: HttpRequest, match_id: int, key: str | None = None, **more: str) -> HttpResponse:
+        if key is None and not request.user.is_authenticated:
+            return redirect_to_login(request.get_full_path())
+        try:
+            match = match_numbered(match_id)
+        except Match.DoesNotExist:
+            match = None
         if key is None:
-            if not request.user.is_authenticated:
-                return redirect_to_login(request.get_full_path())
             actor = actor_of(request)
-            return view(request, Seat(actor, get_object_or_404(scored_matches(actor), pk=match_id)), **more)
-        match = matches().filter(pk=match_id, final=False).first()
-        if match is None or not constant_time_compare(key, match.link_key):
+            if match is None or not actor.scores(match.league):
+                raise Http404
+            return view(request, Seat(actor, match), **more)
+        if match is None or match.final or not constant_time_compare(key, match.link_key):
             return render(request, "desk/link_ended.html", status=403)
         return view(request, Seat(Actor.lane(match), match), **more)
 

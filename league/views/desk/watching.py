@@ -9,7 +9,7 @@ from league.models import Match
 from league.queries import topics
 from league.queries.histories import bests_elsewhere
 from league.queries.house import on_pair, sheet_topics
-from league.queries.lineups import Lineups, matches
+from league.queries.lineups import Lineups, match_numbered, matches
 from league.queries.sheets import MatchView
 from league.rules.settings import MAX_LANE
 from league.views.access import actor_of, visible_league
@@ -23,7 +23,7 @@ def _view(match: Match, explain: bool = False) -> MatchView:
 
 @feed()
 def public_sheet(match_id: int) -> Fragment:
-    match = matches().get(pk=match_id)
+    match = match_numbered(match_id)
     return Fragment(render_to_string("sheet/public.html", {"view": _view(match, explain=True)}), sheet_topics(match))
 
 
