@@ -59,7 +59,9 @@ class OfficeAdmin(ModelAdmin):
     # Django opens its own transaction in these views, and the lock has to be taken first.
     def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
         with write_lock:
-            return super().add_view(request, form_url, {"title": f"New {self.opts.verbose_name}", "show_save_and_continue": False})
+            return super().add_view(
+                request, form_url, {"title": f"New {self.opts.verbose_name}", "show_save_and_continue": False}
+            )
 
     def change_view(
         self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None

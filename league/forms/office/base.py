@@ -49,7 +49,9 @@ class LeagueForm(OfficeForm):
         self.league, self.season = league, season_of(league)
         super().__init__(request, {"week": coming_week(self.season)} | (initial or {}))
         nights = [night for night in self.season.nights.values() if night.kind != NightKind.ROLL_OFF]
-        weeks = [(night.week, f"Week {night.week}, {night.date.day} {night.date:%b}") for night in nights] or [(1, "Week 1")]
+        weeks = [(night.week, f"Week {night.week}, {night.date.day} {night.date:%b}") for night in nights] or [
+            (1, "Week 1")
+        ]
         for field in self.fields.values():
             if isinstance(field, WeekField):
                 field.choices = weeks if field.required else [("", "The end of the season"), *weeks]
