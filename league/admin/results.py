@@ -108,4 +108,4 @@ class ChangeAdmin(OfficeAdmin):
 
     @admin.display(description="League")
     def history(self, entry: Change) -> str | None:
-        return links((entry.league, f"/admin/leagues/{entry.league.slug}/history/")) if entry.league else None
+        return links((entry.league, reverse("history", args=[entry.league.slug]))) if entry.league else None

@@ -8,7 +8,7 @@ from django.urls import reverse
 from league.models import League
 from league.queries.access import Actor
 from league.queries.house import nights_left_open
-from league.queries.planning import coming_week, lane_clashes, last_bowled, make_ups
+from league.queries.planning import coming_week, lane_clashes, last_bowled, make_ups, week_in_hand
 from league.queries.tables import Column, Link, Table
 from league.rules.bowlers import bowler_record
 from league.rules.facts import EntryFact, MatchFact, NightFact, NightKind, TeamFact
@@ -54,7 +54,7 @@ def tasks(actor: Actor, league: League, season: Season) -> list[Task]:
         else:
             found.append(Task(f"Week {week} has no matches.", "Draw the schedule", at("draw")))
     for night in nights_left_open(actor).filter(league=league, week__lte=last_bowled(season))[:3]:
-        found.append(Task(f"Week {night.week} is still open.", "Close it", f"/desk/{league.slug}/{night.week}/close/"))
+        found.append(Task(f"Week {night.week} is still open.", "Close it", reverse("desk-close", args=[league.slug, night.week])))
     if owed := make_ups(season):
         found.append(Task(f"{count(len(owed), 'make-up')} still owed.", "See which", at("schedule")))
     if level := roll_off_teams(season)[1]:
@@ -125,7 +125,7 @@ def weeks(season: Season) -> tuple[list[int], list[Week]]:
     by_week: dict[int, dict[int, MatchFact]] = defaultdict(dict)
     for match in season.facts.matches:
         by_week[match.week][match.lane] = match
-    lanes, coming = sorted({match.lane for match in season.facts.matches}), coming_week(season)
+    lanes, coming = sorted({match.lane for match in season.facts.matches}), week_in_hand(season)
 
     def cell(match: MatchFact | None) -> tuple[str, MatchFact] | None:
         if match is None:

@@ -60,14 +60,26 @@ def _carried_week(season: Season) -> int:
 def coming_week(season: Season) -> int:
     """The next week to bowl, or the last once all are bowled."""
     last = last_bowled(season)
-    return next((week for week in season.weeks if week > last), max(season.weeks, default=1))
+    return _soonest(season, [week for week in season.weeks if week > last])
 
 
 def week_in_hand(season: Season) -> int:
-    """The coming week, unless the one before it is still being bowled or typed in."""
-    last = last_bowled(season)
-    unfinished = any(not (match.settled or match.fact.postponed) for match in season.by_week.get(last, ()))
-    return last if unfinished and last > _carried_week(season) else coming_week(season)
+    """The night whose scores come next: one still being typed in, or a snow week's make-up or roll-off if sooner."""
+    last, carried = last_bowled(season), _carried_week(season)
+    since = season.nights[last].date if last in season.nights else datetime.date.min
+    unfinished = [
+        week
+        for week, results in season.by_week.items()
+        if week > carried
+        and season.nights[week].date >= since
+        and any(not (match.settled or match.fact.postponed) for match in results)
+    ]
+    return _soonest(season, [*unfinished, *(week for week in season.weeks if week > last)])
+
+
+def _soonest(season: Season, weeks: Iterable[int]) -> int:
+    """By date, since a week that is made up later keeps its number."""
+    return min(weeks, key=lambda week: (season.nights[week].date, week), default=max(season.weeks, default=1))
 
 
 def make_ups(season: Season) -> list[MatchResult]:

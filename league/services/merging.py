@@ -9,6 +9,7 @@ from league.rules.facts import HIGHS
 from league.rules.names import different_generations
 from league.rules.refusal import NotAllowed, Refused
 from league.rules.settings import MAX_WEEKS
+from league.rules.words import listed
 from league.services.changes import Log, change, must_run
 
 _OPEN_ENDED = MAX_WEEKS + 1
@@ -46,8 +47,9 @@ def merge_entries(actor: Actor, keep: Entry, drop: Entry, why: str = "") -> list
             return ["Both spellings are in other leagues too, and stay two people there. A manager can merge them."]
         if person.entries.exclude(league__in=actor.run_leagues()).exists():
             log.delete(spare)  # the details that stay are other secretaries' too
-        else:
-            _absorb(log, person, spare)
+            lost = [detail for name in _DETAILS if (detail := getattr(spare, name)) not in ("", getattr(person, name))]
+            return [f"{keep} is in other leagues too, so ask a manager to record {listed(lost)}."] if lost else []
+        _absorb(log, person, spare)
         return []
 
 

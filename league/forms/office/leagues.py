@@ -132,6 +132,8 @@ class NextSeasonForm(SeasonForm):
         }
         if nights:
             first = nights[0].date + datetime.timedelta(weeks=52)
+            if initial["name"] == last.name:
+                initial["name"] += f" {first.year}"
             initial |= {"weekday": first.weekday(), "first_date": first, "weeks": len(nights)}
         super().__init__(request, initial)
 

@@ -18,7 +18,7 @@ from league.forms.office.base import (
 )
 from league.models import League, LeagueNight
 from league.queries.office import roll_off_teams
-from league.queries.planning import first_lane
+from league.queries.planning import first_lane, week_in_hand
 from league.rules.facts import NightKind
 from league.rules.planning import Pairing
 from league.rules.settings import MAX_LANE
@@ -114,11 +114,12 @@ class PostponeForm(LeagueForm):
                     (match.id, f"Week {week}: {season.title(match)}") for match in still_open
                 ]
         self.fields["match"] = forms.TypedChoiceField(coerce=int, choices=choices)
+        week = week_in_hand(season)
         for match in (result.fact for result in season.matches):
             if str(match.id) == request.GET.get("match"):
                 moved = match.date != season.nights[match.week].date
                 self.initial.update(match=match.id, date=match.date if moved else None)
-            elif match.week == self.initial["week"]:
+            elif match.week == week and not match.final:
                 self.initial.setdefault("match", match.id)
 
 

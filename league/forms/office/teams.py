@@ -20,7 +20,7 @@ class AddTeamsForm(LeagueForm):
 
 class RosterForm(NamingForm):
     week = WeekField()
-    about = "Leave a name empty for a vacancy. A bowler who is new here may have an entering average: last season's."
+    about = "Leave a name empty for a vacancy. An entering average is last season's: leave it empty to keep what is on file."
 
     def __init__(self, request: HttpRequest, team: Team, *, empty: bool = False) -> None:
         super().__init__(request, team.league)
@@ -76,7 +76,7 @@ class AdjustmentForm(LeagueForm):
         help_text="Such as 2, or 0.5.",
     )
     reason = forms.CharField(max_length=200, help_text="Shown to the public, such as “Board ruling: unpaid fees”.")
-    sections = (Section("", ("team", "week", "won", "lost"), "grid"), Section("", ("reason",)))
+    sections = (Section("", ("team", "week", "won", "lost"), "twos"), Section("", ("reason",)))
 
     def clean(self) -> None:
         for name in ("won", "lost"):

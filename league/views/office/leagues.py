@@ -13,9 +13,10 @@ from league.models import League
 from league.queries.clock import today
 from league.queries.office import tasks
 from league.queries.planning import has_begun, week_in_hand
+from league.queries.public.leagues import PublicLeague
+from league.queries.public.standings import Position
 from league.queries.seasons import season_of
 from league.rules.refusal import Refused
-from league.rules.standings import standings
 from league.services.leagues import delete_league, start_league, start_next_season
 from league.views.access import actor_of
 from league.views.office.access import office_page
@@ -54,7 +55,7 @@ def overview(request: HttpRequest, league: League) -> HttpResponse:
         night=season.nights.get(week_in_hand(season)),
         season=season,
         tasks=tasks(actor_of(request), league, season),
-        standings=standings(season),
+        position=Position(PublicLeague(league)),
     )
 
 

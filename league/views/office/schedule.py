@@ -18,6 +18,7 @@ from league.forms.office.schedule import (
 )
 from league.models import League, LeagueNight, Match
 from league.queries import office
+from league.queries.clock import today
 from league.queries.planning import first_lane, make_ups
 from league.queries.seasons import season_of
 from league.rules.facts import NightKind
@@ -33,7 +34,8 @@ def schedule(request: HttpRequest, league: League) -> HttpResponse:
     season = season_of(league)
     lanes, weeks = office.weeks(season)
     owed = [(match.fact, season.title(match.fact), season.nights[match.fact.week]) for match in make_ups(season)]
-    return page(request, league, "schedule", "Schedule", lanes=lanes, weeks=weeks, owed=owed, season=season)
+    shown = {"lanes": lanes, "weeks": weeks, "owed": owed, "season": season, "today": today()}
+    return page(request, league, "schedule", "Schedule", **shown)
 
 
 @office_page
