@@ -54,7 +54,9 @@ def tasks(actor: Actor, league: League, season: Season) -> list[Task]:
         else:
             found.append(Task(f"Week {week} has no matches.", "Draw the schedule", at("draw")))
     for night in nights_left_open(actor).filter(league=league, week__lte=last_bowled(season))[:3]:
-        found.append(Task(f"Week {night.week} is still open.", "Close it", reverse("desk-close", args=[league.slug, night.week])))
+        found.append(
+            Task(f"Week {night.week} is still open.", "Close it", reverse("desk-close", args=[league.slug, night.week]))
+        )
     if owed := make_ups(season):
         found.append(Task(f"{count(len(owed), 'make-up')} still owed.", "See which", at("schedule")))
     if level := roll_off_teams(season)[1]:

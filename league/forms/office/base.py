@@ -83,7 +83,7 @@ class TeamsField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
 
 class DayField(forms.DateField):
     widget = forms.DateInput({"type": "date"}, "%Y-%m-%d")
-    input_formats = ("%Y-%m-%d", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y")
+    input_formats = ("%Y-%m-%d",)
 
     def validate(self, value: datetime.date | None) -> None:
         super().validate(value)

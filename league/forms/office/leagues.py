@@ -3,8 +3,10 @@
 import calendar
 import datetime
 import re
+from contextlib import suppress
 from typing import Any
 
+from dateutil import parser
 from django import forms
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
@@ -22,6 +24,30 @@ _WHEN = Section(
     ("weekday", "start_time", "first_date", "weeks", "first_lane", "position_weeks", "skipped"),
     "grid",
 )
+# A comma parts two dates, unless it follows the day of the week or comes before the year.
+_BETWEEN_DATES = re.compile(r";|(?<!day)(?<!mon|tue|wed|thu|fri|sat|sun),(?! *\d{4} *(?:$|[,;]))", re.IGNORECASE)
+
+
+def _league_night(text: str, first: datetime.date) -> datetime.date:
+    """The league's day of the week settles a missing year, and whether 2/4 is in February or April."""
+    readings: set[datetime.date] = set()
+    for dayfirst in (False, not text[:4].isdigit()):
+        with suppress(ValueError, OverflowError):
+            this, following = (
+                parser.parse(text[:60], dayfirst=dayfirst, default=datetime.datetime(first.year + n, 1 + 2 * n, 1 + n))
+                for n in (0, 1)
+            )
+            if (this.month, this.day) == (following.month, following.day):  # else one of them was not typed
+                readings |= {this.date(), following.date()}
+    if not readings:
+        raise ValidationError(f"“{text}” is not a date. Write it as 22 Dec 2026.")
+    if not (later := {date for date in readings if date > first}):
+        raise ValidationError(f"{short_date(max(readings))} does not come after the first night.")
+    if not (nights := {date for date in later if date.weekday() == first.weekday()}):
+        raise ValidationError(f"{short_date(min(later))} is not a {first:%A}.")
+    if len(nights) > 1:
+        raise ValidationError(f"“{text}” could be {' or '.join(map(short_date, sorted(nights)))}. Name the month.")
+    return nights.pop()
 
 
 class SeasonForm(OfficeForm):
@@ -39,19 +65,13 @@ class SeasonForm(OfficeForm):
         help_text="Week numbers, such as 16, 32. They are paired from the standings when the time comes.",
     )
     skipped = LinesField(
-        3, label="Dates to skip", required=False, help_text="One to a line, such as 22 Dec 2026 or 2026-12-22."
+        3, label="Dates to skip", required=False, help_text="One to a line, such as 22 Dec or 2026-12-22."
     )
 
     def clean_skipped(self) -> list[datetime.date]:
-        dates = []
-        for text in re.findall(
-            r"[^;]+", re.sub(r",(?! *\d{4} *($|[,;]))", ";", ";".join(self.cleaned_data["skipped"]))
-        ):
-            try:
-                dates.append(DayField().clean(" ".join(text.replace(",", " ").split())))
-            except ValidationError:
-                raise ValidationError(f"“{text.strip()}” is not a date. Write it as 22 Dec 2026.") from None
-        return dates
+        first = self.cleaned_data.get("first_date")
+        typed = _BETWEEN_DATES.split(";".join(self.cleaned_data["skipped"]))
+        return [_league_night(text.strip(), first) for text in typed if first and text.strip()]
 
     def clean_position_weeks(self) -> tuple[int, ...]:
         try:
@@ -62,11 +82,8 @@ class SeasonForm(OfficeForm):
     def clean(self) -> None:
         data = self.cleaned_data
         weekday, first, weeks = data.get("weekday"), data.get("first_date"), data.get("weeks")
-        for name, dates in (("first_date", [first] if first else []), ("skipped", data.get("skipped", []))):
-            if weekday is not None and (wrong := next((date for date in dates if date.weekday() != weekday), None)):
-                self.add_error(name, f"{short_date(wrong)} is not a {calendar.day_name[weekday]}.")
-        if first and (early := next((date for date in data.get("skipped", []) if date <= first), None)):
-            self.add_error("skipped", f"{short_date(early)} does not come after the first night.")
+        if first and weekday not in (None, first.weekday()):
+            self.add_error("first_date", f"{short_date(first)} is not a {calendar.day_name[weekday]}.")
         if weeks and max(data.get("position_weeks", ()), default=0) > weeks:
             self.add_error("position_weeks", f"The season ends in week {weeks}.")
 
