@@ -3,7 +3,6 @@
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
-from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
@@ -16,11 +15,12 @@ from league.rules.refusal import Refused
 from league.services.keys import send_keys
 from league.views.access import actor_of
 from league.views.desk.seats import Seat, scored_matches, seated
+from league.views.desk.sheets import render_sheet
 from league.views.feeds import Fragment, feed, link_grant, stream_url, user_grant
 
 
 def _sheet(view: MatchView, base: str, phone: bool) -> str:
-    return render_to_string("desk/sheet.html", {"view": view, "base": base, "phone": phone})
+    return render_sheet("desk/sheet.jinja", view=view, base=base, phone=phone)
 
 
 @feed()
@@ -36,7 +36,8 @@ def _screen(request: HttpRequest, seat: Seat) -> HttpResponse:
     view = MatchView(Lineups(seat.match))
     grant = link_grant(seat.match) if seat.phone else user_grant(request, view.league)
     stream = stream_url(entry_sheet, seat.match.pk, seat.base, seat.phone, grant=grant)
-    return render(request, "desk/entry.html", {"view": view, "base": seat.base, "phone": seat.phone, "stream": stream})
+    context = {"view": view, "base": seat.base, "phone": seat.phone, "stream": stream}
+    return render(request, "desk/entry.html", context | {"sheet": _sheet(view, seat.base, seat.phone)})
 
 
 screen = seated(_screen)

@@ -3,18 +3,19 @@
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
-from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_http_methods, require_safe
 
 from league.forms.desk.entry import spot_of
+from league.models import Match
 from league.queries.lineups import Lineups, match_numbered, matches
 from league.queries.sheets import MatchView
 from league.rules.cells import read_cell
 from league.rules.refusal import Refused, Unsure
 from league.services.scores import set_game
 from league.views.desk.seats import Seat, scored_night, seated
+from league.views.desk.sheets import render_sheet
 
 
 @login_required
@@ -23,8 +24,12 @@ from league.views.desk.seats import Seat, scored_night, seated
 @ensure_csrf_cookie
 def grid(request: HttpRequest, slug: str, week: int) -> HttpResponse:
     night = scored_night(request, slug, week)
-    views = [MatchView(Lineups(match)) for match in matches().filter(night=night).order_by("lane")]
-    return render(request, "desk/grid.html", {"night": night, "views": views})
+    recaps = [(match, _recap(match)) for match in matches().filter(night=night).order_by("lane")]
+    return render(request, "desk/grid.html", {"night": night, "recaps": recaps})
+
+
+def _recap(match: Match) -> str:
+    return render_sheet("desk/grid_match.jinja", view=MatchView(Lineups(match)))
 
 
 @seated
@@ -32,8 +37,7 @@ def grid(request: HttpRequest, slug: str, week: int) -> HttpResponse:
 def recap(request: HttpRequest, seat: Seat) -> HttpResponse:
     """One match of the grid, after saving one of its cells if one is sent."""
     answer = _save(request, seat) if request.method == "POST" else {}
-    view = MatchView(Lineups(match_numbered(seat.match.pk)))
-    return JsonResponse(answer | {"html": render_to_string("desk/grid_match.html", {"view": view})})
+    return JsonResponse(answer | {"html": _recap(match_numbered(seat.match.pk))})
 
 
 def _save(request: HttpRequest, seat: Seat) -> dict[str, str]:

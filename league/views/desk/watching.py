@@ -2,7 +2,6 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
 from league.models import Match
@@ -13,6 +12,7 @@ from league.queries.lineups import Lineups, match_numbered, matches
 from league.queries.sheets import MatchView
 from league.rules.settings import MAX_LANE
 from league.views.access import actor_of, visible_league
+from league.views.desk.sheets import render_sheet
 from league.views.feeds import Fragment, feed, public_grant, reader_grant, stream_url, user_grant, viewer
 
 
@@ -24,7 +24,7 @@ def _view(match: Match, explain: bool = False) -> MatchView:
 @feed()
 def public_sheet(match_id: int) -> Fragment:
     match = match_numbered(match_id)
-    return Fragment(render_to_string("sheet/public.html", {"view": _view(match, explain=True)}), sheet_topics(match))
+    return Fragment(render_sheet("sheet/public.jinja", view=_view(match, explain=True)), sheet_topics(match))
 
 
 @require_safe
@@ -39,7 +39,7 @@ def live_sheet(request: HttpRequest, slug: str, week: int, lane: int) -> HttpRes
 @feed()
 def overhead_sheet(lane: int, user_id: int | None) -> Fragment:
     found = on_pair(viewer(user_id).visible_leagues(), lane)
-    html = render_to_string("sheet/overhead_pair.html", {"views": [_view(match) for match in found], "lane": lane})
+    html = render_sheet("sheet/overhead_pair.jinja", views=[_view(match) for match in found], lane=lane)
     watched = [name for match in found for name in sheet_topics(match)]
     return Fragment(html, [topics.HOUSE, topics.pair_topic(lane), *watched])
 
