@@ -55,3 +55,14 @@ def make_league(*args, **kwargs):
 
 def match_of(league, week=1, lane=1):
     return Match.objects.get(night__league=league, night__week=week, lane=lane)
+
+
+def misread_145():
+    """A season in which Bowler 1A's first game of week 3, entered as 145, was really 175.
+
+    That bowler takes 1,350 pins in 9 games into week 4, whose first game Team 1 wins 850-848. Most games are 150.
+    """
+    names = [(team, place, f"Bowler {team}{'ABCD'[place - 1]}") for team in (1, 2) for place in (1, 2, 3, 4)]
+    special = {(3, "Bowler 1A"): (145, 155, 150), (4, "Bowler 1A"): (148, 200, 200), (4, "Bowler 2A"): (146, 100, 100)}
+    scores = [(week, *each, *special.get((week, each[2]), (150,) * 3)) for week in (1, 2, 3, 4) for each in names]
+    return {"team_size": 4, "weeks": 4, "scores": scores}

@@ -4,19 +4,23 @@ from typing import Any
 
 from django import forms
 
+from league.exchange.reading import fields
 from league.rules.books import NOTHING
+from league.rules.refusal import Refused
 
-MOST = Decimal("99999.99")
-_EXPECTED = "Type an amount such as 18 or 12.50, up to 99,999.99."
+_read_amount = fields.amount(-99_999, 99_999)
 
 
-class AmountField(forms.DecimalField):
-    def __init__(self, **options: Any) -> None:
-        errors = dict.fromkeys(("invalid", "max_value", "min_value", "max_decimal_places"), _EXPECTED)
-        widget = forms.TextInput({"inputmode": "decimal", "autocomplete": "off"})
-        super().__init__(
-            min_value=-MOST, max_value=MOST, decimal_places=2, error_messages=errors, widget=widget, **options
-        )
+class AmountField(forms.Field):
+    """Read as in a file: a phone's keypad may have only a comma."""
+
+    widget = forms.TextInput({"inputmode": "decimal", "autocomplete": "off"})
+
+    def to_python(self, value: str | None) -> Decimal | None:
+        try:
+            return _read_amount(value.strip()) if value and value.strip() else None
+        except Refused:
+            raise forms.ValidationError("Type an amount such as 18 or 12.50, up to 99999.") from None
 
     def clean(self, value: Any) -> Decimal:
         amount: Decimal | None = super().clean(value)

@@ -24,7 +24,7 @@ def undone_in(league: League | None) -> set[int]:
     """The changes that stand undone: an undo that has itself been undone does not count."""
     undone: set[int] = set()
     for pk, undoes in Change.objects.filter(league=league, undoes__gt=0).order_by("-id").values_list("id", "undoes"):
-        if pk not in undone:
+        if undoes and pk not in undone:
             undone.add(undoes)
     return undone
 

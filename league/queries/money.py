@@ -7,10 +7,14 @@ from league.queries.seasons import season_of
 from league.queries.tables import Column, Table
 from league.rules.books import Books, PaymentFact
 from league.rules.payouts import payouts
+from league.rules.season import Season
 
 
 def books_of(league: League, week: int | None = None) -> Books:
-    season = season_of(league)
+    return books_for(league, season_of(league), week)
+
+
+def books_for(league: League, season: Season, week: int | None = None) -> Books:
     rows = league.payments.order_by("date", "id").values_list("id", "entry", "team", "date", "amount")
     payments = [
         PaymentFact(pk, payer, date, amount)

@@ -87,7 +87,7 @@ def _net_rows(change: Change) -> list[LoggedRow]:
     """Each row once, from how the change found it to how it left it, less those that only keep the books straight."""
     net: dict[tuple[str, int], LoggedRow] = {}
     for row in change.rows:
-        if "opens" in row or (row["model"] == "bowler" and not (row["before"] and row["after"])):
+        if "opens" in row or (row["model"] in ("bowler", "league") and not (row["before"] and row["after"])):
             continue
         first = net.get((row["model"], row["id"]), row)
         before = first["before"] and (row["before"] or {}) | first["before"]
@@ -167,6 +167,8 @@ class _Names:
             if before and after and before["series_id"] != after["series_id"]:
                 yield Difference(what, *(self.name("series", each["series_id"]) for each in (before, after)))
             yield Difference(what, _game(before), _game(after))
+        elif model == "payment" and "amount" in (before or after):
+            yield Difference(what, *(each["amount"] if each else "" for each in (before, after)))
         elif before and after:
             for name in [name for name in after if name in fields and name not in _UNSAID]:
                 if name == "settings":

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from league.rules.books import NOTHING, Books
 from league.rules.matches import SideResult
 from league.rules.season import Season
 from league.rules.settings import SETTINGS
 from league.rules.standings import standings
-from league.rules.words import ordinal, plain
+from league.rules.words import balance, count, ordinal, plain
 
 HEADINGS = ("Rules", "Teams and bowlers", "Schedule", "Scores", "Averages and handicaps", "Points", "Standings")
 
@@ -36,6 +37,17 @@ def moves(before: Season, after: Season) -> list[Move]:
     return sorted(found, key=lambda move: HEADINGS.index(move.heading))
 
 
+def dues_moves(before: Books, after: Books) -> list[Move]:
+    """Whose debt changes."""
+    old, new = ({account.key: account for account in books.active} for books in (before, after))
+    found = []
+    for key, account in (old | new).items():
+        was, now = (each[key].owing if key in each else NOTHING for each in (old, new))
+        if was != now:
+            found.append(Move("Fees owed", account.name, balance(was), balance(now)))
+    return found
+
+
 def _same_outcome(before: str | None, after: str | None) -> bool:
     """A game won by another margin has not moved. A week's line, which starts with a capital, always has."""
     return bool(before and after and before[0].islower() and before.split()[0] == after.split()[0])
@@ -60,8 +72,11 @@ def _figures(season: Season) -> Iterator[tuple[tuple[str, str], str]]:
         average, handicap = season.going_in(entry, max(season.nights, default=0) + 1)
         if average:
             yield ("Averages and handicaps", f"Now, {entry.name}"), f"average {average}, handicap {handicap}"
-    for row in standings(season).rows:
-        yield ("Standings", _team(season, row.team.id)), f"{ordinal(row.place.value)} on {plain(row.record.won)}"
+    for segment in range(season.rules.segment_of(season.latest_week), 0, -1):
+        which = f"Segment {segment}, " * bool(season.rules.segment_starts)
+        for row in standings(season, segment=segment).rows:
+            place = f"{ordinal(row.place.value)} on {count(row.record.won, 'point')}"
+            yield ("Standings", which + _team(season, row.team.id)), place
 
 
 def _people(season: Season) -> Iterator[tuple[str, str]]:
@@ -101,7 +116,8 @@ def _results(
 ) -> Iterator[tuple[tuple[str, str], str]]:
     team = _team(season, side.team_id)
     for series in side.series:
-        who = f"Week {week}, {series.name} ({team}, position {series.fact.position or 'pacer'})"
+        position = f"position {series.fact.position}" if series.fact.position else "pacer"
+        who = f"Week {week}, {series.name} ({team}, {position})"
         for number, slot in series.slots.items():
             if slot.score is not None:
                 kind = "" if slot.kind == "bowled" else f" ({slot.kind})"
@@ -114,5 +130,12 @@ def _results(
         if game.point:
             against = f"–{other.games[number - 1].total}" if other else ""
             yield ("Points", f"Week {week}, {team}, game {number}"), f"{game.point.outcome} {game.total}{against}"
+    if side.series_point and side.series_point.on_offer:
+        against = f"–{other.handicap_pins}" if other else ""
+        yield ("Points", f"Week {week}, {team}, series"), f"{side.series_point.outcome} {side.handicap_pins}{against}"
+    for place, points in side.bowler_points.items():
+        for number, point in points.items():
+            contest = f"game {number}" if number else "series"
+            yield ("Points", f"Week {week}, {team}, position {place}, {contest}"), point.outcome.value
     won, lost, unearned = map(plain, side.record)
     yield ("Points", f"Week {week}, {team}"), f"Won {won}, lost {lost}" + f", unearned {unearned}" * (unearned != "0")

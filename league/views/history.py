@@ -40,7 +40,7 @@ def history(request: HttpRequest, league: League) -> HttpResponse:
         raise Http404
     sections = []
     for kind in [show] if show else kinds:
-        found = entered_matches(league) if kind == Change.Kind.ENTRY else changes_of(league, kind)
+        found: QuerySet[Any] = entered_matches(league) if kind == Change.Kind.ENTRY else changes_of(league, kind)
         page = _page(request, found) if show else Paginator(found, FIRST_FEW).page(1)
         listing = {"matches": summarise(list(page))} if kind == Change.Kind.ENTRY else _listing(page)
         sections.append(

@@ -1,7 +1,6 @@
 """The page that stands between a change and its saving."""
 
 from collections.abc import Callable
-from itertools import groupby
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -38,7 +37,6 @@ def previewed(
         "title": title,
         "note": note,
         "preview": preview,
-        "groups": [(heading, list(moves)) for heading, moves in groupby(preview.moves, lambda move: move.heading)],
         "stale": seen is not None and seen != preview.token,
         "needs_reason": needs_reason,
         "why": why,

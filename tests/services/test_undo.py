@@ -11,7 +11,6 @@ from league.rules.cursor import Spot
 from league.rules.facts import GameFact
 from league.rules.refusal import NotAllowed, Refused
 from league.services import lineups, members, rulings
-from league.services.previews import attempt
 from league.services.scores import set_game
 from league.services.undo import undo
 from tests.leagues import make_league, match_of
@@ -125,26 +124,3 @@ def test_making_a_league_cannot_be_undone():
     make_league()
     with pytest.raises(Refused, match="cannot be undone"):
         undo(SECRETARY, latest())
-
-
-def test_a_145_that_was_really_175_turns_next_weeks_win_into_a_loss_and_a_stale_preview_is_not_applied():
-    """Bowler 1A has 1,350 pins in 9 games. The others bowl their entering average of 150 for three weeks."""
-    names = [(team, place, f"Bowler {team}{'ABCD'[place - 1]}") for team in (1, 2) for place in (1, 2, 3, 4)]
-    special = {(3, "Bowler 1A"): (145, 155, 150), (4, "Bowler 1A"): (148, 200, 200), (4, "Bowler 2A"): (146, 100, 100)}
-    scores = [(week, *each, *special.get((week, each[2]), (150,) * 3)) for week in (1, 2, 3, 4) for each in names]
-    league = make_league(team_size=4, weeks=4, scores=scores)
-
-    def correct():
-        score(league, 175, week=3, why="Misread")
-
-    preview = attempt(league, correct)
-    moves = {move.what: (move.before, move.after) for move in preview.moves}
-    assert moves["Week 4, Bowler 1A (Team 1, position 1)"] == ("average 150, handicap 63", "average 153, handicap 60")
-    assert moves["Week 4, Team 1, game 1"] == ("won 850–848", "lost 847–848")
-    assert not preview.applied
-
-    score(league, 100, place=2, week=3, why="Another slip")
-    again = attempt(league, correct, preview.token)
-    assert (again.applied, 175 in totals()) == (False, False)
-    assert attempt(league, correct, again.token).applied
-    assert 175 in totals()

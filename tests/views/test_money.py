@@ -1,11 +1,16 @@
 import io
+import re
 from decimal import Decimal
 
 import pytest
 from django.core.management import call_command
 
+from league.exchange.csv_out import table_csv
+from league.exchange.folders import export_files, import_files
 from league.models import Change, League, Payment, User
 from league.queries.access import COMMAND_LINE
+from league.queries.money import MONEY_REPORTS
+from league.services.payments import set_envelope
 from league.services.undo import undo
 from tests.leagues import make_league
 
@@ -66,7 +71,13 @@ def test_another_clerks_entry_is_not_overwritten_unseen(client, league):
     assert amounts() == [18]
 
 
-@pytest.mark.parametrize("amount", ["ten", "1.005", "1e99", "100000", "NaN", "1\0", "9" * 5000])
+@pytest.mark.parametrize("amount", ["12.5", " 12.50 ", "12,50", "$12.50"])
+def test_an_amount_is_read_as_people_type_it(client, league, amount):
+    client.post(GRID, {"payer": key(league), "amount": amount})
+    assert amounts() == [Decimal("12.50")]
+
+
+@pytest.mark.parametrize("amount", ["ten", "1,000", "1.005", "1e99", "100000", "NaN", "1\0", "9" * 5000])
 def test_what_is_not_an_amount_is_refused(client, league, amount):
     answer = client.post(GRID, {"payer": key(league), "amount": amount})
     assert (answer.status_code, amounts()) == (422, [])
@@ -97,6 +108,25 @@ def test_the_dues_and_payouts_reports(client, league):
     assert report("payouts")[1:] == ["1,72,Team 1,70,2,0", "2,10,Team 2,10,0,0"]
 
 
+def test_payments_survive_export_and_import(client, league):
+    vacancy = f"team-{league.teams.last().pk}"
+    for payer, amount in [(key(league), "10.50"), (key(league, "Bowler 2B"), "54"), (vacancy, "18")]:
+        client.post(GRID, {"payer": payer, "amount": amount})
+    for token, amount in enumerate(["5", "5", "-2.25"]):  # two alike on one day, and a refund before the season
+        form = {"amount": amount, "date": "2026-09-03" if amount == "5" else "2026-05-01", "token": token}
+        client.post(f"{MONEY}accounts/{key(league)}/", form)
+    files = export_files(COMMAND_LINE, League.objects.get())
+    files["league.toml"] = files["league.toml"].replace(b'"tuesday"', b'"copy"')
+    copy = import_files(COMMAND_LINE, files)
+
+    def books(league):
+        paid = league.payments.order_by("date", "pk").values_list("date", "entry__name", "team__number", "amount")
+        return list(paid), *(table_csv(each(League.objects.get(pk=league.pk), None)) for each in MONEY_REPORTS.values())
+
+    assert copy.payments.count() == 6
+    assert books(copy) == books(league)
+
+
 def test_the_payout_sheet_warns_when_prizes_exceed_the_fund(client, league):
     page = client.get(f"{MONEY}payouts/").text
     assert "Prizes exceed the fund so far by 58.00" in page
@@ -117,6 +147,19 @@ def test_only_the_leagues_secretary_and_a_manager_see_the_books(client, league, 
         assert {client.get(page).status_code for page in pages(league)} == {books}
         assert client.get(GRID).status_code == grid
         assert client.post(GRID, {"payer": key(league)}).status_code == grid
+
+
+def test_no_public_page_shows_a_fee_a_prize_or_a_payment(client, manager):
+    fees, prizes = {"lineage": "71.17"}, {"places": ["71.17"], "per_point": "71.17", "bowlers": {"average": ["71.17"]}}
+    league = make_league(scores=SCORES, fees=fees, prizes=prizes)
+    set_envelope(COMMAND_LINE, league.nights.first(), league.entries.first(), Decimal("71.17"), Decimal(0))
+    seen, waiting = set(), {"/leagues/tuesday/", "/api/v1/leagues/tuesday/"}
+    while waiting:
+        seen.add(address := waiting.pop())
+        text = client.get(address).content.decode()
+        assert "71.17" not in text, address
+        waiting |= set(re.findall(r'/(?:api/v1/)?leagues/tuesday/[^"#?<\s]*', text)) - seen
+    assert {"/leagues/tuesday/rules/", "/leagues/tuesday/leaders/"} < seen
 
 
 def test_a_bowler_of_another_league_cannot_pay_in_this_one(client, league):

@@ -1,7 +1,6 @@
 """Importing a roster, scores, a schedule or standings: send it, look at what it would do, then import it."""
 
 from dataclasses import replace
-from itertools import groupby
 from typing import Any
 
 from django.contrib import messages
@@ -62,7 +61,6 @@ def review(request: HttpRequest, league: League, kind: str, token: str) -> HttpR
             "preview": preview,
             "stale": seen is not None,
             "sections": [(about, for_page(notes)) for about, notes in job.findings.sections],
-            "groups": [(heading, list(moves)) for heading, moves in groupby(preview.moves, lambda move: move.heading)],
         }
     form.ask_about(job.table, job.choices)
     return render(request, "files/review.html", context | {"form": form, "table": job.table})

@@ -1,0 +1,45 @@
+import re
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+from league.rules.refusal import Refused
+from league.rules.settings import SETTINGS, Rules
+
+
+def test_rules_survive_being_written_and_read():
+    rules = Rules.read(
+        {
+            "handicap.percent": "2/3",
+            "handicap.divisions": {"Women": {"base": 200, "percent": 87.5}},
+            "points.team_game": 1.5,
+            "prizes.places": "500, 300.5",
+        }
+    )
+    assert Rules.read(rules.write()) == rules != Rules()
+    assert rules.divisions == {"women": {"base": 200, "percent": Fraction(7, 8)}}
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "message"),
+    [
+        ("handicap.bas", 200, "Did you mean handicap.base?"),
+        ("team_size", 11, "from 1 to 10"),
+        ("team_size", True, "from 1 to 10"),
+        ("handicap.percent", "3/2", "from 0 to 100"),
+        ("handicap.negative", "yes", "true or false"),
+        ("points.team_game", 0.25, "whole or half"),
+        ("fees.lineage", "1.005", "an amount"),
+        ("forfeit.legal_lineup", 5, "more than the team's 4"),
+    ],
+)
+def test_a_bad_setting_is_refused_with_what_was_expected(key, value, message):
+    with pytest.raises(Refused, match=re.escape(message)):
+        Rules.read({key: value})
+
+
+def test_every_setting_is_in_the_manual():
+    docs = Path(__file__).parents[2] / "docs"
+    manual = "".join((docs / name).read_text(encoding="utf-8") for name in ("rules.md", "money.md"))
+    assert [setting.key for setting in SETTINGS.values() if f"`{setting.key}`" not in manual] == []
