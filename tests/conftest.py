@@ -4,6 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from league.models import User
+from tests.missing import missing
 from tests.postgresql import new_database
 from tests.server import Server
 
@@ -13,28 +14,12 @@ settings.register_profile(
 settings.load_profile("quick")
 
 
-@pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport():
-    return _without_skips_in_ci((yield))
-
-
-@pytest.hookimpl(wrapper=True)
-def pytest_make_collect_report():
-    return _without_skips_in_ci((yield))
-
-
-def _without_skips_in_ci(report):
-    if report.skipped and os.environ.get("CI"):
-        report.outcome, report.longrepr = "failed", f"Nothing may skip in CI: {report.longrepr}"
-    return report
-
-
 @pytest.fixture
 def postgresql():
     """The address of an empty PostgreSQL database, whichever database the other tests use."""
     url = os.environ.get("TEST_POSTGRESQL_URL") or os.environ.get("DATABASE_URL")
     if not url:
-        pytest.skip("PostgreSQL tests need TEST_POSTGRESQL_URL, of an account that may create databases")
+        missing("PostgreSQL tests need TEST_POSTGRESQL_URL, of an account that may create databases")
     return new_database(url)
 
 

@@ -50,7 +50,8 @@ def table(one, ten, runs):
         yield f"| {name} | {both(one[work])} | {floors:.1f} × floor | {goal} × floor | {verdict(floors <= goal)} |"
     for work, (name, _) in WORK.items():
         ratio = median(ten[work]) / median(one[work])
-        yield f"| {name}, ten leagues | {both(ten[work])} | {ratio:.2f} × one league | 1.2 × | {verdict(ratio <= 1.2)} |"
+        result = f"{ratio:.2f} × one league | 1.2 × | {verdict(ratio <= 1.2)}"
+        yield f"| {name}, ten leagues | {both(ten[work])} | {result} |"
     for size, run in runs.items():
         floors, megabytes = SCREENS[size]
         goal = 100 + floors * floor
@@ -77,20 +78,26 @@ def stocked(stack, folder, leagues):
     for slug, files in leagues.items():
         store(server, slug, files)
     server.add_accounts()
-    return server.start()
+    return server
 
 
 async def main(stack):
     folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="scoresheet-benchmark-")))
     print("Storing leagues", file=sys.stderr)
     big = season(32)
-    one = stocked(stack, folder / "one", {"big": big})
-    ten = stocked(stack, folder / "ten", {f"big-{number}": big for number in range(9)} | {"big": big})
+    centres = {
+        "ten": {f"big-{number}": big for number in range(9)} | {"big": big},
+        "one": {"big": big},
+        "house": {"big": big, "other": season(16, first_lane=33)},
+    }
+    ten, one, full = await asyncio.gather(
+        *(asyncio.to_thread(stocked, stack, folder / name, leagues) for name, leagues in centres.items())
+    )
     print("Timing single requests", file=sys.stderr)
-    times = await interleaved(one, ten)
+    times = await interleaved(one.start(), ten.start())
     one.stop(), ten.stop()
     print("Filling the house", file=sys.stderr)
-    house = await House().open(stocked(stack, folder / "house", {"big": big, "other": season(16, first_lane=33)}))
+    house = await House().open(full.start())
     print("\n".join(table(*times, {size: await house.run(size) for size in SCREENS})))
 
 

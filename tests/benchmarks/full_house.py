@@ -29,7 +29,8 @@ class House:
     async def open(self, server):
         self.server, self.headers = server, signed_in(server)
         self.pages = {}  # by clerk: the entry screen, the overhead screen and the public sheet
-        for slug, match in ((slug, match) for slug in LEAGUES for match in server.match_ids(slug, 36)):
+        matches = [(slug, match) for slug in LEAGUES for match in server.match_ids(slug, 36)]
+        for slug, match in matches:
             clerk, lane = await Clerk.at(server, self.headers, match), 2 * len(self.pages) + 1
             await clerk.catch_up(1 + 8 * len(self.pages))  # spread through a game, so that games end all along
             self.pages[clerk] = [f"/match/{match}/", f"/overhead/{lane}/", f"/leagues/{slug}/weeks/36/lanes/{lane}/"]
@@ -49,7 +50,7 @@ class House:
     async def run(self, size):
         audience = self.audience(size)
         pages = await self.load({page for page, _ in audience})
-        screens = [(await Connection.to(self.server)).watch(stream_path(pages[page])) for page, _ in audience]
+        screens = [(await Screen.to(self.server)).watch(stream_path(pages[page])) for page, _ in audience]
         await _until(lambda: all(screen.arrivals for screen in screens), "A screen got no snapshot")
         await asyncio.sleep(2)
 
@@ -73,9 +74,14 @@ class House:
         delays = []
         for screen, (page, clerk) in zip(screens, audience, strict=True):
             assert is_on(pages[page], screen.fragment), f"A screen on {page} did not end on the last version"
-            delays += [1000 * (screen.arrivals[bisect(screen.arrivals, at)] - at) for at in sent.get(clerk, ())]
+            delays += _delays(sent.get(clerk, ()), [at for at in screen.arrivals if at > start])
             screen.transport.close()
         return Run(delays, saves, ended, *map(max, zip(*usage, strict=True)), connections)
+
+
+def _delays(balls, events):
+    """Each ball makes one event. Were two merged, or one added, this pairing would overstate and never flatter."""
+    return [1000 * (events[min(max(n, bisect(events, at)), len(events) - 1)] - at) for n, at in enumerate(balls)]
 
 
 async def _bowl(clerk, moments, saves):

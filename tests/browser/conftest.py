@@ -4,6 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
+from tests.missing import missing
 from tests.server import PASSWORD
 
 # Playwright's event loop stays open in this thread, which Django would take for async code in later tests.
@@ -15,7 +16,7 @@ expect.set_options(timeout=15_000)
 def browser_type_launch_args(browser_type_launch_args):
     chromium = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     if chromium is None:
-        pytest.skip("Browser tests need Chromium on PATH")
+        missing("Browser tests need Chromium on PATH")
     # lanes.test stands for a centre's own address, which unlike localhost is not a secure context.
     flags = ["--disable-background-networking", "--host-resolver-rules=MAP lanes.test 127.0.0.1"]
     return browser_type_launch_args | {"executable_path": chromium, "args": flags}
