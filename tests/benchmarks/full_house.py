@@ -9,7 +9,7 @@ from typing import NamedTuple
 import psutil
 
 from tests.benchmarks.centre import Clerk, signed_in
-from tests.benchmarks.wire import Connection
+from tests.benchmarks.wire import Connection, Screen
 from tests.streams import is_on, stream_path
 
 SECONDS, BALLS_A_SECOND = 30, 10
