@@ -119,11 +119,11 @@ class ChoicesForm(forms.Form):
         if not any("date" in key for key in table.found):
             del self.fields["dates"]
         self._ask("matched_for", forms.CharField(widget=forms.HiddenInput), _basis(table.sheet, choices.no_headings))
-        self._ask_columns(table)
+        self._ask_columns(table, choices)
         self._ask_names(table, choices)
 
-    def _ask_columns(self, table: Table) -> None:
-        keys = {at: key for key, at in table.found.items()}
+    def _ask_columns(self, table: Table, choices: Choices) -> None:
+        keys = dict(enumerate(choices.placed)) or {at: key for key, at in table.found.items()}
         offered = [(IGNORE, "Leave out")] + [
             (column.key, column.label)
             for column in table.layout.columns

@@ -79,7 +79,7 @@ class Row:
     def compare(self, key: str, ours: object, what: str, stated: object = None) -> None:
         """The file's own figure is a check on ours, and never replaces it."""
         text = str(self.text(key) if stated is None else stated)
-        if not text or is_nothing(text):
+        if not text or is_nothing(text) or text.lower() == "new":
             return
         number = number_in(re.sub(r"(?i)^[a-z]+\W*(?=\d)", "", text), thousands=True)
         if number is not None and key == "average":

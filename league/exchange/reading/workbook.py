@@ -50,8 +50,8 @@ def main() -> None:
         answer = "password"
     except MemoryError:
         answer = "size"
-    except BaseException:  # a damaged file can also panic the reader, which is no Exception
-        answer = "damaged"
+    except BaseException as error:  # a damaged file can also panic the reader, which is no Exception
+        answer = "size" if "limit exceeded" in str(error) else "damaged"
     sys.stdout.write(json.dumps(answer))
 
 

@@ -17,6 +17,7 @@ from league.queries.seasons import season_of
 from league.rules.bowlers import bowler_record
 from league.rules.names import near_names
 from league.rules.settings import MAX_BOWLERS
+from league.services.members import lineups_following
 
 _PINS, _GAMES = fields.whole(0, 9_999_999), fields.whole(0, 9_999)
 _DIVISIONS = {"m": "men", "male": "men", "b": "men", "w": "women", "f": "women", "female": "women", "g": "women"}
@@ -89,7 +90,8 @@ def bring_in(job: Job, table: Table) -> None:
             job.note(About.BOWLERS, f"{entry}: {', '.join(changes)}")
     new = {row: entry for row, entry in entries.items() if entry.pk is None}
     job.flush()
-    spots = places.put_on_teams(job, table, entries, week, new.keys())
+    with lineups_following(job.log, job.league):
+        spots = places.put_on_teams(job, table, entries, week, new.keys())
     for row, entry in new.items():
         average = "" if entry.entering_average is None else f", entering at {entry.entering_average}"
         job.note(About.NEW_BOWLERS, f"{entry}: {spots.get(row, 'substitute')}{average}")

@@ -170,7 +170,7 @@ def _read_games(job: Job, line: Line) -> None:
         if GAMES[key] > job.rules.games_per_night:
             row.refuse(key, f"This league bowls {count(job.rules.games_per_night, 'game')} a night.")
             continue
-        if line.is_vacancy and game != GameFact():
+        if (named_vacant or row.cells.keys().isdisjoint(("bowler", "guest"))) and game != GameFact():
             if not named_vacant and game.kind not in AWAY:
                 row.refuse("bowler", "The bowler is missing. For a vacancy, write v in each game.")
                 continue

@@ -1,0 +1,99 @@
+"""A league in which every field of every model is somewhere not its default. It is made without the importer."""
+
+import datetime
+from decimal import Decimal
+
+from league import models
+from league.rules.cells import from_balls
+from league.rules.facts import GameFact, Kind
+from league.rules.settings import Rules
+from scoring import Game
+
+RULES = {
+    "team_size": 2,
+    "scoring": "no-tap-9",
+    "handicap.percent": "2/3",
+    "handicap.divisions": {"Über 60": {"base": 200}},
+    "points.team_game": "1.5",
+    "standings.segment_starts": [3],
+    "fees.lineage": "9.50",
+    "prizes.places": ["50.00", "20.25"],
+}
+NAMES = ["=SUM(A1)", "'+Ann", 'Bo "Tex" Birch, Jr.', "José", "Jose", "Total", "VACANT"]
+HIGHS = {"high_scratch_game": 201, "high_scratch_series": 502, "high_handicap_game": 253, "high_handicap_series": 654}
+
+
+def day(number):
+    return datetime.date(2026, 9, number)
+
+
+def balls(notation, *how):
+    return from_balls(Game.from_notation(notation, "no-tap-9"), *how)
+
+
+def unruly_league():
+    league = models.League.objects.create(
+        name="@Night & Day",
+        slug="unruly",
+        start_time=datetime.time(9, 30),
+        hidden=True,
+        settings=Rules.read(RULES).write(),
+    )
+    carried = {"carry_won": Decimal("3.5"), "carry_lost": 2, "carry_unearned": 1, "carry_week": 1}
+    one = league.teams.create(
+        number=1, name="-Splits-", carry_scratch_pins=900, carry_handicap_pins=999, **carried, **HIGHS
+    )
+    two, late = (
+        league.teams.create(number=2, name="7"),
+        league.teams.create(number=7, name="Bye", first_week=2, last_week=4),
+    )
+    people = [models.Bowler.objects.create(name=name) for name in NAMES[1:]]
+    people.insert(0, models.Bowler.objects.create(name="Sam", member_id="007", email="s@example.com", phone="+1 555"))
+    a, b, c, d, e, f, g = (
+        league.entries.create(bowler=person, name=name) for person, name in zip(people, NAMES, strict=True)
+    )
+    league.entries.filter(pk=a.pk).update(
+        division="Über 60", entering_average=0, carry_pins=450, carry_games=3, **HIGHS
+    )
+    for entry, team, position, first, last in [
+        (a, one, 1, 1, None), (b, one, 2, 1, 1), (b, late, 1, 2, None), (c, two, 2, 1, None), (d, two, None, 1, None),
+    ]:  # fmt: skip
+        entry.places.create(team=team, position=position, first_week=first, last_week=last)
+    a.rerates.create(average=170, first_week=2, last_week=3)
+    two.adjustments.create(week=2, won=Decimal("-1.5"), lost=Decimal("1.5"), reason="=Late, again")
+    for payer, amount in [
+        ({"entry": a}, "9.50"),
+        ({"entry": a}, "9.50"),
+        ({"entry": f}, "-4"),
+        ({"team": two}, "1200"),
+    ]:
+        league.payments.create(date=day(1), amount=Decimal(amount), **payer)
+
+    nights = [league.nights.create(week=week, date=day(7 * week - 6)) for week in (1, 2, 3)]
+    league.nights.create(week=4, date=day(22), kind="position", cancelled=True)
+    league.nights.create(week=5, date=day(22), kind="roll-off", decides=1).matches.create(
+        lane=1, odd_team=one, even_team=two
+    )
+    first = nights[0].matches.create(lane=3, odd_team=one, even_team=two, final=True)
+    second = nights[1].matches.create(lane=1, odd_team=two, even_team=one, date=day(10), postponed=True)
+    reopened = nights[1].matches.create(lane=5, even_team=late)
+    nights[2].matches.create(lane=1, odd_team=late, even_team=one, forfeited_by=late, final=True)
+    whole = "X 9 S8/ F7 -- 72 X X 8/ XX8"
+    for match, side, position, fields, games in [
+        (first, 0, 1, {"entry": a, "average_override": 0, "handicap_override": -5}, [balls(whole), GameFact(total=0), GameFact(Kind.VOID, 180)]),
+        (first, 0, 2, {"entry": b, "date": day(2)}, [balls("-- -- 72 X X X X X X XXX", Kind.LATE, 2), balls("X|7|2|", Kind.HURT, 8), GameFact(Kind.ABSENT)]),
+        (first, 0, None, {"guest": "+Guest"}, [balls("X|X|", Kind.WALKED_OUT)]),
+        (first, 1, 1, {}, [GameFact(Kind.VACANT)] * 3),
+        (first, 1, 2, {"entry": c}, [GameFact(Kind.PARTIAL, 158), balls(whole, Kind.SHARED)]),
+        (first, 1, 2, {"entry": e}, [None, None, GameFact(Kind.LATE, 90, 3)]),
+        (second, 0, 1, {"entry": f, "date": day(10)}, [balls("-|5|7|"), GameFact()]),
+        (second, 0, 2, {"entry": g}, []),
+        (second, 1, None, {"entry": d}, [None, GameFact(total=99)]),
+        (reopened, 1, 1, {"entry": b}, [GameFact(total=150)] * 3),
+        (reopened, 1, 2, {}, [GameFact(Kind.VACANT)] * 3),
+    ]:  # fmt: skip
+        series = match.series.create(side=side, position=position, **fields)
+        for number, game in enumerate(games, 1):
+            if game:
+                series.games.create(number=number, **game._asdict())
+    return league
