@@ -95,7 +95,9 @@ def _entry_for(log: Log, league: League, named: Named) -> Entry:
     person = named.person
     entry = league.entries.filter(bowler=person).first() if person else find_entry(league, named.name)
     if entry is None:
-        return enter(log, league, person.name if person else named.name, named.entering_average, person)
+        # A known person keeps their spelling, unless a namesake here has it.
+        name = person.name if person and not find_entry(league, person.name) else named.name
+        return enter(log, league, name, named.entering_average, person)
     if named.entering_average is not None:
         entry.entering_average = named.entering_average
         log.save(entry, check=True)

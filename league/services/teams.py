@@ -66,6 +66,10 @@ def withdraw(actor: Actor, team: Team, week: int, *, redraw: bool = False, why: 
         end_places(log, places_from(week).filter(team=team), week)
         notes = redraw_from(log, league, week) if redraw else []
         notes += _leave_a_bye(log, team, week)
+        byes = Match.objects.filter(Q(odd_team=None) | Q(even_team=None), night__league=league, night__week__gte=week)
+        weeks = list(byes.filter(night__kind=NightKind.REGULAR).values_list("night__week", flat=True))
+        if len(set(weeks)) < len(weeks):
+            notes.append("Some weeks now have two byes. To have those teams meet instead, draw the schedule again.")
         owed = [match.fact.week for match in make_ups(season_of(league)) if team.pk in match.fact.team_ids]
         notes += [f"{team} still owes week {listed(owed)}. Bowl it, or declare a forfeit at the desk."] * bool(owed)
         return notes + lane_clashes(actor, league, week) if redraw else notes

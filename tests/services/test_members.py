@@ -60,6 +60,12 @@ def test_a_substitute_becomes_a_regular_and_their_earlier_games_stay_a_substitut
     assert list(map(known.is_substitute, known.outings[entry(league, "Sam Sub").pk])) == [True, False]
 
 
+def test_a_namesake_from_another_league_joins_under_the_name_typed(league):
+    person = entry(make_league("other"), "Bowler 1A").bowler
+    members.join(SECRETARY, league, Named("Bowler 1A Jr.", person=person), None, None, 2)
+    assert entry(league, "Bowler 1A Jr.").bowler == person
+
+
 def test_a_full_team_has_no_first_empty_place(league):
     with pytest.raises(Refused, match="no empty place"):
         members.join(SECRETARY, league, Named("Ann Archer"), team(league, 1), FIRST_EMPTY, 2)

@@ -56,12 +56,17 @@ def test_a_withdrawn_teams_results_stand_and_it_becomes_a_bye():
     league = make_league(teams=4, scores=bowled(4, 1))
     before, drawn = results(league), pairs(league, 2)
     with one_step():
-        teams.withdraw(SECRETARY, team(league, 2), 2)
+        assert teams.withdraw(SECRETARY, team(league, 2), 2) == []
     assert results(league) == before
     assert pairs(league, 2) == [tuple(None if number == 2 else number for number in pair) for pair in drawn]
     assert (len(roster(league, 2, 1)), roster(league, 2, 2)) == (2, {})
     bowl(league, 2)
     assert points(league)[2] == 4
+
+
+def test_a_withdrawal_that_leaves_two_byes_says_so():
+    league = make_league(teams=5, weeks=4)
+    assert "two byes" in teams.withdraw(SECRETARY, team(league, 2), 2)[0]
 
 
 def test_drawing_again_after_a_withdrawal_gets_rid_of_the_bye():

@@ -47,7 +47,12 @@ class NamingForm(LeagueForm):
     def _known(self) -> list[tuple[str, int, str]]:
         """Name, person and league, this league's first. A secretary is offered nobody from others' leagues."""
         elsewhere = Entry.objects.filter(league__in=self.actor.run_leagues()).exclude(league=self.league)
-        known = [(entry.name, entry.bowler_id, "this league") for entry in self.season.entries.values()]
+        week, season = self.initial["week"], self.season
+        teams = {each.entry_id: season.teams[each.team_id].name for each in season.facts.places if each.holds_in(week)}
+        known = [
+            (entry.name, entry.bowler_id, f"this league ({teams.get(entry.id, 'substitute')})")
+            for entry in season.entries.values()
+        ]
         known += elsewhere.order_by("-league").values_list("name", "bowler", "league__name")
         if self.actor.is_manager:
             known += [

@@ -57,7 +57,7 @@ class RulesForm(OfficeForm):
                 field.initial = self.stored.get(setting.key)
                 if name in LOCKED and has_begun(league):
                     field.disabled, field.help_text = True, "Locked, since games have been bowled."
-        self.sections.insert(0, Section("", plain, "grid"))
+        self.sections.insert(0, Section("", plain, "twos"))
 
     def _divisions(self, setting: Setting, value: Divisions) -> Section:
         rows: list[tuple[str, dict[str, Any]]] = [*self.stored[setting.key].items(), *[("", {})] * SPARE_DIVISIONS]

@@ -20,7 +20,10 @@ class AddTeamsForm(LeagueForm):
 
 class RosterForm(NamingForm):
     week = WeekField()
-    about = "Leave a name empty for a vacancy. An entering average is last season's: leave it empty to keep what is on file."
+    about = (
+        "An empty name is a vacancy. An empty entering average keeps the one on file. "
+        "To mend a spelling, use the bowler's own Details."
+    )
 
     def __init__(self, request: HttpRequest, team: Team, *, empty: bool = False) -> None:
         super().__init__(request, team.league)
