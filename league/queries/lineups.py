@@ -12,6 +12,7 @@ from league.rules.cursor import Spot, TeamSheet
 from league.rules.facts import ODD, SIDES, GameFact, Kind, MatchFact, SeriesFact, holders
 from league.rules.refusal import Refused
 from league.rules.settings import Rules
+from league.rules.words import numbered
 
 FIRST_PACER = 11  # the place after the largest lineup
 
@@ -161,6 +162,18 @@ class Lineups:
         if side not in self.sides or (line := self.spots(side).get(spot)) is None:
             raise Refused("That place is no longer in the lineup.")
         return line
+
+    def gaps(self) -> dict[int, str]:
+        """For each side that still owes scores: whose, in words."""
+        found = {}
+        for side in self.sides if self.match.forfeited_by_id is None else ():
+            owed: dict[str, list[int]] = {}
+            for spot, line in self.spots(side).items():
+                if spot.place < FIRST_PACER and not line.game(spot.game).settled:
+                    owed.setdefault(line.name, []).append(spot.game)
+            if owed:
+                found[side] = "; ".join(f"{name}, {numbered('game', games)}" for name, games in owed.items())
+        return found
 
     def team_sheet(self, side: int) -> TeamSheet:
         """What the keys work on. While one bowler pre-bowls alone, it holds only that bowler's games."""

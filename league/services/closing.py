@@ -5,10 +5,8 @@ from enum import StrEnum
 
 from league.models import Change, LeagueNight, Match
 from league.queries.access import Actor
-from league.queries.lineups import FIRST_PACER, Lineups
 from league.rules.facts import Kind
 from league.rules.refusal import Refused
-from league.rules.words import numbered
 from league.services.changes import change, must_run, must_score
 from league.services.editing import Edit, editing
 from league.services.match_day import end_link
@@ -23,22 +21,9 @@ class Gap(StrEnum):
     POSTPONED = "postponed"
 
 
-def gaps(lineups: Lineups) -> dict[int, str]:
-    """For each side that still owes scores: whose, in words."""
-    found = {}
-    for side in lineups.sides if lineups.match.forfeited_by_id is None else ():
-        owed: dict[str, list[int]] = {}
-        for spot, line in lineups.spots(side).items():
-            if spot.place < FIRST_PACER and not line.game(spot.game).settled:
-                owed.setdefault(line.name, []).append(spot.game)
-        if owed:
-            found[side] = "; ".join(f"{name}, {numbered('game', games)}" for name, games in owed.items())
-    return found
-
-
 def make_final(actor: Actor, match: Match) -> None:
     with editing(actor, match, staff_only=True) as edit:
-        if edit.lineups.league and (owed := gaps(edit.lineups)):
+        if edit.lineups.league and (owed := edit.lineups.gaps()):
             raise Refused(f"Scores are missing: {'; '.join(owed.values())}. Enter them, or mark the bowlers absent.")
         edit.say("Made final" if edit.lineups.league else "Finished open play")
         _finalise(edit)
@@ -58,7 +43,7 @@ def close_night(actor: Actor, night: LeagueNight, choices: Mapping[tuple[int, in
     with change(actor, night.league, f"Closed week {night.week}", kind=Change.Kind.SETUP):
         for match in night.matches.filter(final=False).order_by("lane"):
             with editing(actor, match) as edit:
-                _close(edit, {side: choices.get((match.pk, side)) for side in gaps(edit.lineups)})
+                _close(edit, {side: choices.get((match.pk, side)) for side in edit.lineups.gaps()})
 
 
 def _close(edit: Edit, choices: dict[int, Gap | None]) -> None:

@@ -105,3 +105,11 @@ def editing(actor: Actor, match: Match, why: str = "", *, staff_only: bool = Fal
         if lineups.match.final:
             log.entry.kind = Change.Kind.CORRECTION
         yield Edit(log, lineups)
+        reopen_if_owed(log, lineups)
+
+
+def reopen_if_owed(log: Log, lineups: Lineups) -> None:
+    """A final match has every score. When a correction takes one away, the desk can enter it again."""
+    if lineups.match.final and lineups.league and lineups.gaps():
+        lineups.match.final = False
+        log.save(lineups.match)

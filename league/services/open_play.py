@@ -10,7 +10,7 @@ from league.rules.cursor import Spot
 from league.rules.facts import ODD
 from league.rules.refusal import Refused, Unsure
 from league.services.changes import change, must_score
-from league.services.closing import gaps, make_final
+from league.services.closing import make_final
 from league.services.editing import editing
 from league.services.rosters import tidy_name
 
@@ -24,7 +24,7 @@ def start_open_play(actor: Actor, lane: int, names: Sequence[str], sure: bool = 
         raise Refused(f"Type one to {MAX_NAMES} names, one on each line.")
     with change(actor, None, f"Open play on lane {lane}", kind=Change.Kind.ENTRY) as log:
         for earlier in Match.objects.filter(night=None, lane=lane, final=False):
-            if not sure and earlier.date == today() and (owed := gaps(Lineups(earlier))):
+            if not sure and earlier.date == today() and (owed := Lineups(earlier).gaps()):
                 raise Unsure(f"Open play on lane {lane} has not finished: {owed[ODD]}.")
             make_final(actor, earlier)
         match = log.save(Match(lane=lane, date=today(), open_games=1))

@@ -37,8 +37,6 @@ def set_game(
                 raise Unsure(_balls_at_stake(line.name, spot.game, old, new, edit.lineups.rules.scoring))
             if old.kind in (Kind.LATE, Kind.SHARED) and new.counts:
                 new = old._replace(total=new.total, balls="")
-        if edit.lineups.match.final and not new.settled:
-            raise Refused("Every game of a final match needs a score. Mark the bowler absent, or reopen the match.")
         if old.total is not None or (old.balls and new.balls):
             edit.log.entry.kind = Change.Kind.CORRECTION
         if game is None and not line.is_vacancy:

@@ -10,10 +10,12 @@ from django.db.models import Count, Model, Q
 from league.models import Change, Game, League, Match, Place, Series
 from league.queries.access import Actor
 from league.queries.changes import LoggedRow, can_undo, ids_of, touches_final_match, undone_in
+from league.queries.lineups import Lineups, matches
 from league.queries.planning import has_begun
 from league.rules.refusal import Refused
 from league.rules.settings import MAX_WEEKS, SETTINGS, Rules
 from league.services.changes import Log, change, must_run, snapshot
+from league.services.editing import reopen_if_owed
 from league.services.rulings import LOCKED
 
 _LATER = "Undo the later change first."
@@ -43,6 +45,8 @@ def undo(actor: Actor, entry: Change, why: str = "") -> None:
         _refuse_doubled_lineups(log)
         _refuse_doubled_places(entry)
         _refuse_doubled_matches(entry)
+        for each in matches().filter(pk__in={*ids_of(entry, "match"), *(pk for pk, _ in log.sides)}, final=True):
+            reopen_if_owed(log, Lineups(each))
 
 
 def _name(entry: Change) -> str:
@@ -152,6 +156,6 @@ def _refuse_doubled_places(entry: Change) -> None:
 def _refuse_doubled_matches(entry: Change) -> None:
     nights = Match.objects.filter(pk__in=ids_of(entry, "match")).values("night")
     rows = Match.objects.filter(night__in=nights).values_list("night__week", "odd_team__number", "even_team__number")
-    for (week, team), matches in Counter((week, team) for week, *teams in rows for team in teams if team).items():
-        if matches > 1:
+    for (week, team), times in Counter((week, team) for week, *teams in rows for team in teams if team).items():
+        if times > 1:
             raise Refused(f"Team {team} has been given another match in week {week} since. {_LATER}")

@@ -5,8 +5,10 @@ import datetime
 import pytest
 
 from league.models import Change, Match, Place, Series
+from league.queries.access import COMMAND_LINE
 from league.queries.clock import today
 from league.queries.seasons import season_of
+from league.services.undo import undo
 from tests.desk import Screen, cells, view_of
 from tests.leagues import make_league, match_of
 
@@ -214,3 +216,17 @@ def test_the_sheet_and_the_season_agree_after_a_night_of_events(do, match):
     ]
     assert figures[0] == figures[1]
     assert in_season.score == "0–4"
+
+
+def test_a_correction_that_leaves_a_score_owed_opens_the_match_again(client, do, match):
+    do("absent")
+    Screen(match).type("9-" * 30 + ">" + "9-" * 60)
+    assert do("final") is None
+    url = f"/match/{match.pk}/substitute/?at=0.3.1"
+    typed = {"bowler": "Sam Sub", "first": 3, "joins": "substitute", "why": "Sam bowled the last game"}
+    preview = client.post(url, typed).context["preview"]
+    assert preview.notes == ["This leaves no score for Sam Sub, game 3, so the match will be open again."]
+    client.post(url, typed | {"seen": preview.token})
+    assert view_of(match).status == "In progress"
+    undo(COMMAND_LINE, Change.objects.latest("pk"), "He did not")
+    assert view_of(match).status == "Final"

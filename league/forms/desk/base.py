@@ -6,7 +6,7 @@ from django.http import QueryDict
 
 from league.models import Match
 from league.queries.access import Actor
-from league.queries.lineups import FIRST_PACER, Line, Lineups
+from league.queries.lineups import FIRST_PACER, Line, Lineups, matches
 from league.rules.cursor import Spot
 from league.rules.refusal import Unsure
 
@@ -87,6 +87,12 @@ class DeskForm(forms.Form):
             if str(question) != self.cleaned_data["sure"]:
                 raise
             self.save(why, True)
+
+    def correct(self, why: str) -> list[str]:
+        """Apply it to a final match, and warn of any score that is then owed."""
+        self.apply(why)
+        owed = Lineups(matches().get(pk=self.match.pk)).gaps().values()
+        return [f"This leaves no score for {each}, so the match will be open again." for each in owed]
 
     def ask(self, question: Unsure) -> None:
         self.question = str(question)

@@ -3,7 +3,7 @@ from django.http import QueryDict
 
 from league.models import LeagueNight
 from league.queries.lineups import Lineups, matches
-from league.services.closing import Gap, gaps
+from league.services.closing import Gap
 
 _CHOICES = [
     (Gap.ABSENT.value, "Absent: use absentee scores"),
@@ -21,7 +21,7 @@ class CloseForm(forms.Form):
         self.sides = {}
         for match in self.open:
             lineups = Lineups(match)
-            for side, owed in gaps(lineups).items():
+            for side, owed in lineups.gaps().items():
                 name = f"gap-{match.lane + side}"
                 self.sides[name] = match.pk, side
                 self.fields[name] = forms.TypedChoiceField(

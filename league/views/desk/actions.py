@@ -56,7 +56,7 @@ def act(request: HttpRequest, seat: Seat, action: str) -> HttpResponse:
     if form.is_valid():
         try:
             if seat.match.final and lineups.league:
-                return previewed(request, lineups.league, form.title, form.apply, seat.base, needs_reason=True)
+                return previewed(request, lineups.league, form.title, form.correct, seat.base, needs_reason=True)
             form.apply()
             return trigger_client_event(HttpResponse(status=204), "saved") if in_dialog else redirect(seat.base)
         except Unsure as question:
