@@ -20,7 +20,6 @@ _leaders = StampedCache(256)
 
 class Listing(NamedTuple):
     league: League
-    first: datetime.date | None
     last: datetime.date | None
     next: datetime.date | None
 
@@ -47,11 +46,10 @@ class Listing(NamedTuple):
 def listings(leagues: QuerySet[League]) -> list[Listing]:
     held = Q(nights__cancelled=False)
     found = leagues.annotate(
-        first=Min("nights__date", filter=held),
         last=Max("nights__date", filter=held),
         next=Min("nights__date", filter=held & Q(nights__date__gte=today())),
     )
-    return [Listing(league, league.first, league.last, league.next) for league in found.order_by("name")]
+    return [Listing(league, league.last, league.next) for league in found.order_by("name")]
 
 
 def find_bowlers(leagues: QuerySet[League], query: str) -> tuple[list[Entry], bool]:

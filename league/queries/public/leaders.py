@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from django.utils.text import slugify
+from django.utils.text import capfirst, slugify
 
 from league.models import Game
 from league.queries.cache import StampedCache
@@ -32,7 +32,7 @@ def leaderboards(public: PublicLeague) -> list[tuple[str, list[Leaderboard]]]:
     divisions = list(dict.fromkeys(each.division for each in lists if each.whose == "bowlers"))
     groups = []
     for number, division in enumerate(divisions, 1):
-        title = division[:1].upper() + division[1:] or ("Bowlers" if len(divisions) == 1 else "No division")
+        title = capfirst(division) or ("Bowlers" if len(divisions) == 1 else "No division")
         name = "bowlers" if len(divisions) == 1 else f"{number}-{slugify(title)}"
         own = [each for each in lists if each.whose == "bowlers" and each.division == division]
         groups.append((title, [_prize_board(public, each, name) for each in own]))

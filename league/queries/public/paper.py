@@ -1,7 +1,11 @@
 """What only the printed sheets need."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import Any
+
+from django.utils.text import capfirst
 
 from league.queries.public.leagues import PublicLeague
 from league.queries.public.weeks import match_row, recap_table
@@ -9,23 +13,28 @@ from league.queries.tables import Column, Table
 from league.rules.bowlers import bowler_records
 from league.rules.expected import team_average
 from league.rules.matches import MatchResult
-from league.rules.prizes import prize_lists
+from league.rules.prizes import PLACES_SHOWN, prize_lists
+from league.rules.words import ordinal
 
 
-def high_scores(public: PublicLeague, week: int) -> list[tuple[str, list[tuple[str, str]]]]:
-    """For teams and for each division: every list's title, and its first three in a line."""
-    groups: dict[str, list[tuple[str, str]]] = {}
+def high_scores(public: PublicLeague, week: int) -> Table:
+    """A row for each list, with its first three: that night's best, then the season's prize lists."""
+    lists: dict[str, Sequence[tuple[str, object]]] = {
+        f"Week {week}: {title}": best for title, best in _night_highs(public, week).items()
+    }
     for each in prize_lists(public.season, week):
-        top = [contender for contender in each.contenders if contender.place][:3]
-        if top:
-            heading = "Teams" if each.whose == "teams" else each.division.capitalize() or "Bowlers"
-            line = " · ".join(f"{contender.who.name} {contender.figure}" for contender in top)
-            groups.setdefault(heading, []).append((each.title, line))
-    return list(groups.items())
+        whose = "Teams" if each.whose == "teams" else capfirst(each.division) or "Bowlers"
+        lists[f"{whose}: {each.title.lower()}"] = [(one.who.name, one.figure) for one in each.contenders if one.place]
+    columns = [Column("list", "List", text=True)]
+    for place in range(1, PLACES_SHOWN + 1):
+        columns += [Column(f"name_{place}", ordinal(place), text=True), Column(f"score_{place}", "Score")]
+    keys = [column.key for column in columns]
+    rows = [dict(zip(keys, chain([title], *best), strict=False)) for title, best in lists.items() if best]
+    return Table("High scores", columns, rows, "None yet.", "high-scores")
 
 
-def night_highs(public: PublicLeague, week: int) -> list[tuple[str, str]]:
-    """That week's best scratch games and series."""
+def _night_highs(public: PublicLeague, week: int) -> dict[str, list[tuple[str, int]]]:
+    """That week's scratch games and series, best first."""
     bowled = [
         (series.name, series.fact.scores)
         for match in public.season.by_week[week]
@@ -34,14 +43,10 @@ def night_highs(public: PublicLeague, week: int) -> list[tuple[str, str]]:
         if series.entry and series.fact.scores
     ]
     lists = {
-        "High game": [(max(scores), name) for name, scores in bowled],
-        "High series": [(sum(scores), name) for name, scores in bowled if len(scores) == public.rules.games_per_night],
+        "high series": [(name, sum(scores)) for name, scores in bowled if len(scores) == public.rules.games_per_night],
+        "high game": [(name, max(scores)) for name, scores in bowled],
     }
-    return [
-        (title, " · ".join(f"{name} {pins}" for pins, name in sorted(found, reverse=True)[:3]))
-        for title, found in lists.items()
-        if found
-    ]
+    return {title: sorted(found, key=lambda each: (-each[1], each[0])) for title, found in lists.items()}
 
 
 def rosters(public: PublicLeague, week: int, everyone: Table) -> list[Table]:

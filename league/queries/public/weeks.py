@@ -33,7 +33,7 @@ def status(public: PublicLeague, match: MatchResult) -> str:
     started = any(side.has_result for side in match.sides)
     if fact.date < today():
         return "Scores missing" if started else "Not bowled" if len(match.sides) == 2 else ""
-    return "In progress" if started else ""
+    return "In progress" if started or (fact.series and fact.date == today()) else ""
 
 
 def match_row(public: PublicLeague, match: MatchResult) -> dict[str, Any]:
@@ -48,6 +48,8 @@ def match_row(public: PublicLeague, match: MatchResult) -> dict[str, Any]:
     for side in match.sides:
         if side.has_result:
             row |= {f"{SIDE_NAMES[side.side]}_pins": side.handicap_pins, f"{SIDE_NAMES[side.side]}_points": side.won}
+    if match.settled and len(match.sides) == 2 and (lead := match.sides[0].record.won - match.sides[1].record.won):
+        row["beaten"] = SIDE_NAMES[lead > 0]
     return row
 
 

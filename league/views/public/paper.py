@@ -50,7 +50,7 @@ def standing_sheet(request: HttpRequest, slug: str, week: int) -> HttpResponse:
         coming=coming and public.season.nights[coming],
         coming_note=coming and public.night_note(coming),
         lanes=coming and weeks.matches_table(public, coming, "lanes", scores=False),
-        highs=[(f"Week {week}, scratch", paper.night_highs(public, week)), *paper.high_scores(public, week)],
+        highs=paper.high_scores(public, week),
         everyone=everyone,
         rosters=paper.rosters(public, week, everyone),
     )
