@@ -102,6 +102,13 @@ def test_recap_sheets_have_the_lineups_on_the_handicaps_that_the_night_will_use(
     assert text(client.get(f"{URL}weeks/2/recaps/")).count("Captain’s signature") == 2
 
 
+def test_the_standing_sheet_has_the_first_three_of_the_night_and_of_each_list(client):
+    make_league(scores=NIGHT)
+    rows = {row.pop("list"): list(row.values()) for row in download(client, f"{URL}weeks/1/sheet/", "high-scores")}
+    assert rows["Week 1: high game"] == ["Bowler 2B", "260", "Bowler 1A", "217", "Bowler 2A", "120"]
+    assert rows["Teams: high scratch series"] == ["Team 1", "938", "Team 2", "830", "", ""]
+
+
 def test_the_rules_are_in_sentences_without_the_money(client):
     make_league(handicap={"base": 210}, fees={"lineage": "13.75"}, prizes={"places": ["432.10"]})
     page = text(client.get(f"{URL}rules/"))

@@ -9,6 +9,7 @@ from league.rules.cursor import Spot
 from league.rules.facts import GameFact
 from league.services.changes import change
 from league.services.scores import set_game
+from tests.desk import Screen
 from tests.leagues import make_league, match_of
 from tests.pages import download, mid_season, text
 
@@ -91,6 +92,13 @@ def test_while_tonight_is_bowled_last_weeks_results_stay_up(client):
     assert "Week 3 results Week 2 results Week 4 lanes" in text(client.get(URL))
     assert "Standing sheet, week 2" in (page := text(client.get(f"{URL}print/")))
     assert "Recap sheets, week 3" in page
+
+
+def test_a_match_is_in_progress_from_its_first_ball(client):
+    league = make_league(first_night=today())
+    assert "In progress" not in text(client.get(URL))
+    Screen(match_of(league)).type("7")
+    assert "In progress" in text(client.get(URL))
 
 
 def test_a_match_bowled_ahead_counts_without_moving_the_page_to_its_week(client):

@@ -1,0 +1,76 @@
+"""A bowler reading the pages, and a secretary printing them."""
+
+import io
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from tests.desk import RemoteScreen
+from tests.pages import mid_season
+
+
+def test_a_working_opens_from_the_keyboard_with_no_javascript(server, new_context):
+    server.add_league("plain", **mid_season())
+    page = new_context(java_script_enabled=False).new_page()
+    page.set_viewport_size({"width": 390, "height": 844})
+    page.goto(f"{server.url}/leagues/plain/weeks/1/")
+    working = page.get_by_text("90% of (220 - 150) is 63").first
+    expect(working).to_be_hidden()
+    working.locator("../summary").press("Enter")
+    expect(working).to_be_in_viewport(ratio=1)
+    page.get_by_role("searchbox").fill("2b")
+    page.keyboard.press("Enter")
+    page.get_by_role("link", name="Bowler 2B").first.click()
+    expect(page.get_by_role("img", name="Scores and running average")).to_be_visible()
+
+
+def test_home_and_the_lobby_follow_the_balls_and_the_lobby_turns_its_slides(server, page, context):
+    server.add_league("live", **mid_season(2, team_size=1))
+    lobby = context.new_page()
+    lobby.clock.install(time=0)
+    lobby.clock.pause_at(3600)
+    lobby.goto(f"{server.url}/lobby/")
+    page.goto(server.url)
+    card = page.locator(".matches li", has=page.locator('a[href^="/leagues/live/"]'))
+    expect(card).to_contain_text("Game 2, frame 2")
+    with closing(server.client("desk")) as client:
+        assert RemoteScreen(client, server.match_ids("live", 3)[0]).type("XXXXX > X") is None
+    expect(card).to_contain_text("Game 2, frame 3")
+    slide = lobby.locator(".slide:visible")
+    expect(slide.locator("tbody td").first).to_have_text("300")
+    lobby.get_by_role("button", name="Pause").click()
+    shown = slide.inner_text()
+    lobby.clock.run_for(12_000)
+    assert slide.inner_text() == shown
+    lobby.get_by_role("button", name="Pause").click()
+    lobby.clock.run_for(12_000)
+    assert slide.inner_text() != shown
+
+
+def printed(page, url):
+    """The text of each page, on Letter and then on A4."""
+    page.goto(url)
+    files = (PdfReader(io.BytesIO(page.pdf(format=size))) for size in ("Letter", "A4"))
+    return [["".join(each.extract_text().split()) for each in file.pages] for file in files]
+
+
+def test_the_standing_sheet_for_twelve_teams_of_four_is_two_pages(server, page):
+    options = mid_season(12, team_size=4)
+    options["bowlers"] = [
+        {"bowler": name, "team": team, "position": place, "division": ("men", "women")[place % 2]}
+        for week, team, place, name, *_ in options["scores"]
+        if week == 1
+    ]
+    server.add_league("twelve", **options)
+    for front, back in printed(page, f"{server.url}/leagues/twelve/weeks/2/sheet/"):
+        assert [part for part in ("Standings", "results", "lanes", "Women") if part not in front] == []
+        assert back.count("Bowler") == 48 + 1, back  # and the heading
+
+
+@pytest.mark.parametrize("size", [5, 7, 10])  # the largest team at each height of row
+def test_a_recap_sheet_is_one_page_even_with_a_bye(server, page, size):
+    server.add_league(f"of-{size}", teams=3, team_size=size)
+    for pages in printed(page, f"{server.url}/leagues/of-{size}/weeks/1/recaps/"):
+        assert [each.count("signature") for each in pages] == [2, 1]
