@@ -169,9 +169,15 @@ def corrections(public: PublicLeague) -> dict[int, datetime.date]:
     changes = Change.objects.filter(league=public.league, kind=Change.Kind.CORRECTION).order_by("id")
     found = {}
     for match_id, when, rows in changes.values_list("match", "when", "rows"):
-        # An import corrects many matches at once, and names none.
-        games = [row["after"] or row["before"] for row in rows if row["model"] == "game"]
-        for each in {match_id, *(match_of.get(game["series_id"]) for game in games)}:
+        # An import names no match: it may correct several, and bring in others for the first time.
+        replaced = [row for row in rows if row["before"] and row["model"] in ("game", "series")]
+        owners = (
+            match_of.get(row["before"]["series_id"])
+            if row["model"] == "game"
+            else row["before"].get("match_id") or match_of.get(row["id"])
+            for row in replaced
+        )
+        for each in {match_id, *owners}:
             if each:
                 found[each] = timezone.localdate(when)
     return found

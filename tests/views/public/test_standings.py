@@ -121,3 +121,10 @@ def test_a_correction_moves_the_standings_and_is_noted_on_its_week_without_its_r
     assert "A result was corrected on" in page
     assert "Misread" not in page
     assert "corrected" not in text(client.get(f"{URL}weeks/2/"))
+
+
+def test_an_import_marks_only_the_matches_whose_scores_it_replaced(client):
+    league = singles((150, 140), weeks=3)
+    rows = b"week,team,position,bowler,game1\n1,2,1,Bowler 2A,175\n2,1,1,Bowler 1A,150\n2,2,1,Bowler 2A,150\n"
+    Import(COMMAND_LINE, league, "scores", File("scores.csv", rows)).run("Misread slip")
+    assert ["corrected" in text(client.get(f"{URL}weeks/{week}/")) for week in (1, 2)] == [True, False]
