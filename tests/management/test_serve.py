@@ -5,7 +5,7 @@ import signal
 import stat
 import sys
 import time
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -75,6 +75,7 @@ def start(db, settings, monkeypatch, capsys):
         monkeypatch.setattr(ifaddr, "get_adapters", lambda: [SimpleNamespace(ips=ips)])
         bound = []
         monkeypatch.setattr(serve, "run_server", lambda listener: bound.extend(listener.getsockname()))
+        monkeypatch.setattr(serve, "daily_backups", nullcontext)  # it would wait for this test's transaction
         monkeypatch.setattr(signal, "signal", lambda *args: None)
         call_command("serve", "--port", "0", *flags)
         return *bound, capsys.readouterr().out
