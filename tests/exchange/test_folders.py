@@ -23,7 +23,7 @@ from tests.leagues import league_files
 # What belongs to a centre or to a screen, and not to the league. docs/files.md says so too.
 MODELS_LEFT = {"User", "Change", "Topic", "Sheet", "Sender"}
 FIELDS_LEFT = {
-    "League.secretaries", "League.stamp", "Payment.token",
+    "League.secretaries", "League.stamp", "Entry.stamp", "Payment.token",
     "Match.link_key", "Match.visit_date", "Match.visit_lane", "Match.open_games",
 }  # fmt: skip
 
