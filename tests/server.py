@@ -35,6 +35,7 @@ class Server:
             environment["DATABASE_URL"] = new_database(os.environ["DATABASE_URL"])
         self.environment = os.environ | {"SCORESHEET_DATA": str(folder / "data")} | environment
         self.environment.pop("PYTHONDONTWRITEBYTECODE", None)  # or every process compiles Django afresh
+        self.environment.pop("DJANGO_ALLOW_ASYNC_UNSAFE", None)  # the browser tests set it, for their own process
         self.process = None
 
     def __enter__(self):

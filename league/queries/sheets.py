@@ -148,7 +148,8 @@ class TeamView:
         rows, rules = [], self.match.rules
         for series in self.result.series:
             if held := {spot.game: box for spot, box in self.boxes.items() if box.series is series}:
-                scores = [getattr(box.score, "value", box.score) for box in held.values() if box.score is not None]
+                shown = [box.score for box in held.values() if box.score is not None]
+                scores = [each.value if isinstance(each, Figure) else each for each in shown]
                 scored = rules.has_bowler_points and series.fact.position and rules.games_per_night in held
                 points = self.result.position_points(series.fact.position) if scored else None
                 boxes = [held.get(number) for number in rules.game_numbers]

@@ -30,7 +30,8 @@ class Standing:
 
     @cached_property
     def record(self) -> Record:
-        return Record(*map(sum, zip(Record(), *[record for _, _, record in self.parts], strict=True)))
+        columns = zip(Record(), *[record for _, _, record in self.parts], strict=True)
+        return Record._make(map(sum, columns))
 
     @cached_property
     def scratch_pins(self) -> int:

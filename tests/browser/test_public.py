@@ -39,7 +39,7 @@ def test_home_and_the_lobby_follow_the_balls_and_the_lobby_turns_its_slides(serv
         assert RemoteScreen(client, server.match_ids("live", 3)[0]).type("XXXXX > X") is None
     expect(card).to_contain_text("Game 2, frame 3")
     slide = lobby.locator(".slide:visible")
-    expect(slide.locator("tbody td").first).to_have_text("300")
+    expect(slide.get_by_role("cell", name="300", exact=True)).to_have_count(1)
     lobby.get_by_role("button", name="Pause").click()
     shown = slide.inner_text()
     lobby.clock.run_for(12_000)

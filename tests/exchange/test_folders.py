@@ -139,7 +139,8 @@ def test_a_bad_folder_is_refused_with_its_cause_and_leaves_nothing(db, files, sa
     files = league_files() | {name: text and text.encode() for name, text in files.items()}
     with pytest.raises(Refused, match=said):
         import_files(COMMAND_LINE, {name: content for name, content in files.items() if content})
-    assert not (League.objects.exists() or Bowler.objects.exists())
+    assert not League.objects.exists()
+    assert not Bowler.objects.exists()
 
 
 @pytest.mark.parametrize(

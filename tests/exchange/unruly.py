@@ -79,9 +79,11 @@ def unruly_league():
     reopened = nights[1].matches.create(lane=5, even_team=late)
     nights[2].matches.create(lane=1, odd_team=late, even_team=one, forfeited_by=late, final=True)
     whole = "X 9 S8/ F7 -- 72 X X 8/ XX8"
+    overridden = {"entry": a, "average_override": 0, "handicap_override": -5}
+    came_late, left_hurt = balls("-- -- 72 X X X X X X XXX", Kind.LATE, 2), balls("X|7|2|", Kind.HURT, 8)
     for match, side, position, fields, games in [
-        (first, 0, 1, {"entry": a, "average_override": 0, "handicap_override": -5}, [balls(whole), GameFact(total=0), GameFact(Kind.VOID, 180)]),
-        (first, 0, 2, {"entry": b, "date": day(2)}, [balls("-- -- 72 X X X X X X XXX", Kind.LATE, 2), balls("X|7|2|", Kind.HURT, 8), GameFact(Kind.ABSENT)]),
+        (first, 0, 1, overridden, [balls(whole), GameFact(total=0), GameFact(Kind.VOID, 180)]),
+        (first, 0, 2, {"entry": b, "date": day(2)}, [came_late, left_hurt, GameFact(Kind.ABSENT)]),
         (first, 0, None, {"guest": "+Guest"}, [balls("X|X|", Kind.WALKED_OUT)]),
         (first, 1, 1, {}, [GameFact(Kind.VACANT)] * 3),
         (first, 1, 2, {"entry": c}, [GameFact(Kind.PARTIAL, 158), balls(whole, Kind.SHARED)]),

@@ -47,10 +47,13 @@ def test_the_past_stands_the_future_makes_sense_and_every_event_can_be_undone(se
     chance, size = random.Random(seed), 4 + seed % 2
     league = make_league(teams=size, weeks=WEEKS, scores=[*bowled(size, 2), (5, 1, 1, "Bowler 1A", 200, 200, 200)])
     league.entries.get(name="Bowler 1A").series.filter(match__night__week=5).update(date="2026-09-10")
-    won, steps = points(league), []
+    won, steps, sat_out = points(league), [], set()
     for number in range(15):
         service, *arguments = any_event(league, chance, f"New {number}")
         before, latest = everything(), Change.objects.first()
+        if service is teams.replace:  # a team that had withdrawn has no match until its replacement comes
+            team, back = arguments[0], arguments[-1]
+            sat_out |= {(team.number, week) for week in range(1, back) if not team.bowls_in(week)}
         try:
             service(SECRETARY, *arguments)
         except Refused:
@@ -61,7 +64,8 @@ def test_the_past_stands_the_future_makes_sense_and_every_event_can_be_undone(se
         assert points(league).items() >= won.items()
         for week in known.weeks:
             drawn = sorted(number for pair in pairs(league, week) for number in pair if number)
-            assert drawn == [team.number for team in known.teams.values() if team.bowls_in(week)]
+            due = [team.number for team in known.teams.values() if team.bowls_in(week)]
+            assert drawn == [number for number in due if number in drawn or (number, week) not in sat_out]
             held = [place for place in known.facts.places if place.holds_in(week)]
             assert set(Counter(place.entry_id for place in held).values()) <= {1}
             assert set(Counter((place.team_id, place.position) for place in held if place.position).values()) <= {1}

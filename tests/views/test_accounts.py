@@ -66,9 +66,13 @@ def locked_out(client, settings):
         sign_in(client, "pat", "wrong")
 
 
-@pytest.mark.parametrize("path", ["/accounts/login/", "/admin/login/"])
-def test_wrong_passwords_lock_an_account(client, locked_out, path):
-    response = sign_in(client, "pat", PASSWORD, path)
+def test_the_admin_site_has_no_sign_in_of_its_own(client, locked_out):
+    assert sign_in(client, "sam", PASSWORD, "/admin/login/").url.startswith("/accounts/login/")
+    assert "_auth_user_id" not in client.session
+
+
+def test_wrong_passwords_lock_an_account(client, locked_out):
+    response = sign_in(client, "pat", PASSWORD)
     assert response.status_code == 429
     assert "locked for five minutes" in response.text
     assert "_auth_user_id" not in client.session

@@ -1,5 +1,6 @@
 from django import forms
 from django.http import QueryDict
+from django.utils.html import format_html
 
 from league.models import LeagueNight
 from league.queries.lineups import Lineups, matches
@@ -26,7 +27,7 @@ class CloseForm(forms.Form):
                 self.sides[name] = match.pk, side
                 self.fields[name] = forms.TypedChoiceField(
                     label=f"Lane {match.lane + side}: {lineups.team_name(side)}",
-                    help_text=f"No score for {owed}.",
+                    help_text=format_html("No score for {}.", owed),  # Django takes help text as HTML
                     choices=_CHOICES,
                     coerce=Gap,
                     initial=Gap.POSTPONED.value if match.postponed else None,

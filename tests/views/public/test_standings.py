@@ -10,6 +10,7 @@ from league.rules.facts import GameFact
 from league.services.changes import change
 from league.services.scores import set_game
 from tests.desk import Screen
+from tests.files import bring
 from tests.leagues import make_league, match_of
 from tests.pages import download, mid_season, text
 
@@ -126,5 +127,5 @@ def test_a_correction_moves_the_standings_and_is_noted_on_its_week_without_its_r
 def test_an_import_marks_only_the_matches_whose_scores_it_replaced(client):
     league = singles((150, 140), weeks=3)
     rows = b"week,team,position,bowler,game1\n1,2,1,Bowler 2A,175\n2,1,1,Bowler 1A,150\n2,2,1,Bowler 2A,150\n"
-    Import(COMMAND_LINE, league, "scores", File("scores.csv", rows)).run("Misread slip")
+    bring(league, "scores", rows)
     assert ["corrected" in text(client.get(f"{URL}weeks/{week}/")) for week in (1, 2)] == [True, False]
