@@ -37,6 +37,8 @@ function draw() {
   const stuck = state === "offline" || state === "shut-out";
   for (const button of sheet.querySelectorAll(".switch button")) button.ariaPressed = button.dataset.side == side;
   for (const button of document.querySelectorAll("[data-ball]")) button.disabled = !queue.keys.length && !legal.includes(button.dataset.key);
+  const address = sheet.querySelector("[data-address]")?.dataset.address; // it changes when the match is moved
+  if (address && ![address, base].includes(location.pathname)) history.replaceState(null, "", address);
   $("#up").textContent = up || "No balls left to enter";
   const said = stuck && queue.keys.length ? `Waiting: ${spelled(queue.keys).slice(-30).join(" ")}` : echo;
   if ($("#echo").textContent !== said) $("#echo").textContent = said;

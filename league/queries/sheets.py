@@ -11,7 +11,7 @@ from league.rules.cells import write_cell
 from league.rules.cursor import Spot, legal_keys
 from league.rules.facts import GameFact, Kind
 from league.rules.figures import Explained, Figure
-from league.rules.in_play import Race, pins_needed, progress, race
+from league.rules.in_play import Race, pins_needed, progress, race, score_so_far
 from league.rules.lineups import SeriesResult
 from league.rules.matches import SideResult, TeamGame
 
@@ -95,8 +95,8 @@ class TeamView:
         score: Figure | int | None = slot.working or slot.score
         note = _NOTES.get(game.kind, "" if series.fact.position else "Pacer")
         if game.balls:
-            so_far = progress(game.balls, self.match.rules.scoring)
-            score, note = so_far.score if score is None else score, note or so_far.feat
+            score = score_so_far(self.match.rules, slot, game) if score is None else score
+            note = note or progress(game.balls, self.match.rules.scoring).feat
         best = self.match.bests.get(series.fact.entry_id or 0)
         if best is not None and game.counts and game.total == max(series.fact.scores, default=0) > best:
             note = f"{note}, personal best" if note else "Personal best"
@@ -107,7 +107,7 @@ class TeamView:
         rules, other, views = self.match.rules, self.match.result.opponent(self.result), []
         for number, game in enumerate(self.result.games, 1):
             boxes = [box for spot, box in self.boxes.items() if spot.game == number]
-            started = game.settled or any(box.game.balls or box.game.total is not None for box in boxes)
+            started = game.settled or any(box.game.has_score for box in boxes)
             needs = pins_needed(rules, self.result, other, number) if started else ""
             views.append(GameView(number, boxes, game, race(rules, self.result, number), started, needs))
         return views

@@ -49,6 +49,10 @@ class GameFact(NamedTuple):
         return self.total is not None or self.kind in AWAY or self.kind is Kind.VOID
 
     @property
+    def has_score(self) -> bool:
+        return bool(self.balls) or self.total is not None
+
+    @property
     def counts(self) -> bool:
         """Whether it goes into the bowler's average and highs."""
         return self.kind is Kind.BOWLED and self.total is not None

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from league.rules.facts import GameFact, Kind
-from league.rules.lineups import absentee_score, frames_credit
+from league.rules.lineups import Slot, absentee_score, frames_credit
 from league.rules.matches import SideResult
 from league.rules.settings import Rules
 from league.rules.words import count
@@ -31,6 +31,12 @@ def progress(balls: str, scoring: str) -> Progress:
     return Progress(game.score(), best, game.frame_number, feat)
 
 
+def score_so_far(rules: Rules, slot: Slot, game: GameFact) -> int:
+    """With a late bowler's credit for the frames missed."""
+    credit = frames_credit(absentee_score(rules, slot.average), game.frames_missed) if game.kind is Kind.LATE else 0
+    return progress(game.balls, rules.scoring).score + credit
+
+
 class Race(NamedTuple):
     """One team in one game, with each bowler's score so far."""
 
@@ -49,9 +55,7 @@ def race(rules: Rules, side: SideResult, number: int) -> Race:
         if slot and slot.score is None and series.fact.position and not game.settled:
             fact = series.fact.games.get(number, GameFact())
             so_far = progress(fact.balls, rules.scoring)
-            scratch += so_far.score
-            if fact.kind is Kind.LATE:
-                scratch += frames_credit(absentee_score(rules, slot.average), fact.frames_missed)
+            scratch += score_so_far(rules, slot, fact)
             to_come += so_far.best - so_far.score
             frame = min(frame, so_far.frame)
     total = scratch + game.handicap.value

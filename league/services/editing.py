@@ -43,11 +43,10 @@ class Edit:
             if row:
                 self.log.delete(line.games.pop(number))
             return
-        scored = bool(fact.balls) or fact.total is not None
         if line.is_vacancy and fact.kind is not Kind.VACANT:
             raise Refused("That place is vacant. Put a bowler in it first.")
         if (
-            scored
+            fact.has_score
             and self.lineups.visiting
             and not line.has_scores
             and self.lineups.match.visit_date != self.lineups.match.day

@@ -121,10 +121,9 @@ def _entry_named(edit: Edit, side: int, spot: Spot, name: str, average: int | No
 
 
 def _refuse_score(line: Line, number: int) -> None:
-    if line.game(number).balls or line.game(number).total is not None:
-        raise Refused(
-            f"{line.name} already has a score in game {number}. Choose a later game, or clear that one first."
-        )
+    if (game := line.game(number)).has_score:
+        other = "clear that one first" if game.settled else "use Left early"
+        raise Refused(f"{line.name} already has a score in game {number}. Choose a later game, or {other}.")
 
 
 def _take_over(edit: Edit, side: int, position: int, games: range, entry: Entry) -> Line:

@@ -3,11 +3,12 @@
 import datetime
 import secrets
 
-from league.models import Match
+from league.models import League, Match
 from league.queries import topics
 from league.queries.access import Actor
 from league.queries.clock import today
-from league.rules.refusal import Refused
+from league.queries.house import on_pair
+from league.rules.refusal import Refused, Unsure
 from league.rules.settings import MAX_LANE
 from league.services.changes import Log
 from league.services.editing import editing
@@ -19,11 +20,20 @@ def _pair(lane: int) -> int:
     return lane - 1 + lane % 2
 
 
-def move_match(actor: Actor, match: Match, lane: int, why: str = "") -> None:
+def _ask_if_taken(match: Match, lane: int) -> None:
+    """The other match may be a hidden league's, so it is not named."""
+    if any(not each.final and each.night_id != match.night_id for each in on_pair(League.objects.all(), lane)):
+        pair = _pair(lane)
+        raise Unsure(f"Lanes {pair}–{pair + 1} already have a match today. Put this one there as well?")
+
+
+def move_match(actor: Actor, match: Match, lane: int, why: str = "", *, sure: bool = False) -> None:
     """To another pair, changing places with any match of the same night that is there."""
     with editing(actor, match, why, staff_only=True) as edit:
         match, pair = edit.lineups.match, _pair(lane)
         edit.say(f"Moved from lane {edit.lineups.lane} to lane {pair if match.night else lane}")
+        if not (sure or match.final) and (edit.lineups.visiting or match.day == today()):
+            _ask_if_taken(match, lane)
         if edit.lineups.visiting:
             match.visit_lane = pair
         elif match.night is None:
@@ -39,10 +49,20 @@ def move_match(actor: Actor, match: Match, lane: int, why: str = "") -> None:
         edit.log.save(match)
 
 
-def bowl_now(actor: Actor, match: Match, lane: int | None, side: int | None = None, place: int | None = None) -> None:
+def bowl_now(
+    actor: Actor,
+    match: Match,
+    lane: int | None,
+    side: int | None = None,
+    place: int | None = None,
+    *,
+    sure: bool = False,
+) -> None:
     """Open a match of any week on a pair today, for both teams, one team or one bowler. No lane takes it off again."""
     with editing(actor, match, staff_only=True) as edit:
         match = edit.lineups.match
+        if lane and not sure:
+            _ask_if_taken(match, lane)
         match.visit_date, match.visit_lane = (today(), _pair(lane)) if lane else (None, None)
         edit.say(f"Opened on lane {match.visit_lane} today" if lane else "Taken off the lanes")
         edit.log.save(match)

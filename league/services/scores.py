@@ -60,7 +60,7 @@ def move_game(actor: Actor, match: Match, side: int, spot: Spot, to_side: int, t
     with editing(actor, match, why) as edit:
         source, target = edit.lineups.holder(side, spot), edit.lineups.holder(to_side, to)
         moved, displaced = source.game(spot.game), target.game(to.game)
-        if not moved.balls and moved.total is None:
+        if not moved.has_score:
             raise Refused(f"{source.name} has no score in game {spot.game} to move.")
         edit.say(f"Moved {source.name}’s game {spot.game} to {target.name}, game {to.game}")
         edit.log.entry.kind = Change.Kind.CORRECTION

@@ -16,6 +16,7 @@ from league.exchange.imports import IMPORTERS
 from league.models import Bowler, Change, Game, League, Match, Role, User
 from league.queries.access import COMMAND_LINE, Actor
 from league.queries.money import MONEY_REPORTS
+from league.rules.cells import write_cell
 from league.rules.cursor import Spot
 from league.rules.facts import GameFact
 from league.services import match_day, payments, rulings, scores
@@ -151,7 +152,7 @@ class Centre:
         if name.endswith("-keys"):
             return key_form("visitor", 1, ["1"], seen=(sheets.get(0, 0), sheets.get(1, 0)))
         return {
-            "match-recap": {"at": "0.3.1", "text": "200", "sure": "yes"},
+            "match-recap": {"at": "0.3.1", "text": "200", "was": write_cell(GameFact()), "sure": "yes"},
             "desk-payments": {"payer": payer, "amount": "1", "was": MONEY},
             "open-play": {"lane": 9, "names": MARKUP},
             "money-account": {"date": "2026-09-01", "amount": "1", "token": "once"},

@@ -107,6 +107,14 @@ def test_the_lineup_changes_without_leaving_the_screen(entry):
     expect(entry.locator("#up")).to_have_text("Bowler 4A, game 1, frame 1")
 
 
+def test_the_address_follows_a_match_that_is_moved(server, entry):
+    entry.get_by_text("More", exact=True).click()
+    entry.get_by_role("link", name="Move to other lanes").click()
+    entry.get_by_label("To lane", exact=True).fill("9")
+    entry.keyboard.press("Enter")
+    expect(entry).to_have_url(f"{server.url}/desk/{entry.slug}/1/9/")
+
+
 def test_balls_typed_offline_survive_a_closed_tab_and_go_in_once(server, page, sign_in):
     server.add_league("offline")
     url = f"http://lanes.test:{server.port}"

@@ -56,7 +56,7 @@ def test_an_absence_scores_and_can_be_taken_back(do, match):
 
 def test_a_bowler_with_a_score_is_not_marked_absent_over_it(do, match):
     Screen(match).type("7")
-    assert "already has a score in game 1" in do("absent")
+    assert "already has a score in game 1. Choose a later game, or use Left early" in do("absent", first=1)
     assert cells(match)["Bowler 1A"] == ["7", "", ""]
 
 
@@ -92,6 +92,7 @@ def test_a_game_finished_by_a_substitute_counts_for_neither(do, match):
 def test_a_late_bowler_gets_a_tenth_of_the_absentee_score_for_each_frame(do, match):
     do("absent")
     assert do("late", frame=4) is None
+    assert view_of(match).teams[0].boxes[1, 1].score == 42
     Screen(match).type("^ 9-" * 7)
     assert view_of(match).teams[0].boxes[1, 1].score.value == 7 * 9 + 42
     assert cells(match)["Bowler 1A"][1:] == ["", ""]
@@ -174,6 +175,30 @@ def test_moving_a_match_changes_places_with_the_one_there(do, match):
     other = match_of(match.league, lane=3)
     assert do("move", lane=4) is None
     assert (match_of(match.league, lane=3), match_of(match.league, lane=1)) == (match, other)
+
+
+@pytest.mark.parametrize("action", ["move", "bowl-now"])
+def test_going_to_a_pair_that_another_league_is_on_is_asked_about_first(do, action):
+    make_league("next-door", teams=4, first_night=today())
+    match = match_of(make_league("ours", first_night=today()))
+    question = do(action, on=match, lane=4)
+    assert question == "Lanes 3–4 already have a match today. Put this one there as well?"
+    assert view_of(match).lanes == "Lanes 1–2"
+    assert do(action, on=match, lane=4, sure=question) is None
+    assert view_of(match).lanes == "Lanes 3–4"
+    assert do(action, on=match, lane=9) is None
+
+
+def test_absent_and_substitute_start_at_the_first_game_that_they_can_take(do, match):
+    Screen(match).type("9- 9-")
+    assert do("absent") is None
+    assert do("left", at="0.1.2") is None
+    assert do("substitute", at="0.1.2", bowler="Pat Newcomer") is None
+    assert cells(match)["Bowler 1A"][1:] == ["a", "a"]
+    assert [box.series.name for spot, box in view_of(match).teams[0].boxes.items() if spot.place == 2] == [
+        "Bowler 1B",
+        *["Pat Newcomer"] * 2,
+    ]
 
 
 def test_a_bowler_pre_bowls_alone_dated_today(do, match):

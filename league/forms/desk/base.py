@@ -25,6 +25,13 @@ class Subject:
         return self.lineups.holder(self.side, self.spot)
 
     @property
+    def next_game(self) -> int:
+        """The game that was opened, or if that has a score, this bowler's next that has none."""
+        later = [spot.game for spot, line in self.lineups.spots(self.side).items() if line is self.line]
+        empty = [number for number in later if number >= self.spot.game and not self.line.game(number).has_score]
+        return min(empty, default=self.spot.game)
+
+    @property
     def in_league(self) -> bool:
         return self.lineups.league is not None
 

@@ -30,7 +30,7 @@ class AwayForm(DeskForm):
         away = line.game(self.spot.game).kind in AWAY and not line.is_vacancy
         choices = [("absent", "Absent"), ("vacant", "Vacant"), ("bowled", "Here after all")]
         self.offer("kind", choices, "bowled" if away else "absent")
-        self.offer_games("first", self.spot.game)
+        self.offer_games("first", self.subject.next_game)
         self.offer_games("last", self.lineups.rules.games_per_night)
         self.members = {entry.pk: entry for entry in absentees(self.lineups, self.side, self.spot)}
         if set(self.members) - {line.series.entry_id}:
@@ -76,7 +76,7 @@ class SubstituteForm(DeskForm):
         if line.has_scores:
             choices.append(("correction", f"A correction: the scores under {line.name} are really theirs"))
         self.offer("joins", choices, "substitute")
-        self.offer_games("first", self.spot.game)
+        self.offer_games("first", self.subject.next_game if line.game(self.spot.game).settled else self.spot.game)
 
     def save(self, why: str, sure: bool) -> None:
         typed = self.cleaned_data

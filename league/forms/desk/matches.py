@@ -63,7 +63,7 @@ class MoveForm(DeskForm):
         return True
 
     def save(self, why: str, sure: bool) -> None:
-        match_day.move_match(self.actor, self.match, self.cleaned_data["lane"], why)
+        match_day.move_match(self.actor, self.match, self.cleaned_data["lane"], why, sure=sure)
 
 
 class BowlNowForm(DeskForm):
@@ -88,7 +88,7 @@ class BowlNowForm(DeskForm):
 
     def save(self, why: str, sure: bool) -> None:
         who = [int(number) for number in self.cleaned_data["who"].split(".") if number]
-        match_day.bowl_now(self.actor, self.match, self.cleaned_data["lane"], *who)
+        match_day.bowl_now(self.actor, self.match, self.cleaned_data["lane"], *who, sure=sure)
 
 
 class PostponeForm(DeskForm):

@@ -60,12 +60,7 @@ class Tonight:
         public, match, result = playing
         row, lane = match_row(public, result), lane_on(match, self.day)
         row["lanes"] = Link(f"{lane}–{lane + 1}", row["lanes"].url)
-        begun = [
-            number
-            for series in result.fact.series
-            for number, game in series.games.items()
-            if game.balls or game.total is not None
-        ]
+        begun = [number for series in result.fact.series for number, game in series.games.items() if game.has_score]
         if result.settled:
             row["note"] = row["note"] if match.forfeited_by_id else "Final" if match.final else "All bowled"
         elif begun:
