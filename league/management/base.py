@@ -8,7 +8,8 @@ from django.db import DatabaseError, OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 
 from league.checks import TAG
-from league.exchange.backups import is_sqlite, keep
+from league.exchange.backups import keep
+from league.exchange.copying import is_sqlite
 from league.models import League
 from league.rules.refusal import Refused
 

@@ -7,7 +7,7 @@ import re
 
 import pytest
 
-from league.exchange import backups
+from league.exchange import copying
 from league.models import League, Match, User
 from league.services.changes import renew_stamp
 from league.views.feeds import FEEDS, holds, read_stream
@@ -35,7 +35,7 @@ TRIALS = ("import-review", "import-league-review")  # even their GET runs the im
 @pytest.fixture(autouse=True)
 def no_real_backup(monkeypatch):
     """SQLite would wait for the test's own transaction to end."""
-    monkeypatch.setattr(backups, "fresh_backup", io.BytesIO)
+    monkeypatch.setattr(copying, "fresh_backup", io.BytesIO)
 
 
 def streams(page):

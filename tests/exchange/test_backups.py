@@ -2,7 +2,7 @@ import threading
 
 import pytest
 
-from league.exchange import backups
+from league.exchange import backups, copying, restoring
 from league.rules.refusal import Refused
 
 
@@ -15,8 +15,8 @@ def test_a_running_server_goes_on_looking_for_the_days_backup(monkeypatch):
         assert all(looks.acquire(timeout=30) for _ in range(3))
 
 
-@pytest.mark.parametrize("action", [backups.back_up, backups.restore])
+@pytest.mark.parametrize("action", [copying.back_up, restoring.restore])
 def test_postgresql_is_pointed_to_its_own_tools(monkeypatch, tmp_path, action):
-    monkeypatch.setattr(backups, "is_sqlite", lambda: False)
+    monkeypatch.setattr(copying, "is_sqlite", lambda: False)
     with pytest.raises(Refused, match="pg_dump"):
         action(tmp_path / "backup")

@@ -5,7 +5,7 @@ from django.http import FileResponse, Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
-from league.exchange import backups
+from league.exchange import backups, copying
 from league.views.office.access import manager_page
 
 
@@ -13,11 +13,11 @@ from league.views.office.access import manager_page
 @manager_page
 def listing(request: HttpRequest) -> HttpResponseBase:
     if request.method == "POST":
-        return FileResponse(backups.fresh_backup(), as_attachment=True, filename=backups.file_name("download"))
+        return FileResponse(copying.fresh_backup(), as_attachment=True, filename=backups.file_name("download"))
     context = {
         "title": "Backups",
         "tab": "backups",
-        "is_sqlite": backups.is_sqlite(),
+        "is_sqlite": copying.is_sqlite(),
         "backups": backups.backups(),
         "overdue": backups.is_overdue(),
         "folder": settings.BACKUPS,
