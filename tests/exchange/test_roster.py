@@ -43,14 +43,34 @@ def test_a_roster_as_leagues_keep_it_is_the_clean_one_and_changes_nothing_the_se
 
 def test_new_team_names_take_the_unnamed_teams_and_then_new_numbers(db):
     league = empty_league(teams=3)
-    bring(league, "roster", "Team,Bowler\nOwls,Ann Ash\nOwls,Bo Birch\nLarks,Cy Cole\nSubs,Di Dunn\n")
+    bring(league, "roster", "Team,Bowler\nOwls,Ann Ash\nOwls,Bo Birch\nLarks,Cy Cole\nSubs,Di Dunn\nn/a,Ed Eve\n")
     assert stored(league, "teams", "team,name")[2:] == ["3,Owls", "4,Larks"]
     assert stored(league, "bowlers", "bowler,team,position") == [
         "Ann Ash,3,1",
         "Bo Birch,3,2",
         "Cy Cole,4,1",
         "Di Dunn,,",
+        "Ed Eve,,",
     ]
+
+
+def test_a_formulas_error_makes_no_team_or_bowler_but_a_team_may_have_that_name(empty):
+    assert problems(empty, "roster", "Team,Bowler\n#REF!,Ann Ash\n1,#N/A\n") == [
+        "file.csv, row 2, column Team: #REF! is a formula’s error, not a name. Mend it in the spreadsheet.",
+        "file.csv, row 3, column Bowler: #N/A is a formula’s error, not a name. Mend it in the spreadsheet.",
+    ]
+    empty.teams.filter(number=2).update(name="#REF!")
+    bring(empty, "roster", "Team,Bowler\n#REF!,Ann Ash\n")
+    assert stored(empty, "bowlers", "bowler,team") == ["Ann Ash,2"]
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("阂肋亨咀" * 9, "utf-8"), ("Zoë Muñoz", "utf-8-sig"), ("Zoë Muñoz", "cp1252"), ("Пётр Ли", "utf-16")],
+)
+def test_a_name_is_read_in_the_encoding_that_it_was_saved_in(empty, name, encoding):
+    bring(empty, "roster", f"Team,Bowler\n1,{name}\n".encode(encoding))
+    assert stored(empty, "bowlers", "bowler") == [name]
 
 
 def test_every_problem_is_named_by_row_and_column(empty):

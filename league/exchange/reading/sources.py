@@ -14,7 +14,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from charset_normalizer import from_bytes
+from bs4.dammit import UnicodeDammit
 
 from league.rules.refusal import Refused
 
@@ -22,8 +22,6 @@ MB = 1024 * 1024
 MAX_FILE, MAX_UNPACKED, MAX_ROWS, MAX_COLUMNS = 20 * MB, 200 * MB, 200_000, 250
 WORKBOOK_SECONDS = 30
 
-# What spreadsheets save. Given every code page, the library reads a short list's Muñoz as Muńoz.
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _SEPARATORS = "\t,;|"  # a tab first: a single column of "Last, First" must stay whole
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _OTHER_KINDS = {
@@ -85,10 +83,8 @@ def opened_zip(file: File) -> Iterator[zipfile.ZipFile]:
 
 
 def text_of(file: File) -> str:
-    found = from_bytes(file.content, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False).best()
-    if found is None:
-        raise Refused(f"{file.name} is damaged, or is not text. {_SAVE_AS}")
-    return str(found)
+    """By its byte-order mark, or else the first of these that fits. A list of names is too short to guess from."""
+    return UnicodeDammit(file.content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
 
 
 def grids(file: File) -> list[Grid]:

@@ -3,10 +3,12 @@
 import re
 
 from league.exchange.job import Job
+from league.exchange.reading.fields import is_nothing
 from league.exchange.reading.rows import Row, Table
 
 _VACANCY = re.compile(r"\W*(vacant|vacancy|vac)\W*\d*", re.IGNORECASE)
 _SUBSTITUTES = re.compile(r"\W*(subs?|substitutes?|spares?|0(\.0+)?)\W*", re.IGNORECASE)
+_FORMULA_ERROR = re.compile(r"#(N/A|(DIV/0|NULL|NUM|REF|SPILL|VALUE)!|NAME\?)")
 
 
 def settle_names(job: Job, table: Table) -> None:
@@ -24,6 +26,9 @@ def settle_names(job: Job, table: Table) -> None:
     table.drop_footers(job.knows)
     team, kept = "", []
     for row in table.rows:
+        for key in ("bowler", "team", "team_name"):
+            if _FORMULA_ERROR.fullmatch(text := row.text(key)) and not (job.whole or job.knows(text)):
+                row.refuse(key, f"{text} is a formula’s error, not a name. Mend it in the spreadsheet.")
         name = row.text("bowler")
         alone = name and len(row.cells) == 1 and job.rules.team_size > 1 and not job.entries_called(name)
         if alone and (means_substitute(job, name) or ("team" not in table.found and job.teams_called(name))):
@@ -41,4 +46,4 @@ def means_vacancy(job: Job, row: Row) -> bool:
 
 
 def means_substitute(job: Job, team: str) -> bool:
-    return bool(_SUBSTITUTES.fullmatch(team)) and not job.teams_called(team)
+    return bool(_SUBSTITUTES.fullmatch(team) or is_nothing(team)) and not job.teams_called(team)
