@@ -16,8 +16,12 @@ def ids_of(entry: Change, model: str) -> set[int]:
     return {row["id"] for row in entry.rows if row["model"] == model}
 
 
+def makes_league(entry: Change) -> bool:
+    return any(row["model"] == "league" and row["before"] is None for row in entry.rows)
+
+
 def can_undo(entry: Change) -> bool:
-    return not any(row["model"] == "league" and row["before"] is None for row in entry.rows)
+    return not makes_league(entry)
 
 
 def undone_in(league: League | None) -> set[int]:

@@ -9,7 +9,7 @@ from django.apps import apps
 from django.db.models import Field
 
 from league.models import Change
-from league.queries.changes import LoggedRow
+from league.queries.changes import LoggedRow, makes_league
 from league.rules.facts import Kind
 from league.rules.settings import SETTINGS
 from league.rules.words import count
@@ -65,8 +65,8 @@ class Worded(NamedTuple):
 
 
 def worded(changes: Sequence[Change]) -> list[Worded]:
-    """With one query for each model, however many changes there are."""
-    nets = [_net_rows(each) for each in changes]
+    """With one query for each model, however many changes there are. A league's making has no "before" to show."""
+    nets = [[] if makes_league(each) else _net_rows(each) for each in changes]
     names = _Names(changes, [row for rows in nets for row in rows[:MOST_ROWS]])
     return [
         Worded(

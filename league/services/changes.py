@@ -18,6 +18,7 @@ from league.models.leagues import new_stamp
 from league.queries import topics
 from league.queries.access import Actor
 from league.queries.cache import writing
+from league.queries.changes import makes_league
 from league.rules.facts import SIDES
 from league.rules.refusal import NotAllowed, Refused
 
@@ -180,7 +181,7 @@ def _publish(log: Log) -> None:
             log.topics.add(topics.league_topic(league.pk))
         if any(row["model"] != "game" for row in log.entry.rows):
             log.topics.add(topics.HOUSE)
-    if any(row["model"] == "league" and row["before"] is None for row in log.entry.rows):
+    if makes_league(log.entry):
         # A new league's rows are not logged, and a match with no version is read again for every season.
         made = Match.objects.filter(night__league=league).values_list("pk", flat=True) if league else ()
         log.topics |= set(map(topics.match_topic, made))

@@ -37,6 +37,10 @@ def differences():
     return [tuple(each) for each in worded([Change.objects.first()])[0].differences]
 
 
+def test_the_making_of_a_league_lists_no_rows(league):
+    assert differences() == []
+
+
 def test_corrections_come_first_with_who_before_after_and_why_and_entry_is_grouped_by_match(client, league, manager):
     correct(league, manager, 175)
     screen = Screen(match_of(league, 2))
