@@ -34,7 +34,6 @@ async function enqueue(job) {
     if (answer) merge(card, answer.html, cell);
     drawNotes();
   }
-  showSaving("saved");
 }
 
 /** Take in the server's card, leaving alone what is being typed, waiting or refused. */
@@ -80,6 +79,7 @@ function drawNotes() {
     if (lines.map((line) => line.textContent).join("") !== notes.textContent) notes.replaceChildren(...lines);
   }
   const unsaved = cells().filter((cell) => problems.has(cell));
+  if (!waiting.length) showSaving(unsaved.length ? "refused" : "saved");
   document.getElementById("problems").textContent = unsaved.length ? `Not saved: ${unsaved.map((cell) => cell.ariaLabel).join("; ")}` : "";
 }
 
@@ -100,7 +100,10 @@ grid.addEventListener("keydown", (event) => {
   event.preventDefault();
   const game = (cell) => cell.dataset.at.split(".")[1];
   const line = cells().filter((cell) => key === "Enter" || game(cell) === game(target));
+  // A score typed into a vacancy is most likely the next bowler's. Going on would put the rest on the wrong bowlers.
+  if (target.pattern && !target.validity.patternMismatch) target.value = target.defaultValue;
   save(target);
+  if (key === "Enter" && target.validity.patternMismatch) return target.select();
   line[line.indexOf(target) + step]?.focus();
 });
 

@@ -36,7 +36,7 @@ export function pause() {
 
 /** Say how saving is going: "saved", "sending", "offline" or "shut-out". */
 export function showSaving(state, waiting) {
-  const words = { saved: "Saved", sending: "Sending…", offline: "Offline", "shut-out": "Not saved" }[state];
+  const words = { saved: "Saved", sending: "Sending…", offline: "Offline", refused: "Not all saved", "shut-out": "Not saved" }[state];
   const badge = document.getElementById("saving");
   badge.dataset.state = state;
   badge.textContent = waiting && state !== "sending" ? `${words}: ${waiting} waiting` : words;

@@ -98,16 +98,21 @@ def _gather(names: Iterable[str], content: Callable[[str], bytes]) -> dict[str, 
 
 
 def import_files(
-    actor: Actor, files: Mapping[str, bytes], findings: Findings | None = None, dates: str = "", slug: str = ""
+    actor: Actor,
+    files: Mapping[str, bytes],
+    findings: Findings | None = None,
+    dates: str = "",
+    slug: str = "",
+    name: str = "",
 ) -> League:
     """Make a league from the files of its folder, all or nothing. `findings` is given the notes on them.
 
-    `slug` takes the place of the folder's own.
+    `slug` and `name` take the place of the folder's own.
     """
     must_run(actor, None)
     findings, choices = findings or Findings(), Choices(dates=dates)
     parts = _parts(files, findings)
-    league = read_toml(parts.pop(RULES), slug)
+    league = read_toml(parts.pop(RULES), slug, name)
     _refuse_taken(league)
     tables = _tables(parts, choices, findings)
     with change(actor, None, f"Imported {league} from a league folder") as log:
@@ -116,13 +121,13 @@ def import_files(
         except IntegrityError:
             raise Refused(_TAKEN.format(league.slug)) from None
         job = Job(log, league, choices, findings, whole=True)
-        for name, table in tables.items():
-            _PARTS[name].importer.run(job, table)
+        for part, table in tables.items():
+            _PARTS[part].importer.run(job, table)
         findings.refuse_if_any()
     return league
 
 
-_TAKEN = "league.toml: the slug {} already belongs to a league here. Give this one another short name (--slug)."
+_TAKEN = "league.toml: the short name (slug) {} already belongs to a league here. Give this one another (--slug)."
 
 
 def _refuse_taken(league: League) -> None:

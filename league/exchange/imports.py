@@ -4,16 +4,18 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from league.exchange.job import Job
-from league.exchange.reading.findings import Findings
+from league.exchange.reading.findings import About, Findings
 from league.exchange.reading.headings import Layout
 from league.exchange.reading.rows import Choices, Table, read_table
 from league.exchange.reading.sources import File
 from league.exchange.tables import bowlers, schedule, scores, teams
 from league.models import League
 from league.queries.access import Actor
+from league.queries.planning import dates_of
 from league.rules.refusal import Refused
 from league.rules.settings import MAX_WEEKS
 from league.services.changes import change, must_run
+from league.services.payments import follow_nights
 
 
 class Importer(NamedTuple):
@@ -49,7 +51,10 @@ class Import:
         if not (table.rows or findings.problems):
             raise Refused(f"{table.name} has column names, but no rows under them.")
         with change(self.actor, self.league, "", why) as log:
+            dates = dates_of(self.league)
             IMPORTERS[self.kind].run(Job(log, self.league, self.choices, findings), table)
+            for note in follow_nights(log, self.league, dates):
+                findings.note(About.LOOK, note)
             findings.refuse_if_any()
             log.entry.what = f"Imported {self.kind} from {table.name}: {findings.summary or 'lineups changed'}"
         return [findings.summary, *(note for _, notes in findings.sections for note in notes)]

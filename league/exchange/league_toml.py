@@ -32,7 +32,7 @@ def write_toml(league: League) -> str:
     return tomli_w.dumps(tables)
 
 
-def read_toml(file: File, slug: str = "") -> League:
+def read_toml(file: File, slug: str = "", name: str = "") -> League:
     """A league that is not saved yet."""
     if len(file.content) > _LONGEST:
         raise Refused(f"{file.name} is too large to be a league’s rules: {_LONGEST // 1000} kB at most.")
@@ -42,7 +42,7 @@ def read_toml(file: File, slug: str = "") -> League:
         raise Refused(f'{file.name} cannot be read: {error}. Write each setting as name = "Tuesday Mixed".') from None
     if str(version := raw.pop("format", FORMAT)) != str(FORMAT):
         raise Refused(f"{file.name} is in format {version}, and this version of Scoresheet reads format {FORMAT}.")
-    raw |= {"slug": slug} if slug else {}
+    raw |= {key: given for key, given in (("slug", slug), ("name", name)) if given}
     problems = [f"{key} is missing." for key in ("name", "slug", "team_size") if raw.get(key, "") == ""]
     league = League(name=tidy(str(raw.pop("name", ""))), slug=str(raw.pop("slug", "")), hidden=raw.pop("hidden", False))
     if len(league.name) > 100:

@@ -75,8 +75,13 @@ def folder_files(uploads: list[UploadedFile]) -> dict[str, bytes]:
 
 
 class FolderChoicesForm(forms.Form):
+    name = forms.CharField(label="League name", required=False, max_length=100, help_text="Empty keeps its own.")
     slug = forms.SlugField(
-        label="Short name", required=False, max_length=60, help_text="Its part of the web address. Empty keeps its own."
+        label="Short name",
+        required=False,
+        max_length=60,
+        help_text="Its part of the web address. Empty keeps its own.",
+        error_messages={"invalid": "Use only letters, digits and hyphens, such as tuesday-mixed."},
     )
     dates = forms.ChoiceField(label="Dates such as 01/09", required=False, choices=_DATES)
 

@@ -57,6 +57,9 @@ def tasks(actor: Actor, league: League, season: Season) -> list[Task]:
         found.append(
             Task(f"Week {night.week} is still open.", "Close it", reverse("desk-close", args=[league.slug, night.week]))
         )
+    for made_up in sorted({match.fact.week for match in season.matches if match.fact.postponed and match.settled}):
+        close = reverse("desk-close", args=[league.slug, made_up])
+        found.append(Task(f"A make-up of week {made_up} has been bowled, and is still open.", "Close it", close))
     if owed := make_ups(season):
         found.append(Task(f"{count(len(owed), 'make-up')} still owed.", "See which", at("schedule")))
     if level := roll_off_teams(season)[1]:

@@ -12,9 +12,10 @@ from league.queries.clock import today
 from league.rules.facts import MatchFact
 from league.rules.matches import MatchResult
 from league.rules.season import Season
-from league.rules.words import listed
+from league.rules.words import listed, short_date
 
 MINUTES_A_GAME = 10  # for each bowler on a lane: three games for teams of four take two hours
+FAR_OFF = datetime.timedelta(weeks=20)
 
 
 def scores() -> QuerySet[Game]:
@@ -31,6 +32,22 @@ def has_begun(league: League) -> bool:
 
 def teams_in(league: League, week: int) -> QuerySet[Team]:
     return league.teams.filter(Q(last_week=None) | Q(last_week__gte=week), first_week__lte=week)
+
+
+def dates_of(league: League) -> dict[int, datetime.date]:
+    return dict(league.nights.filter(cancelled=False).values_list("week", "date"))
+
+
+def doubts_about(league: League, week: int, date: datetime.date | None) -> list[str]:
+    """A warning if that date for that week looks like a slip, such as the wrong year."""
+    others = {each: day for each, day in dates_of(league).items() if each != week}
+    if date is None or not others:
+        return []
+    if date < min(others.values()) and week > min(others):
+        return [f"{short_date(date)} is before the season starts. Averages go by date: check the year."]
+    if not min(others.values()) - FAR_OFF < date < max(others.values()) + FAR_OFF:
+        return [f"{short_date(date)} is months from the rest of the season. Averages go by date: check the year."]
+    return []
 
 
 def first_lane(league: League) -> int:
@@ -126,4 +143,4 @@ def _clash(name: str, bookings: list[tuple[datetime.date, int]]) -> str:
     first, *more = sorted({day for day, _ in bookings})
     lanes = listed(f"{lane}–{lane + 1}" for lane in sorted({lane for _, lane in bookings}))
     nights = f" and {len(more)} more of these nights" if more else ""
-    return f"{name} wants lanes {lanes} at the same time on {first.day} {first:%b %Y}{nights}."
+    return f"{name} wants lanes {lanes} at the same time on {short_date(first)}{nights}."

@@ -9,7 +9,7 @@ from league.rules.matches import SideResult
 from league.rules.season import Season
 from league.rules.settings import SETTINGS
 from league.rules.standings import standings
-from league.rules.words import balance, count, ordinal, plain
+from league.rules.words import balance, count, ordinal, plain, short_date
 
 HEADINGS = ("Rules", "Teams and bowlers", "Schedule", "Scores", "Averages and handicaps", "Points", "Standings")
 
@@ -100,11 +100,12 @@ def _weeks(first: int, last: int | None) -> str:
 
 def _schedule(season: Season) -> Iterator[tuple[str, str]]:
     for night in season.nights.values():
-        yield f"Week {night.week}", "Cancelled" if night.cancelled else f"{night.date:%a %d %b %Y}, {night.kind}"
+        kind = "" if night.kind == "regular" else f", {night.kind}"
+        yield f"Week {night.week}", "Cancelled" if night.cancelled else short_date(night.date) + kind
     for match in season.facts.matches:
         teams = " v ".join(_team(season, each) for each in match.team_ids)
         notes = [
-            f"on {match.date:%d %b %Y}" * (match.date != season.nights[match.week].date),
+            f"on {short_date(match.date)}" * (match.date != season.nights[match.week].date),
             "postponed" * match.postponed,
             f"forfeited by {_team(season, match.forfeited_by)}" if match.forfeited_by else "",
         ]

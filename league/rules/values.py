@@ -96,7 +96,8 @@ class Points(Value):
 
 class Money(Value):
     def read(self, raw: Any) -> Decimal:
-        return Decimal(_matching(raw, r"\d{1,7}(\.\d{1,2})?", 'an amount such as "12.50"')).quantize(Decimal("0.01"))
+        amount = _matching(str(raw).strip("$£€ "), r"\d{1,7}|\d{0,7}\.\d{1,2}", 'an amount such as "12.50"')
+        return Decimal(amount).quantize(Decimal("0.01"))
 
     def write(self, value: Decimal) -> str:
         return f"{value:.2f}"

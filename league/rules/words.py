@@ -1,5 +1,6 @@
 """Numbers as bowlers say them."""
 
+import datetime
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
@@ -12,6 +13,10 @@ def plain(number: Decimal | int) -> str:
 
 def count(number: Decimal | int, noun: str) -> str:
     return f"{Decimal(number).normalize():,f} {noun}{'' if number == 1 else 's'}"
+
+
+def short_date(date: datetime.date) -> str:
+    return f"{date:%a} {date.day} {date:%b %Y}"
 
 
 def money(amount: Decimal) -> str:

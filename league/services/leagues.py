@@ -31,6 +31,7 @@ from league.rules.facts import NightKind
 from league.rules.planning import weekly_dates
 from league.rules.refusal import NotAllowed, Refused
 from league.rules.settings import MAX_TEAMS, MAX_WEEKS, Rules
+from league.rules.words import short_date
 from league.services.changes import change, locked, must_run
 from league.services.pairings import redraw_from
 from league.services.rosters import tidy_name
@@ -90,6 +91,8 @@ def start_next_season(actor: Actor, last: League, plan: Plan) -> League:
     with change(actor, None, f"Started {plan.name}, following {last}"):
         last = League.objects.get(pk=last.pk)
         season = season_of(last)
+        if season.weeks and plan.first_date <= (began := min(night.date for night in season.nights.values())):
+            raise Refused(f"Next season cannot start before this one did, on {short_date(began)}.")
         end = max((week for week, night in season.nights.items() if night.kind != NightKind.ROLL_OFF), default=1)
         staying = [team for team in season.teams.values() if team.bowls_in(end)]
         starts = tuple(week for week in last.rules.segment_starts if week <= plan.weeks)

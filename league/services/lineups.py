@@ -11,6 +11,7 @@ from league.rules.cursor import Spot
 from league.rules.facts import AWAY, EVEN, ODD, GameFact, Kind
 from league.rules.names import near_names
 from league.rules.refusal import Refused, Unsure
+from league.rules.words import short_date
 from league.services.changes import must_run
 from league.services.editing import Edit, editing
 from league.services.rosters import end_places, enter, find_entry, places_from, put_on_roster, tidy_name
@@ -236,7 +237,7 @@ def set_date_bowled(
         line = edit.lineups.holder(side, spot)
         edit.open(side)
         day = date or edit.lineups.match.day
-        edit.say(f"{edit.lineups.team_name(side) if whole_team else line.name} bowled on {day:%d %b %Y}")
+        edit.say(f"{edit.lineups.team_name(side) if whole_team else line.name} bowled on {short_date(day)}")
         for each in edit.lineups.side_lines(side) if whole_team else [line]:
             each.series.date = None if day == edit.lineups.match.day else day
             edit.log.save(each.series)

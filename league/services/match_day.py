@@ -10,6 +10,7 @@ from league.queries.clock import today
 from league.queries.house import on_pair
 from league.rules.refusal import Refused, Unsure
 from league.rules.settings import MAX_LANE
+from league.rules.words import short_date
 from league.services.changes import Log
 from league.services.editing import editing
 
@@ -75,7 +76,7 @@ def postpone(actor: Actor, match: Match, postponed: bool, date: datetime.date | 
     """`date` is when it will be, or was, bowled. Scores already in keep the date that they have."""
     with editing(actor, match, why, staff_only=True) as edit:
         match = edit.lineups.match
-        edit.say(("Postponed" if postponed else "Not postponed") + (f", bowled on {date:%d %b %Y}" if date else ""))
+        edit.say(("Postponed" if postponed else "Not postponed") + (f", bowled on {short_date(date)}" if date else ""))
         if postponed and match.final:
             raise Refused("A final match cannot be postponed. Reopen it first.")
         if postponed and date:

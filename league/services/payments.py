@@ -1,14 +1,16 @@
 """Recording money handed in."""
 
 import datetime
+from collections.abc import Mapping
 from decimal import Decimal
 
 from league.models import Change, Entry, League, LeagueNight, Payment, Team
 from league.queries.access import Actor
+from league.queries.planning import dates_of
 from league.rules.books import total
 from league.rules.refusal import Refused
-from league.rules.words import money
-from league.services.changes import change, must_run, must_score
+from league.rules.words import money, short_date
+from league.services.changes import Log, change, must_run, must_score
 
 
 def set_envelope(actor: Actor, night: LeagueNight, payer: Entry | Team, amount: Decimal, was: Decimal) -> None:
@@ -39,7 +41,7 @@ def record_payment(actor: Actor, payer: Entry | Team, date: datetime.date, amoun
     """One more payment, or a refund, on any day. `token` names the form, so that a resent one pays once."""
     league = payer.league
     must_run(actor, league)
-    with change(actor, league, f"{_said(payer, amount)} on {date:%d %b %Y}", kind=Change.Kind.MONEY) as log:
+    with change(actor, league, f"{_said(payer, amount)} on {short_date(date)}", kind=Change.Kind.MONEY) as log:
         _check(league, payer)
         if token and (sent := Payment.objects.filter(token=token).first()):
             if (sent.entry or sent.team, sent.date, sent.amount) != (payer, date, amount):
@@ -54,8 +56,21 @@ def remove_payment(actor: Actor, league: League, payment_id: int) -> None:
     must_run(actor, league)
     with change(actor, league, "", kind=Change.Kind.MONEY) as log:
         for payment in league.payments.filter(pk=payment_id):
-            log.entry.what = f"Removed a payment of {payment} on {payment.date:%d %b %Y}"
+            log.entry.what = f"Removed a payment of {payment} on {short_date(payment.date)}"
             log.delete(payment)
+
+
+def follow_nights(log: Log, league: League, dates_before: Mapping[int, datetime.date]) -> list[str]:
+    """A week's envelopes carry its date, so they take its new one. `dates_before` is by week."""
+    now = dates_of(league)
+    moved = {old: now[week] for week, old in dates_before.items() if now.get(week, old) != old}
+    kept = {old for week, old in dates_before.items() if now.get(week) == old}  # another week is still on that day
+    envelopes = list(league.payments.filter(date__in=moved.keys() - kept, token="").order_by("pk"))
+    for payment in envelopes:
+        payment.date = moved[payment.date]
+        log.save(payment)
+    taken = money(total(payment.amount for payment in envelopes))
+    return [f"The {taken} already taken stays with its week, under the new date."] * bool(envelopes)
 
 
 def _check(league: League, payer: Entry | Team) -> None:

@@ -6,16 +6,17 @@ from enum import StrEnum
 
 from league.models import League, LeagueNight, Match, Series, Team
 from league.queries.access import Actor
-from league.queries.planning import first_lane, lane_clashes, make_ups, scores, teams_in
+from league.queries.planning import dates_of, doubts_about, first_lane, lane_clashes, make_ups, scores, teams_in
 from league.queries.seasons import season_of
 from league.rules.facts import NightKind
 from league.rules.planning import Pairing, in_pairs, weekly_dates
 from league.rules.refusal import Refused
 from league.rules.settings import MAX_WEEKS
-from league.rules.words import count, listed
+from league.rules.words import count, listed, short_date
 from league.services.changes import Log, change, must_run
 from league.services.match_day import postpone
 from league.services.pairings import from_lane, redraw_from, set_pairings
+from league.services.payments import follow_nights
 
 WEEK = datetime.timedelta(weeks=1)
 
@@ -48,9 +49,10 @@ def set_week(
     what = "Paired the position round of" if kind == NightKind.POSITION and pairings else "Changed the schedule of"
     with change(actor, league, f"{what} week {week}", why) as log:
         night.refresh_from_db()
+        dates, notes = dates_of(league), doubts_about(league, week, date if date != night.date else None)
         night.date, night.kind, night.cancelled = date, kind, cancelled
         log.save(night, check=True)
-        notes = set_pairings(log, night, pairings)
+        notes += set_pairings(log, night, pairings) + follow_nights(log, league, dates)
         paired = {team for pairing in pairings.values() for team in pairing if team}
         if paired and kind != NightKind.ROLL_OFF and (idle := teams_in(league, week).exclude(pk__in=paired)):
             notes.append(f"No match in week {week} for {listed(idle)}.")
@@ -81,9 +83,9 @@ def add_weeks(actor: Actor, league: League, first: datetime.date, weeks: int, ki
     must_run(actor, league)
     with change(actor, league, f"Added {count(weeks, 'week')}", why) as log:
         week = _next_week(league, weeks)
-        dates = weekly_dates(first, weeks)
+        dates, notes = weekly_dates(first, weeks), doubts_about(league, week, first)
         log.create_all([LeagueNight(league=league, week=n, date=date, kind=kind) for n, date in enumerate(dates, week)])
-        return redraw_from(log, league, week) + lane_clashes(actor, league, week)
+        return notes + redraw_from(log, league, week) + lane_clashes(actor, league, week)
 
 
 def _next_week(league: League, adding: int) -> int:
@@ -123,13 +125,15 @@ def snow_week(actor: Actor, night: LeagueNight, how: Snow, date: datetime.date |
             return [f"The {count(games, 'game')} in week {night.week} will be kept, but count for nothing."] * bool(
                 games
             )
+        dates, notes = dates_of(league), doubts_about(league, night.week, date)
         if how is Snow.PUSH:
             _push_back(log, night, date)
         elif date is None or date == night.date:
             raise Refused("Give the date on which it will be made up.")
         else:
             _redate(log, night, date)
-        return lane_clashes(actor, league, night.week, None if how is Snow.PUSH else night.week)
+        notes += follow_nights(log, league, dates)
+        return notes + lane_clashes(actor, league, night.week, None if how is Snow.PUSH else night.week)
 
 
 def _push_back(log: Log, night: LeagueNight, last: datetime.date | None) -> None:
@@ -138,7 +142,7 @@ def _push_back(log: Log, night: LeagueNight, last: datetime.date | None) -> None
     nights = list(others.filter(week__gte=night.week, date__gte=night.date))
     dates = sorted({each.date for each in nights})
     if last and last <= dates[-1]:
-        raise Refused(f"The new last night must come after {dates[-1].day} {dates[-1]:%b %Y}.")
+        raise Refused(f"The new last night must come after {short_date(dates[-1])}.")
     last = last or weekly_dates(dates[-1] + WEEK, 1, set(others.values_list("date", flat=True)))[0]
     following = dict(zip(dates, [*dates[1:], last], strict=True))
     for each in nights:
@@ -167,7 +171,7 @@ def postpone_match(actor: Actor, match: Match, postponed: bool, date: datetime.d
     must_run(actor, league)
     with change(actor, league, f"{'Postponed' if postponed else 'No longer postponed'}: {match}", why, match=match):
         postpone(actor, match, postponed, date, why)
-        return lane_clashes(actor, league, week, week) if date else []
+        return doubts_about(league, week, date) + lane_clashes(actor, league, week, week) if date else []
 
 
 def add_roll_off(
@@ -187,4 +191,4 @@ def add_roll_off(
         week, lane = _next_week(league, 1), lane or first_lane(league)
         night = log.save(LeagueNight(league=league, week=week, date=date, kind="roll-off", decides=decides))
         set_pairings(log, night, from_lane(lane, in_pairs([team.pk for team in teams])))
-        return lane_clashes(actor, league, week)
+        return doubts_about(league, week, date) + lane_clashes(actor, league, week)

@@ -89,7 +89,7 @@ def _restore(log: Log, row: LoggedRow) -> None:
     if current is None and after is not None:
         raise Refused(f"That {model._meta.verbose_name} has been removed since. {_LATER}")
     if current is not None and (after is None or not after.items() <= snapshot(current).items()):
-        raise Refused(f"This was changed again since: {current}. {_LATER}")
+        raise Refused(f"This was changed again since: {current}. {_undo_first(log.entry.undoes, row)}")
     if before is None:
         assert current
         log.delete(current)
@@ -102,6 +102,16 @@ def _restore(log: Log, row: LoggedRow) -> None:
                 raise Refused(f"Its {field.verbose_name} has been removed since. {_LATER}")
             setattr(restored, field.attname, field.to_python(value))
     log.save(restored)
+
+
+def _undo_first(entry: Change | None, row: LoggedRow) -> str:
+    """Names the latest change to that row. Other matches' balls are too many to look through."""
+    assert entry
+    later = Change.objects.filter(~Q(kind=Change.Kind.ENTRY) | Q(match=entry.match_id), league=entry.league)
+    for each in later.filter(pk__gt=entry.pk).iterator():
+        if row["id"] in ids_of(each, row["model"]):
+            return f"Undo the later change first: “{each.what}”, by {each.who}."
+    return _LATER
 
 
 def _earlier_rules(league: League, before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:

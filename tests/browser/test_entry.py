@@ -233,6 +233,20 @@ def test_the_grid_refuses_301_queries_a_slip_and_asks_before_replacing_balls(ent
     expect(entry.locator("tbody tr").first).to_contain_text("436")
 
 
+def test_a_score_typed_into_a_vacancy_sends_no_later_score_to_the_wrong_bowler(server, page, sign_in):
+    bowlers = [{"bowler": f"Bowler {team}B", "team": team, "position": 2, "entering_average": 150} for team in (1, 2)]
+    server.add_league("vacancy", bowlers=bowlers)
+    sign_in(page, "desk").goto(f"{server.url}/desk/vacancy/1/grid/")
+    page.keyboard.type("151\n152\n153\n161\n162\n163\n164\n")
+    expect(page.locator("#saving")).to_have_text("Not all saved")
+    expect(page.get_by_label("Bowler 2B, game 1")).to_have_value("")
+    page.keyboard.type("v\n\n120\n161\n")
+    expect(page.locator("#saving")).to_have_text("Saved")
+    page.reload()
+    typed = page.locator("#grid input").evaluate_all("cells => cells.map((cell) => cell.value)")
+    assert typed == [*["v120"] * 3, "151", "152", "153", *["v120"] * 3, "161", "", ""]
+
+
 @pytest.mark.parametrize("size", [4, 5, 6])
 def test_an_overhead_screen_never_scrolls(server, page, size):
     server.add_league(f"tall-{size}", team_size=size, first_night=today())

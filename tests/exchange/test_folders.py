@@ -94,7 +94,7 @@ def test_safe_text_comes_back_unchanged(text):
 
 def test_a_slug_in_use_is_refused_and_under_another_the_same_people_are_linked(everything):
     league = import_files(COMMAND_LINE, everything)
-    with pytest.raises(Refused, match="the slug unruly already belongs to a league"):
+    with pytest.raises(Refused, match=r"\(slug\) unruly already belongs to a league"):
         import_files(COMMAND_LINE, everything)
     copy = import_files(COMMAND_LINE, everything, slug="copy")
     assert set(copy.entries.values_list("bowler")) == set(league.entries.values_list("bowler"))

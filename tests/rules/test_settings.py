@@ -8,6 +8,11 @@ from league.rules.refusal import Refused
 from league.rules.settings import SETTINGS, Rules
 
 
+@pytest.mark.parametrize(("typed", "kept"), [(".5", "0.50"), ("$9.50", "9.50"), (12, "12.00")])
+def test_an_amount_is_read_as_people_type_it(typed, kept):
+    assert Rules.read({"fees.lineage": typed}).write()["fees.lineage"] == kept
+
+
 def test_rules_survive_being_written_and_read():
     rules = Rules.read(
         {

@@ -118,3 +118,8 @@ def test_an_adjustment_moves_the_table():
     assert list(points(league).items()) == [(1, Decimal("4.5")), (2, 4)]
     with pytest.raises(Refused, match="Give the points"):
         rulings.adjust(SECRETARY, team(league, 1), 1, Decimal(0), Decimal(0), "Nothing")
+
+
+def test_next_season_cannot_start_before_this_one():
+    with pytest.raises(Refused, match="cannot start before this one did, on Tue 1 Sep 2026"):
+        start_next_season(SECRETARY, make_league(), PLAN._replace(first_date=datetime.date(2026, 8, 25)))

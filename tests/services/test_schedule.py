@@ -1,18 +1,23 @@
 import datetime
+from decimal import Decimal
 
 import pytest
 
 from league.models import Role, User
 from league.queries.access import COMMAND_LINE as SECRETARY
 from league.queries.access import Actor
+from league.queries.money import books_of
 from league.queries.planning import lane_clashes, make_ups, week_in_hand
+from league.rules.drawer import drawer
 from league.rules.planning import position_order
 from league.rules.refusal import Refused
 from league.services import schedule
 from league.services.closing import Gap, close_night
+from league.services.payments import set_envelope
 from league.services.schedule import Snow
+from tests.files import bring
 from tests.leagues import FIRST_NIGHT, make_league, match_of
-from tests.office import bowl, bowled, everything, night, one_step, pairs, points, season, team
+from tests.office import bowl, bowled, entry, everything, night, one_step, pairs, points, season, team
 
 pytestmark = pytest.mark.django_db
 
@@ -97,7 +102,7 @@ def test_drawing_again_moves_only_the_weeks_from_the_one_chosen():
 def test_two_leagues_that_want_the_same_lanes_at_once_are_warned():
     league, other = make_league(teams=4), make_league("other", first_night=day(2))
     assert lane_clashes(SECRETARY, league) == [
-        "Other wants lanes 1–2 at the same time on 8 Sep 2026 and 1 more of these nights."
+        "Other wants lanes 1–2 at the same time on Tue 8 Sep 2026 and 1 more of these nights."
     ]
     league.secretaries.add(pat := User.objects.create_user("pat", role=Role.SECRETARY))
     assert lane_clashes(Actor.of(pat), league)[0].startswith("Another league wants lanes 1–2")
@@ -146,7 +151,7 @@ def test_a_dropped_week_keeps_its_games_but_counts_for_nothing():
     ("week", "how", "date", "refusal"),
     [
         (1, Snow.PUSH, None, "Week 1 has been bowled"),
-        (2, Snow.PUSH, day(3), "must come after 15 Sep 2026"),
+        (2, Snow.PUSH, day(3), "must come after Tue 15 Sep 2026"),
         (2, Snow.MAKE_UP, None, "Give the date"),
     ],
 )
@@ -204,3 +209,36 @@ def test_weeks_are_added_in_turn_and_only_an_unbowled_last_one_is_removed():
     assert dates(league) == [day(1), day(2), day(3)]
     with pytest.raises(Refused, match="at most 60 weeks"):
         schedule.add_weeks(SECRETARY, league, day(4), 58, "regular")
+
+
+@pytest.mark.parametrize(
+    "move",
+    [
+        lambda league: schedule.snow_week(SECRETARY, night(league, 1), Snow.PUSH, None),
+        lambda league: schedule.snow_week(SECRETARY, night(league, 1), Snow.MAKE_UP, day(4)),
+        lambda league: schedule.set_week(SECRETARY, night(league, 1), day(1, 1), "regular", {}),
+        lambda league: bring(league, "schedule", f"week,date,lane,odd_team,even_team\n1,{day(1, 1)},1,1,2"),
+    ],
+)
+def test_a_weeks_envelopes_stay_in_its_drawer_when_its_date_changes(move):
+    league = make_league(fees={"lineage": "10.00"})
+    for week in (1, 2):
+        set_envelope(SECRETARY, night(league, week), entry(league, "Bowler 1A"), Decimal(10 * week), Decimal(0))
+    with one_step():
+        move(league)
+    league.refresh_from_db()
+    assert night(league, 1).date != day(1)
+    assert [drawer(books_of(league), week).cash for week in (1, 2, 3)] == [10, 20, 0]
+
+
+@pytest.mark.parametrize(
+    ("date", "warning"),
+    [(day(2, -365), "before the season starts"), (day(2, 365), "months from the rest"), (day(2, -3), ""), (day(9), "")],
+)
+def test_a_date_in_the_wrong_year_gets_a_warning(date, warning):
+    league = make_league()
+    for notes in (
+        schedule.postpone_match(SECRETARY, match_of(league, 2), True, date),
+        schedule.snow_week(SECRETARY, night(league, 2), Snow.MAKE_UP, date),
+    ):
+        assert [warning in note for note in notes] == [True] * bool(warning)

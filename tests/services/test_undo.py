@@ -53,7 +53,7 @@ def test_an_undo_is_refused_only_when_the_same_thing_was_changed_again():
     league = make_league(scores=WEEK_1)
     first, other = score(league, 175, why="Misread"), score(league, 160, place=2, why="Misread")
     score(league, 180, why="Misread again")
-    with pytest.raises(Refused, match="changed again since: Bowler 1A, game 1"):
+    with pytest.raises(Refused, match=r"since: Bowler 1A, game 1\. .* first: “Bowler 1A, game 1: 180”"):
         undo(SECRETARY, first, "Wrong")
     undo(SECRETARY, other, "Wrong")
     assert totals()[:4] == [180, 150, 150, 150]

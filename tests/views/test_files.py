@@ -116,9 +116,10 @@ def test_a_league_goes_out_as_a_zip_and_in_again_under_another_name(client, leag
 
     page = client.post("/admin/import/", {"files": SimpleUploadedFile("tuesday.zip", packed)}, follow=True)
     assert "already belongs to a league" in text(page)
-    assert "4 bowlers" in text(page := answer(client, page, slug="copy"))
+    assert "4 bowlers" in text(page := answer(client, page, slug="copy", name="A Trial"))
     assert League.objects.count() == 1
     assert answer(client, page, **{"import": ""}).request["PATH_INFO"] == "/admin/leagues/copy/"
+    assert League.objects.get(slug="copy").name == "A Trial"
 
 
 def test_a_folders_files_can_be_chosen_together(client, league):

@@ -10,9 +10,10 @@ from league.exchange.folders import export_files, import_files
 from league.models import Change, League, Payment, User
 from league.queries.access import COMMAND_LINE
 from league.queries.money import MONEY_REPORTS
+from league.services.match_day import postpone
 from league.services.payments import set_envelope
 from league.services.undo import undo
-from tests.leagues import make_league
+from tests.leagues import make_league, match_of
 
 GRID, MONEY = "/desk/tuesday/1/payments/", "/admin/leagues/tuesday/money/"
 SCORES = [(1, 1, 1, "Bowler 1A", 200, 200, 200), (1, 1, 2, "Bowler 1B", 200, 200, 200)]
@@ -182,3 +183,9 @@ def test_an_odd_week_is_refused_and_every_page_reads_the_books_in_a_few_queries(
     for page in pages(league):
         with django_assert_max_num_queries(14):
             assert client.get(f"{page}?week=60").status_code == 200
+
+
+def test_the_payout_sheet_warns_of_a_make_up_still_owed(client, league):
+    assert "make-up" not in client.get(f"{MONEY}payouts/").text
+    postpone(COMMAND_LINE, match_of(league, 2), True, None)
+    assert "1 make-up is still owed" in client.get(f"{MONEY}payouts/").text

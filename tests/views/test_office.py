@@ -13,9 +13,9 @@ from league.models import Bowler, League, User
 from league.queries.access import COMMAND_LINE
 from league.rules.presets import PRESETS
 from league.rules.settings import GROUPS
-from league.services import rulings
+from league.services import rulings, schedule
 from tests.leagues import make_league, match_of
-from tests.office import bowled, entry, everything, night, one_step, pairs, points, roster, team
+from tests.office import bowl, bowled, entry, everything, night, one_step, pairs, points, roster, team
 from tests.server import PASSWORD
 
 pytestmark = pytest.mark.django_db
@@ -162,7 +162,7 @@ def test_a_rule_change_shows_every_week_that_it_moves_and_needs_a_reason(client,
     assert points(league)[4] == 8
     rulings.rerate(COMMAND_LINE, entry(league, "Bowler 4A"), 181, 2)
     stale = confirm(client, preview)
-    assert "nothing was saved" in text(stale)
+    assert "Nothing was saved" in text(stale)
     confirm(client, stale)
     for address in (f"{HUB}rules/", "/leagues/tuesday/rules/"):
         assert "Handicap is 100% of the difference" in text(client.get(address))
@@ -210,7 +210,7 @@ def test_a_team_typed_into_two_matches_is_refused(client, league):
 
 def test_the_overview_warns_when_another_league_wants_the_lanes(client, league):
     make_league("other")
-    assert "Other wants lanes 1–2 at the same time on 15 Sep 2026" in text(client.get(HUB))
+    assert "Other wants lanes 1–2 at the same time on Tue 15 Sep 2026" in text(client.get(HUB))
 
 
 def test_a_new_name_offers_near_matches_first_and_keeps_generations_and_namesakes_apart(client):
@@ -226,12 +226,13 @@ def test_a_new_name_offers_near_matches_first_and_keeps_generations_and_namesake
     assert Bowler.objects.filter(name="Cy Moss").count() == 2
 
 
-def test_two_spellings_are_merged_through_the_preview(client):
+@pytest.mark.parametrize("from_the_wrong_one", [False, True])
+def test_two_spellings_are_merged_through_the_preview(client, from_the_wrong_one):
     bowlers = [{"bowler": "Jon Smith"}, {"bowler": "John Smith", "team": 1, "position": 1}]
     scores = [(1, 1, 1, "Jon Smith", 100, 100, 100), (2, 1, 1, "John Smith", 200, 200, 200)]
     league = make_league(team_size=1, bowlers=bowlers, scores=scores)
-    address = f"{HUB}bowlers/{entry(league, 'John Smith').pk}/merge/"
-    preview = send(client, address, other=entry(league, "Jon Smith").pk)
+    opened, other = [entry(league, name).pk for name in ("John Smith", "Jon Smith")][:: -1 if from_the_wrong_one else 1]
+    preview = send(client, f"{HUB}bowlers/{opened}/merge/", other=other, keep_other=from_the_wrong_one)
     assert "average 200, handicap 18 average 100, handicap 108" in text(preview)
     confirm(client, preview)
     assert [each.name for each in league.entries.all()] == ["John Smith"]
@@ -304,3 +305,22 @@ def test_a_bigger_league_takes_no_more_queries(client, address):
             assert client.get(address.replace("SLUG", league.slug)).status_code == 200
         counts.append(len(queries))
     assert counts[1] <= counts[0]
+
+
+def test_a_make_up_is_on_the_overview_until_it_is_final(client, league):
+    schedule.postpone_match(COMMAND_LINE, match_of(league, 3), True, None)
+    assert "1 make-up still owed" in text(client.get(HUB))
+    bowl(league, 3, close=False)
+    assert "A make-up of week 3 has been bowled, and is still open" in text(client.get(HUB))
+    client.post("/desk/tuesday/3/close/")
+    assert "make-up" not in text(client.get(HUB))
+
+
+def test_a_league_keeps_its_weekday_when_one_night_moves(client, league):
+    league.nights.filter(week=1).update(date="2026-08-30")
+    assert "Tuesdays at 19:00 · 4 weeks" in text(client.get("/admin/"))
+
+
+def test_a_first_night_on_the_wrong_day_is_the_only_mistake_named(client):
+    answer = send(client, "/admin/new-league/", **NEW | {"first_date": "2026-12-17", "skipped": "1 Jan"})
+    assert errors(answer) == "Thu 17 Dec 2026 is not a Friday."

@@ -18,6 +18,7 @@ class About(StrEnum):
     TEAMS = "Teams"
     BOWLERS = "Changes to bowlers"
     SCHEDULE = "Changes to the schedule"
+    FINAL = "Matches that have every score, and become final"
     DIFFERENT = "Where the file’s figures differ from ours"
     LOOK = "Worth a look"
     LEFT_OUT = "Left out"

@@ -19,6 +19,8 @@ def settle(job: Job, lineups: Lineups) -> None:
     else:
         for match in sorted(lineups.written, key=lambda match: match.pk):
             if match.pk in over:
+                if not match.final:
+                    job.note(About.FINAL, str(match))
                 job.update(match, final=True, postponed=False)
             else:
                 job.note(About.LOOK, f"{match} still lacks scores, so it stays open.")

@@ -59,10 +59,6 @@ class LeagueForm(OfficeForm):
                 field.queryset = league.teams.all()
 
 
-def short_date(date: datetime.date) -> str:
-    return f"{date:%a} {date.day} {date:%b %Y}"
-
-
 class WeekField(forms.TypedChoiceField):
     def __init__(self, label: str = "From", **options: Any) -> None:
         super().__init__(label=label, coerce=int, empty_value=None, **options)

@@ -57,8 +57,9 @@ class MergeForm(OfficeForm):
         groups = {"Near matches": near, "Everyone else": [name for name in others if name not in near]}
         self.fields["other"] = forms.TypedChoiceField(
             label="The other spelling",
-            help_text="Its games, roster places and payments come here, and that spelling goes.",
+            help_text="The games, roster places and payments of both come together.",
             coerce=int,
             choices={"": "Choose"}
             | {heading: [(others[name], name) for name in names] for heading, names in groups.items() if names},
         )
+        self.fields["keep_other"] = forms.BooleanField(label=f"Keep that spelling, not {entry}", required=False)

@@ -11,12 +11,13 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
-from league.forms.office.base import DayField, LaneField, LinesField, OfficeForm, Section, short_date, weeks_field
+from league.forms.office.base import DayField, LaneField, LinesField, OfficeForm, Section, weeks_field
 from league.models import League
 from league.queries.planning import first_lane
 from league.rules.presets import PRESETS
 from league.rules.settings import MAX_TEAMS, MAX_WEEKS, Rules
 from league.rules.values import Several, Whole
+from league.rules.words import short_date
 from league.services.leagues import Plan
 
 _WHEN = Section(
@@ -70,8 +71,10 @@ class SeasonForm(OfficeForm):
 
     def clean_skipped(self) -> list[datetime.date]:
         first = self.cleaned_data.get("first_date")
+        if first is None or first.weekday() != self.cleaned_data.get("weekday"):
+            return []  # that is the mistake, and these are read by it
         typed = _BETWEEN_DATES.split(";".join(self.cleaned_data["skipped"]))
-        return [_league_night(text.strip(), first) for text in typed if first and text.strip()]
+        return [_league_night(text.strip(), first) for text in typed if text.strip()]
 
     def clean_position_weeks(self) -> tuple[int, ...]:
         try:

@@ -13,7 +13,6 @@ from league.forms.office.base import (
     Section,
     TeamsField,
     WeekField,
-    short_date,
     weeks_field,
 )
 from league.models import League, LeagueNight
@@ -22,6 +21,7 @@ from league.queries.planning import first_lane, week_in_hand
 from league.rules.facts import NightKind
 from league.rules.planning import Pairing
 from league.rules.settings import MAX_LANE
+from league.rules.words import short_date
 from league.services.schedule import WEEK, Snow
 
 _KINDS = {NightKind.REGULAR.value: "Regular", NightKind.POSITION.value: "Position round"}

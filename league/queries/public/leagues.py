@@ -1,6 +1,5 @@
 """A league as its public pages see it: the season, where it has got to, and the address of each thing in it."""
 
-import datetime
 from collections import defaultdict
 from functools import cached_property
 
@@ -16,10 +15,6 @@ from league.rules.words import ordinal
 
 _PARTS = {2: "half", 3: "third", 4: "quarter"}
 _KINDS = {NightKind.POSITION: "Position round", NightKind.ROLL_OFF: "Roll-off"}
-
-
-def day(date: datetime.date) -> str:
-    return f"{date:%a} {date.day} {date:%b %Y}"
 
 
 class PublicLeague:

@@ -7,13 +7,13 @@ from django.utils import timezone
 
 from league.models import Change
 from league.queries.clock import today
-from league.queries.public.leagues import PublicLeague, day
+from league.queries.public.leagues import PublicLeague
 from league.queries.tables import Column, Table
 from league.rules.facts import Kind
 from league.rules.figures import Explained, Figure
 from league.rules.lineups import SeriesResult, Slot
 from league.rules.matches import MatchResult, SideResult
-from league.rules.words import listed
+from league.rules.words import listed, short_date
 
 SIDE_NAMES = ("odd", "even")
 
@@ -27,9 +27,9 @@ def status(public: PublicLeague, match: MatchResult) -> str:
     if short := [side for side in match.sides if any(game.forfeited for game in side.games)]:
         return f"No legal lineup: {listed(public.season.teams[side.team_id].name for side in short)}"
     if match.settled:
-        return f"Bowled {day(fact.date)}" if moved else ""
+        return f"Bowled {short_date(fact.date)}" if moved else ""
     if fact.postponed or moved:
-        return f"Moved to {day(fact.date)}" if moved else "Postponed"
+        return f"Moved to {short_date(fact.date)}" if moved else "Postponed"
     started = any(side.has_result for side in match.sides)
     if fact.date < today():
         return "Scores missing" if started else "Not bowled" if len(match.sides) == 2 else ""

@@ -56,7 +56,8 @@ def act(request: HttpRequest, seat: Seat, action: str) -> HttpResponse:
     if form.is_valid():
         try:
             if seat.match.final and lineups.league:
-                return previewed(request, lineups.league, form.title, form.correct, seat.base, needs_reason=True)
+                title = f"Week {lineups.week}, {form.title}"
+                return previewed(request, lineups.league, title, form.correct, seat.base, needs_reason=True)
             form.apply()
             return trigger_client_event(HttpResponse(status=204), "saved") if in_dialog else redirect(seat.base)
         except Unsure as question:

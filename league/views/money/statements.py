@@ -13,6 +13,7 @@ from league.forms.payments import PaymentForm
 from league.models import League
 from league.queries.clock import today
 from league.queries.money import MONEY_REPORTS
+from league.queries.planning import make_ups
 from league.rules.books import Books
 from league.rules.payouts import payouts
 from league.rules.refusal import Refused
@@ -65,7 +66,8 @@ def arrears(request: HttpRequest, league: League) -> HttpResponse:
 @require_safe
 def payout_sheet(request: HttpRequest, league: League) -> HttpResponse:
     books = _books(request, league)
-    return _page(request, league, books, "payouts", "Payout sheet", payouts=payouts(books))
+    owed = make_ups(books.season)
+    return _page(request, league, books, "payouts", "Payout sheet", payouts=payouts(books), make_ups=owed)
 
 
 @office_page

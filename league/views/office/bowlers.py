@@ -122,9 +122,11 @@ def merge(request: HttpRequest, league: League, pk: int) -> HttpResponse:
     form = MergeForm(request, entry)
 
     def save(why: str) -> list[str]:
-        return merge_entries(form.actor, entry, get_object_or_404(league.entries, pk=form.cleaned_data["other"]), why)
+        other = get_object_or_404(league.entries, pk=form.cleaned_data["other"])
+        kept, gone = (other, entry) if form.cleaned_data["keep_other"] else (entry, other)
+        return merge_entries(form.actor, kept, gone, why)
 
-    return step(request, league, "bowlers", f"Merge another spelling into {entry}", form, save, done=_page_of(entry))
+    return step(request, league, "bowlers", f"Merge {entry} with another spelling", form, save)
 
 
 @office_page

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 
 from django.contrib import messages
-from django.db.models import Count, Max, Min, Q
+from django.db.models import Count, DateField, Max, Min, OuterRef, Q, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from league.forms.office.base import OfficeForm
 from league.forms.office.leagues import NewLeagueForm, NextSeasonForm
-from league.models import League
+from league.models import League, LeagueNight
 from league.queries.clock import today
 from league.queries.office import tasks
 from league.queries.planning import has_begun, week_in_hand
@@ -22,6 +22,15 @@ from league.views.access import actor_of
 from league.views.office.access import office_page
 from league.views.office.steps import page, show_refusal, step
 
+# A date for each day of the week that a league bowls on, its usual day first.
+_nights_by_weekday = (
+    LeagueNight.objects.filter(league=OuterRef("pk"))
+    .values("date__week_day")
+    .annotate(nights=Count("id"), first=Min("date"))
+    .order_by("-nights")
+    .values("first")
+)
+
 
 @office_page
 def index(request: HttpRequest) -> HttpResponse:
@@ -31,7 +40,7 @@ def index(request: HttpRequest) -> HttpResponse:
         .run_leagues()
         .annotate(
             weeks=Count("nights", filter=bowled),
-            first_night=Min("nights__date", filter=bowled),
+            usual_night=Subquery(_nights_by_weekday[:1], DateField()),
             last_night=Max("nights__date", filter=bowled),
             next_night=Min("nights__date", filter=bowled & Q(nights__date__gte=today())),
         )

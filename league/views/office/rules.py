@@ -33,7 +33,7 @@ def change(request: HttpRequest, league: League, group: str) -> HttpResponse:
         request,
         league,
         "rules",
-        f"Change the rules: {_HEADINGS[group].lower()}",
+        f"Rules for {_HEADINGS[group].lower()}",
         form,
         lambda why: change_rules(form.actor, league, form.rules, why),
         needs_reason=has_begun(league),
