@@ -7,7 +7,7 @@ from league.queries.lineups import Lineups, matches
 from league.services.closing import Gap
 
 _CHOICES = [
-    (Gap.ABSENT.value, "Absent: use absentee scores. A game with too few bowlers is forfeited"),
+    (Gap.ABSENT.value, "Absent: use absentee scores"),
     (Gap.FORFEIT.value, "Forfeit"),
     (Gap.POSTPONED.value, "Postponed: the match stays open"),
 ]
