@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from django.conf import settings
 from django.db import connection, transaction
-from django.db.models import Value
-from django.db.models.functions import Concat
+from django.db.models import CharField, Value
+from django.db.models.functions import Cast, Concat
 from django.http import HttpResponseBase
 from django.test import Client
 
@@ -48,7 +48,8 @@ def furnished(slug, secretary, **options):
     league.entries.update(division=mark)
     if slug == ZEBRA:
         private = PRIVATE + MARKUP
-        people.update(email=f"{PRIVATE}@example.com", phone=private, member_id=Concat("name", Value(private)))
+        member_id = Concat(Cast("pk", CharField()), Value(private))
+        people.update(email=f"{PRIVATE}@example.com", phone=private, member_id=member_id)
     renew_stamp(league)
     league.secretaries.add(secretary)
 
