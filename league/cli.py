@@ -9,6 +9,7 @@ from django.core.management import execute_from_command_line, get_commands, load
 
 
 def main() -> None:
+    sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
     command = sys.argv[1] if sys.argv[1:] else "--help"
     os.environ["DJANGO_SETTINGS_MODULE"] = "league.demo_settings" if command == "demo" else "league.settings"
     if command in ("version", "--version"):
