@@ -2,6 +2,7 @@ import datetime
 
 import pytest
 from axes.models import AccessAttempt
+from django.core.management import CommandError, call_command
 from django.db.models import F
 
 from league.models import User
@@ -85,6 +86,19 @@ def test_a_locked_account_does_not_lock_the_centres_address(client, locked_out):
 def test_the_lock_ends_after_five_minutes(client, locked_out):
     AccessAttempt.objects.update(attempt_time=F("attempt_time") - datetime.timedelta(minutes=5, seconds=1))
     assert sign_in(client, "pat", PASSWORD).status_code == 302
+
+
+def test_changepassword_sets_a_password_and_ends_the_lock(client, locked_out, monkeypatch):
+    monkeypatch.setattr("getpass.getpass", lambda prompt: "a-new-one-to-forget")
+    call_command("changepassword", "pat")
+    assert sign_in(client, "pat", PASSWORD).status_code == 200
+    assert sign_in(client, "pat", "a-new-one-to-forget").status_code == 302
+
+
+@pytest.mark.parametrize("words", [[], ["nobody"]])
+def test_changepassword_lists_the_accounts_unless_it_is_given_one(manager, clerk, words):
+    with pytest.raises(CommandError, match="Accounts here: desk, manager"):
+        call_command("changepassword", *words)
 
 
 def test_signing_in_never_leads_to_another_site(client):
