@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from league.queries.clock import today
 from tests.server import PASSWORD
+from tests.timing import answers_lost, delayed, stop_the_clock
 
 GAME = "X 7/ 9- X -8 8/ F6 X X X81"  # 167
 
@@ -61,11 +62,12 @@ def test_a_whole_match_typed_at_full_speed_reaches_a_watching_browser(server, en
 
 
 def test_keys_behind_an_illegal_ball_are_held_until_the_clerk_says(entry):
+    stop_the_clock(entry)
     entry.keyboard.type("78X9")
     expect(entry.locator("#refusal")).to_contain_text("Only 3 pins are standing")
     expect(entry.locator("#held b")).to_have_text("X 9")
     expect(entry.locator("#keypad [data-ball]:enabled")).to_have_text(["1", "2", "–", "/", "Foul"])
-    entry.wait_for_timeout(400)
+    entry.clock.run_for(400)  # the clerk looks up
     entry.keyboard.type("2")
     entry.keyboard.press("Enter")
     expect_marks(entry, "72, 9", "X")
@@ -75,14 +77,12 @@ def test_keys_behind_an_illegal_ball_are_held_until_the_clerk_says(entry):
 
 
 def test_a_ball_typed_while_a_form_is_saving_or_just_closed_is_kept(entry):
-    waiting = []
     entry.keyboard.type("a")
     expect(entry.get_by_role("radio", name="Absent")).to_be_focused()
-    entry.route("**/absent/*", lambda route: waiting.append(route))
-    entry.keyboard.press("Enter")
-    entry.keyboard.type("7/")
-    expect(entry.locator("#held b")).to_have_text("7 /")
-    waiting[0].continue_()
+    with delayed(entry, "**/absent/*"):
+        entry.keyboard.press("Enter")
+        entry.keyboard.type("7/")
+        expect(entry.locator("#held b")).to_have_text("7 /")
     expect(entry.locator("#echo")).to_have_text("Bowler 1B: spare in frame 1")
     entry.keyboard.type("c")
     expect(entry.locator("#dialog input:focus")).to_be_visible()
@@ -91,10 +91,19 @@ def test_a_ball_typed_while_a_form_is_saving_or_just_closed_is_kept(entry):
     expect_marks(entry, "7/, X")
 
 
+def test_a_form_takes_keys_from_the_moment_it_shows(entry):
+    stop_the_clock(entry)
+    entry.keyboard.type("b")
+    expect(entry.get_by_label("Who bowls")).to_be_visible()
+    entry.keyboard.type("Sam Sub\n")
+    expect(entry.locator("#up")).to_have_text("Sam Sub, game 1, frame 1")
+
+
 def test_the_lineup_changes_without_leaving_the_screen(entry):
     entry.keyboard.type("a")
     expect(entry.get_by_role("radio", name="Absent")).to_be_focused()
     entry.keyboard.press("Enter")
+    expect(entry.locator("#dialog")).to_be_hidden()
     expect(entry.locator(".no-frames")).to_have_text("Absent")
     entry.keyboard.type("b")
     entry.get_by_label("Who bowls").fill("Sam Sub")
@@ -134,10 +143,10 @@ def test_balls_typed_offline_survive_a_closed_tab_and_go_in_once(server, page, s
 
 
 def test_a_lost_answer_does_not_enter_a_ball_twice(entry):
-    entry.route("**/keys/", lambda route: (route.fetch(), route.abort()), times=1)
-    entry.keyboard.type("X")
-    expect(entry.locator("#saving")).to_contain_text("Offline")
-    entry.keyboard.type("7")
+    with answers_lost(entry, "**/keys/"):
+        entry.keyboard.type("X")
+        expect(entry.locator("#saving")).to_contain_text("Offline")
+        entry.keyboard.type("7")
     saved(entry)
     expect_marks(entry, "X", "7")
 

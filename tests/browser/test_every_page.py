@@ -2,6 +2,7 @@
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 from tests.pages import mid_season, public_paths
 
@@ -31,6 +32,7 @@ def screen(page, request):
 
 def faults(page):
     """What axe-core finds against WCAG 2.2 AA, and any sideways scrolling."""
+    expect(page.locator("[data-stream]:not([data-live=on])")).to_have_count(0)  # the first update redraws the page
     page.locator("details.more").evaluate_all("all => all.forEach(each => each.open = true)")
     found = [
         f"{fault['id']}: {node['html'][:120]}: {node['failureSummary'][:300]}"

@@ -5,6 +5,7 @@ from tests.files import ROSTER
 
 
 def accessible(page):
+    page.wait_for_load_state()
     results = Axe().run(page)
     assert results.violations_count == 0, results.generate_report()
 

@@ -3,6 +3,8 @@ from decimal import Decimal
 
 from playwright.sync_api import expect
 
+from tests.timing import answers_lost
+
 FEE, LINEAGE, PRIZE_FUND, EXPENSES = Decimal(20), Decimal(11), Decimal(8), Decimal(1)
 WEEKS, POSITIONS = 3, 8
 PLACES, PER_POINT = [Decimal(100), Decimal(40), Decimal("20.01")], Decimal("1.50")
@@ -103,16 +105,10 @@ def test_a_season_goes_from_envelopes_to_a_statement_and_a_payout_sheet(server, 
 def test_envelopes_are_kept_through_lost_answers_and_a_slip_is_named(server, page, sign_in):
     server.add_league("wifi", fees={"lineage": "10.00"})
     sign_in(page, "desk").goto(f"{server.url}/desk/wifi/1/payments/")
-
-    def lose_the_answer(route):
-        route.fetch()
-        route.abort()
-
-    page.route("**/payments/", lose_the_answer)
     expect(page.get_by_label("Bowler 1A", exact=True)).to_be_focused()
-    page.keyboard.type("f1o\n5\n")
-    expect(page.get_by_role("alert")).to_have_text(re.compile("not saved yet"))
-    page.unroute_all(behavior="wait")
+    with answers_lost(page, "**/payments/"):
+        page.keyboard.type("f1o\n5\n")
+        expect(page.get_by_role("alert")).to_have_text(re.compile("not saved yet"))
     expect(figure(page, "In the drawer")).to_have_text("15.00")
     expect(page.get_by_role("alert")).to_have_text(re.compile("Bowler 1B: Type an amount"))
     page.get_by_role("button", name="Full: Bowler 1B").click()

@@ -1,0 +1,37 @@
+"""Puts a browser's events in a chosen order, so that no test depends on how fast its machine is."""
+
+from contextlib import contextmanager
+
+
+@contextmanager
+def delayed(page, pattern):
+    """Requests to these addresses wait until the block ends."""
+    waiting, released = [], False
+    # Playwright may hand a request over only after the block has ended.
+    page.route(pattern, lambda route: route.continue_() if released else waiting.append(route))
+    yield
+    released = True
+    for route in waiting:
+        route.continue_()
+
+
+@contextmanager
+def answers_lost(page, pattern):
+    """Until the block ends, requests to these addresses reach the server and their answers do not come back."""
+    losing = True
+
+    def lose(route):
+        if not losing:
+            return route.continue_()
+        route.fetch()
+        return route.abort()
+
+    page.route(pattern, lose)
+    yield
+    losing = False
+
+
+def stop_the_clock(page):
+    """From now on its timers run, and its time passes, only by `page.clock`."""
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
