@@ -1,8 +1,9 @@
 // Keeps the element with data-stream up to date from server-sent events, and says when it is not.
 const SILENCE = 40000; // the server pings every 15 seconds
+const CLICK = 1000; // the longest that a press holds an update back
 const target = document.querySelector("[data-stream]");
 const stale = document.getElementById("stale");
-let source, timer, latest;
+let source, timer, latest, postponed, pressedAt;
 
 /** Swap in a fragment, keeping what the reader had open, focused or scrolled. */
 export function swap(element, html) {
@@ -11,7 +12,7 @@ export function swap(element, html) {
   const focus = all(focusable).indexOf(document.activeElement);
   const open = all("details").map((each) => each.open);
   const scrolled = all(".scroll").map((each) => each.scrollLeft);
-  htmx.swap(element, html, { swapStyle: "innerHTML", settleDelay: 0 });
+  htmx.swap(element, html, { swapStyle: "innerHTML" });
   all("details").forEach((each, index) => (each.open = Boolean(open[index])));
   all(".scroll").forEach((each, index) => scrolled[index] && (each.scrollLeft = scrolled[index]));
   all(focusable)[focus]?.focus({ preventScroll: true });
@@ -28,9 +29,16 @@ function connect() {
     alive();
     if (data === latest) return;
     latest = data;
-    // A page that has its own idea of when to swap cancels this event.
-    if (target.dispatchEvent(new CustomEvent("fragment", { detail: data, cancelable: true }))) swap(target, data);
+    deliver();
   };
+}
+
+function deliver() {
+  clearTimeout(postponed);
+  // A link replaced between press and release is not followed.
+  if (target.matches(":active") && performance.now() - pressedAt < CLICK) return (postponed = setTimeout(deliver, 50));
+  // A page that has its own idea of when to swap cancels this event.
+  if (target.dispatchEvent(new CustomEvent("fragment", { detail: latest, cancelable: true }))) swap(target, latest);
 }
 
 function disconnect() {
@@ -54,6 +62,7 @@ function lost() {
 
 if (target) {
   connect();
+  target.addEventListener("pointerdown", () => (pressedAt = performance.now()));
   document.addEventListener("visibilitychange", connect);
   addEventListener("online", connect);
   addEventListener("offline", lost);

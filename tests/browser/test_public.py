@@ -9,6 +9,7 @@ from pypdf import PdfReader
 
 from tests.desk import RemoteScreen
 from tests.pages import mid_season
+from tests.timing import delayed, stop_the_clock
 
 
 def test_a_working_opens_from_the_keyboard_with_no_javascript(server, new_context):
@@ -29,8 +30,7 @@ def test_a_working_opens_from_the_keyboard_with_no_javascript(server, new_contex
 def test_home_and_the_lobby_follow_the_balls_and_the_lobby_turns_its_slides(server, page, context):
     server.add_league("live", **mid_season(2, team_size=1))
     lobby = context.new_page()
-    lobby.clock.install(time=0)
-    lobby.clock.pause_at(3600)
+    stop_the_clock(lobby)
     lobby.goto(f"{server.url}/lobby/")
     page.goto(server.url)
     card = page.locator(".matches li", has=page.locator('a[href^="/leagues/live/"]'))
@@ -47,6 +47,34 @@ def test_home_and_the_lobby_follow_the_balls_and_the_lobby_turns_its_slides(serv
     lobby.get_by_role("button", name="Pause").click()
     lobby.clock.run_for(12_000)
     assert slide.inner_text() != shown
+
+
+def press_during_an_update(server, page, slug):
+    """The mouse goes down on a team's name, and then the standings change."""
+    server.add_league(slug, **mid_season())
+    stop_the_clock(page)
+    with delayed(page, "**/live/**"):
+        page.goto(f"{server.url}/leagues/{slug}/")
+        page.locator(".standings").get_by_role("link", name="Team 1").hover()
+        page.mouse.down()
+        server.python(
+            "from league.queries.access import COMMAND_LINE; from league.services.changes import change\n"
+            f"team = Team.objects.get(league__slug={slug!r}, number=2); team.name = 'Renamed'\n"
+            "with change(COMMAND_LINE, team.league, 'Renamed it') as log: log.save(team)"
+        )
+    expect(page.locator("[data-stream]")).to_have_attribute("data-live", "on")
+
+
+def test_a_live_update_does_not_swallow_a_click(server, page):
+    press_during_an_update(server, page, "clicked")
+    page.mouse.up()
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Team 1")
+
+
+def test_a_button_held_down_delays_an_update_by_a_second_at_most(server, page):
+    press_during_an_update(server, page, "leant-on")
+    page.clock.run_for(1100)
+    expect(page.locator(".standings")).to_contain_text("Renamed")
 
 
 def printed(page, url):
