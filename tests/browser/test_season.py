@@ -76,8 +76,8 @@ class Secretary:
     def standings(self, slug="friday-pairs-2026"):
         """As the public reads them: each team, with its points won and lost."""
         self.public.goto(f"/leagues/{slug}/")
-        head, *rows = self.public.locator(".standings tr").evaluate_all(
-            "rows => rows.map(row => [...row.cells].map(cell => cell.innerText.trim()))"
+        head, *rows = self.public.evaluate(  # in one step, or a live update could replace the rows half-way
+            "[...document.querySelectorAll('.standings tr')].map(r => [...r.cells].map(c => c.innerText.trim()))"
         )
         return ", ".join("{Team} {Won}-{Lost}".format_map(dict(zip(head, row, strict=True))) for row in rows)
 
