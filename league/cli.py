@@ -23,8 +23,11 @@ def main() -> None:
 
 
 def collect_garbage_less_often() -> None:
-    """Working out a season makes a great many objects and no cycles. Left alone, the collector doubles its time."""
-    gc.set_threshold(50_000, 10, 10)
+    """Working out a season makes a great many objects. Left alone, the collector doubles its time.
+
+    Every thread stops for a collection, so with a much higher first threshold a ball would wait for it.
+    """
+    gc.set_threshold(8_000, 5, 40)
 
 
 def _list_commands() -> None:

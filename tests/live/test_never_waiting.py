@@ -57,7 +57,7 @@ def test_a_ball_is_saved_and_shown_while_previews_and_public_pages_are_all_held_
         stack.callback((held / "go").touch)
         waiting = [visitors.submit(public.get, f"/leagues/tuesday/leaders/?phone={n}") for n in range(8)]
         waiting += [visitors.submit(office.post, "/admin/leagues/tuesday/schedule/snow/", data=snow) for _ in range(8)]
-        until(lambda: len(list(held.glob("compare-*"))) >= 3 and len(list(held.glob("leaderboards-*"))) >= 3)
+        until(lambda: len(list(held.glob("compare-*"))) >= 3 and any(held.glob("leaderboards-*")))
 
         assert clerk.type("7") is None
         assert server.sql("SELECT count(*) FROM league_game WHERE balls LIKE '7%'") == [(1,)]

@@ -13,13 +13,13 @@ from league.queries.public.charts import Chart
 from league.queries.public.leagues import PublicLeague
 from league.queries.public.weeks import series_columns, series_row
 from league.queries.tables import Column, Link, Table
+from league.rules.entry.balls import play
 from league.rules.facts import EntryFact, GameFact
 from league.rules.match.averages import average_of
 from league.rules.season.bowlers import BowlerRecord, bowler_record
 from league.rules.season.expected import scored_on
 from league.rules.season.results import BowledSeries
 from league.rules.season.shots import Shots, shots
-from scoring import Game as Balls
 
 
 def bowler_rows(public: PublicLeague, records: Iterable[BowlerRecord], coming: int | None) -> list[dict[str, Any]]:
@@ -137,7 +137,7 @@ class BowlerSeason:
         bowled = []
         for (match, _, _), games in self.sheets():
             if match.rules.counts_in_averages:
-                bowled += [Balls.from_notation(game.balls, match.rules.scoring) for game in games if game.counts]
+                bowled += [play(game.balls, match.rules.scoring) for game in games if game.counts]
         return shots(bowled)
 
     def chart(self) -> Chart | None:

@@ -6,7 +6,6 @@ Only a visitor who is not signed in gets a cached page. Its version is read for 
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any, NamedTuple
 
@@ -28,43 +27,44 @@ class Page(NamedTuple):
     headers: dict[str, str]
 
 
-@dataclass
-class _Slot:
-    """The latest page at one address. Whoever renders it holds the lock, and others who want it wait."""
-
-    lock: threading.Lock = field(default_factory=threading.Lock)
-    page: Page | None = None
-
-
 class PageCache:
-    """Pages by address. Those least recently asked for make room for new ones."""
+    """The latest page at each address. Those least recently asked for make room for new ones.
+
+    Pages are rendered one at a time. Python would run several no sooner, and a ball would wait its turn behind each.
+    """
 
     def __init__(self) -> None:
-        self._slots: OrderedDict[Hashable, _Slot] = OrderedDict()
+        self._pages: OrderedDict[Hashable, Page] = OrderedDict()
         self._guard = threading.Lock()
+        self._rendering = threading.Lock()
 
     def get(self, address: Hashable, version: Hashable, render: Callable[[], HttpResponse]) -> HttpResponse:
-        with self._guard:
-            slot = self._slots.setdefault(address, _Slot())
-            self._slots.move_to_end(address)
-        with slot.lock:
-            if slot.page and slot.page.version == version:
-                return HttpResponse(slot.page.content, headers=slot.page.headers)
-            try:
-                response = render()
-                if response.status_code == 200 and not response.cookies:
-                    slot.page = Page(version, response.content, dict(response.headers))
-            finally:
-                self._make_room()
+        if found := self._find(address, version):
+            return found
+        with self._rendering:
+            if found := self._find(address, version):  # it was rendered while this visitor waited
+                return found
+            response = render()
+            if response.status_code == 200 and not response.cookies:
+                self._keep(address, Page(version, response.content, dict(response.headers)))
             return response
 
-    def _make_room(self) -> None:
+    def _find(self, address: Hashable, version: Hashable) -> HttpResponse | None:
         with self._guard:
-            size = sum(len(slot.page.content) for slot in self._slots.values() if slot.page)
-            while self._slots and (size > MOST_BYTES or len(self._slots) > MOST_PAGES):
-                _, oldest = self._slots.popitem(last=False)
-                if oldest.page:
-                    size -= len(oldest.page.content)
+            page = self._pages.get(address)
+            if page is None or page.version != version:
+                return None
+            self._pages.move_to_end(address)
+        return HttpResponse(page.content, headers=page.headers)
+
+    def _keep(self, address: Hashable, page: Page) -> None:
+        with self._guard:
+            self._pages[address] = page
+            self._pages.move_to_end(address)
+            size = sum(len(each.content) for each in self._pages.values())
+            while size > MOST_BYTES or len(self._pages) > MOST_PAGES:
+                _, oldest = self._pages.popitem(last=False)
+                size -= len(oldest.content)
 
 
 _pages = PageCache()

@@ -2,6 +2,7 @@
 
 import datetime
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -91,10 +92,11 @@ def test_a_league_that_is_hidden_goes_from_every_cached_page(client, league):
 
 def test_one_thread_fills_a_miss_for_all_who_ask():
     pages, renders, everyone = cached.PageCache(), [], threading.Barrier(8)
+    pages.get("another page", 1, lambda: HttpResponse("not held up"))
 
     def render():
         renders.append(1)
-        assert pages.get("another page", 1, lambda: HttpResponse("not held up")).text == "not held up"
+        assert pages.get("another page", 1, lambda: HttpResponse("rendered again")).text == "not held up"
         return HttpResponse("the page")
 
     def visit(_):
@@ -104,6 +106,24 @@ def test_one_thread_fills_a_miss_for_all_who_ask():
     with ThreadPoolExecutor(8) as threads:
         assert set(threads.map(visit, range(8))) == {"the page"}
     assert renders == [1]
+
+
+def test_pages_are_rendered_one_at_a_time():
+    pages, steps, everyone = cached.PageCache(), [], threading.Barrier(4)
+
+    def render():
+        steps.append("begun")
+        time.sleep(0.01)  # room for another to begin, if it could
+        steps.append("ended")
+        return HttpResponse("the page")
+
+    def visit(address):
+        everyone.wait()
+        pages.get(address, 1, render)
+
+    with ThreadPoolExecutor(4) as threads:
+        list(threads.map(visit, "abcd"))
+    assert steps == ["begun", "ended"] * 4
 
 
 def test_the_pages_least_recently_asked_for_make_room(monkeypatch):
