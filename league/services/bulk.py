@@ -74,8 +74,8 @@ def _with_new_parents(rows: list[LoggedRow], parents: Mapping[str, str], new_ids
     renumbered = [(column, new_ids[parent]) for column, parent in parents.items() if new_ids[parent]]
 
     def translated(state: State | None) -> State | None:
-        if state is None:
-            return None
+        if state is None or not renumbered:
+            return state
         return state | {column: ids[state[column]] for column, ids in renumbered if state.get(column) in ids}
 
     return [

@@ -25,9 +25,10 @@ def publish(log: Log) -> None:
 def _renew_sheets(sides: set[tuple[int, int]]) -> None:
     """Tell the entry screens that these sheets have been written on by someone else."""
     matches = Match.objects.filter(pk__in={match_id for match_id, _ in sides})
-    existing = set(matches.values_list("pk", flat=True))
-    sheets = [Sheet(match_id=match_id, side=side) for match_id, side in sides if match_id in existing]
-    Sheet.objects.bulk_create(sheets, ignore_conflicts=True)
+    stored = set(matches.values_list("pk", "sheets__side"))
+    existing = {match_id for match_id, _ in stored}
+    missing = [Sheet(match_id=match_id, side=side) for match_id, side in sides - stored if match_id in existing]
+    Sheet.objects.bulk_create(missing, ignore_conflicts=True)
     for side in SIDES:
         written = [match_id for match_id, each in sides if each == side]
         Sheet.objects.filter(side=side, match__in=written).update(version=F("version") + 1, echo="")

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from django.db.models import F
+
 import scoring
 from league.models import Change, Game, Match, Sender, Sheet
 from league.queries.access import Actor
@@ -14,6 +16,21 @@ from league.rules.refusal import Refused
 from league.services.changes import Log, change, must_score, snapshot
 from league.services.desk.disputes import choose_version, merge_or_dispute
 from league.services.desk.editing import Edit, check_right
+
+# Built once: joining these tables takes longer than the database takes to answer.
+_GAMES_IN_OPEN_MATCHES = (
+    Game.objects.filter(kind=Kind.BOWLED, series__match__final=False)
+    .alias(
+        match_id=F("series__match"),
+        link_key=F("series__match__link_key"),
+        stamp=F("series__match__night__league__stamp"),
+    )
+    .select_related("series__entry")
+    .only(
+        *("number", "kind", "total", "frames_missed", "balls"),
+        *("series__match", "series__side", "series__position", "series__guest", "series__entry__name"),
+    )
+)
 
 
 class Batch(NamedTuple):
@@ -121,16 +138,11 @@ def _save_mid_game(log: Log, actor: Actor, match: Match, new: BallEdit) -> Sheet
 def _game_as_seen(match: Match, new: BallEdit, balls: str) -> Game | None:
     """That bowler's game, if it has just those balls and `match`, which was read outside the lock, still holds."""
     assert match.league
-    games = Game.objects.select_related("series__entry").filter(
-        number=new.spot.game,
-        balls=balls,
-        series__match_id=match.pk,
-        series__match__final=False,
-        series__match__link_key=match.link_key,
-        series__match__night__league__stamp=match.league.stamp,
+    games = _GAMES_IN_OPEN_MATCHES.filter(
+        number=new.spot.game, balls=balls, match_id=match.pk, link_key=match.link_key, stamp=match.league.stamp
     )
     for game in games:
-        if game.kind == Kind.BOWLED and game.series.side == new.side and Line(game.series).key == new.bowler:
+        if game.series.side == new.side and Line(game.series).key == new.bowler:
             return game
     return None
 
