@@ -25,16 +25,23 @@ GAMES_FOR_A_BEST = 9  # with fewer, most games would be one
 
 
 @lru_cache(maxsize=256)
-def _slot(*key: Hashable) -> list[Any]:
-    return []
+def _latest(what: Hashable, entry_ids: frozenset[int]) -> dict[Hashable, Any]:
+    """What was last loaded for those bowlers, by their stamps at the time."""
+    return {}
 
 
 def _cached(what: Hashable, entries: list[Entry], load: Callable[[], T]) -> T:
     """Until one of these bowlers' stamps moves, so a game that ends on other lanes costs a match nothing."""
-    slot: list[T] = [] if writing.get() else _slot(what, frozenset((entry.pk, entry.stamp) for entry in entries))
-    if not slot:
-        slot.append(load())
-    return slot[0]
+    if writing.get():
+        return load()
+    stamps = frozenset((entry.pk, entry.stamp) for entry in entries)
+    latest = _latest(what, frozenset(entry.pk for entry in entries))
+    value: T | None = latest.get(stamps)
+    if value is None:
+        value = load()
+        latest.clear()  # older stamps never come back
+        latest[stamps] = value
+    return value
 
 
 def history(entries: list[Entry], season_rules: Rules) -> tuple[dict[int, EntryFact], BowledGames]:

@@ -25,7 +25,7 @@ def named_balls(names: Iterable[str]) -> Balls:
     return tuple(BALL_NAMED[name] for name in names)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)  # 48 lanes have 720 games on their sheets
 def play(notation: str, scoring: str) -> Game:
     """A stored game, to read. It is shared, so never add a ball to it."""
     return Game.from_notation(notation or "|", scoring)
