@@ -4,6 +4,7 @@ Inside `draft_of`, this thread's queries go to a copy in memory, so ordinary ser
 `Draft.save` then repeats the logged writes on the real database, unless the league has changed meanwhile.
 """
 
+import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -94,12 +95,11 @@ def draft_of(league: League | None) -> Iterator[Draft]:
             draft = Draft(league.pk, _read(_setup(league.pk) + _results(league.pk)), _match_versions(league.pk))
         else:
             draft = Draft(None, _read([Bowler.objects.all()]), {})
-    schema = _schema()
+    empty = _empty_database()
     with _database_in_memory():
+        empty.backup(connection.connection)
         with connection.cursor() as cursor:
             cursor.execute("PRAGMA foreign_keys = OFF")  # entries in other leagues are copied without those leagues
-            for statement in schema:
-                cursor.execute(statement)
         for model, rows in draft.copied.items():
             bulk.insert(model, rows)
         yield draft
@@ -163,10 +163,13 @@ def _database_in_memory() -> Iterator[None]:
         copy.connection.close()  # Django's own close() keeps a database in memory open
 
 
-@cache  # it takes longer to work out than a small import does
-def _schema() -> list[str]:
-    """The SQL that makes this app's tables in SQLite."""
-    with _database_in_memory(), connection.schema_editor(collect_sql=True) as editor:
-        for model in apps.get_app_config("league").get_models():
-            editor.create_model(model)
-    return list(editor.collected_sql)
+@cache  # making it takes longer than a small import does
+def _empty_database() -> sqlite3.Connection:
+    """This app's tables in SQLite, for each draft to copy."""
+    empty = sqlite3.connect(":memory:", check_same_thread=False)
+    with _database_in_memory():
+        with connection.schema_editor() as editor:
+            for model in apps.get_app_config("league").get_models():
+                editor.create_model(model)
+        connection.connection.backup(empty)
+    return empty
