@@ -3,12 +3,20 @@
 from contextlib import contextmanager
 
 
+def _intercept(page, pattern, handler):
+    """`page.route` can return before it takes effect, so this waits until a request has been caught."""
+    page.route(pattern, handler)
+    page.route("**/caught/", lambda route: route.fulfill(status=204))
+    if page.url != "about:blank":
+        page.evaluate("async () => { while ((await fetch('/caught/')).status !== 204); }")
+
+
 @contextmanager
 def delayed(page, pattern):
     """Requests to these addresses wait until the block ends."""
     waiting, released = [], False
     # Playwright may hand a request over only after the block has ended.
-    page.route(pattern, lambda route: route.continue_() if released else waiting.append(route))
+    _intercept(page, pattern, lambda route: route.continue_() if released else waiting.append(route))
     yield
     released = True
     for route in waiting:
@@ -26,7 +34,7 @@ def answers_lost(page, pattern):
         route.fetch()
         return route.abort()
 
-    page.route(pattern, lose)
+    _intercept(page, pattern, lose)
     yield
     losing = False
 

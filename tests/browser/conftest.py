@@ -1,11 +1,11 @@
 import os
 import shutil
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.missing import missing
-from tests.server import PASSWORD
 
 # Playwright's event loop stays open in this thread, which Django would take for async code in later tests.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
@@ -31,12 +31,12 @@ def browser_context_args(browser_context_args):
 
 @pytest.fixture
 def sign_in(server):
+    """Gives a page the cookies of a new sign-in. Going through the form would take longer than most tests do."""
+
     def sign_in(page, account="manager", url=None):
-        page.goto(f"{url or server.url}/accounts/login/")
-        page.get_by_label("Username").fill(account)
-        page.get_by_label("Password").fill(PASSWORD)
-        page.get_by_role("button", name="Sign in").click()
-        page.wait_for_url("**/desk/")
+        with closing(server.client(account)) as client:
+            cookies = dict(client.cookies)
+        page.context.add_cookies([{"name": name, "value": cookies[name], "url": url or server.url} for name in cookies])
         return page
 
     return sign_in

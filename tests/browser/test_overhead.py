@@ -46,7 +46,8 @@ def test_the_overhead_cuts_off_no_name_total_or_news(server, overhead, size):
 
 def test_eight_walk_ins_bowl_change_and_play_again_under_an_overhead_screen(server, page, sign_in, overhead):
     overhead.goto(f"{server.url}/overhead/91/")
-    sign_in(page, "desk").get_by_role("link", name="Open play").click()
+    sign_in(page, "desk").goto(f"{server.url}/desk/")
+    page.get_by_role("link", name="Open play").click()
     page.get_by_label("Lane").first.fill("92")
     page.get_by_label("Names").fill("\n".join("ABCDEFGH"))
     page.get_by_role("button", name="Start bowling").click()
