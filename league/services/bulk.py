@@ -45,14 +45,19 @@ def insert(model: type[Model], rows: Sequence[Values]) -> list[int]:
     return ids
 
 
-def replay(rows: Sequence[LoggedRow]) -> list[LoggedRow]:
-    """Make the writes that a log describes, in order. Returns the log with the ids that its new rows were given."""
+def replay(rows: Sequence[LoggedRow], *, keep_ids: bool = False) -> list[LoggedRow]:
+    """Make the writes that a log describes, in order. Returns the log with the ids that its new rows were given.
+
+    `keep_ids` is for an undo, whose new rows are old ones brought back.
+    """
     new_ids: NewIds = defaultdict(dict)
     written = []
     for (name, is_new, is_gone), run in groupby(rows, _operation):
         model = apps.get_model("league", name)
         alike = _with_new_parents(list(run), parents_of(name), new_ids)
-        if is_new:
+        if is_new and keep_ids:
+            insert(model, [{"id": row["id"], **(row["after"] or {})} for row in alike])
+        elif is_new:
             given = insert(model, [row["after"] or {} for row in alike])
             new_ids[name].update(zip((row["id"] for row in alike), given, strict=True))
         for row in alike:

@@ -61,13 +61,13 @@ class Draft:
     match_versions: dict[int, str | None]  # as they were copied: any write to a match renews its version
     log: Log = field(default_factory=lambda: Log(Change(kind=Change.Kind.SETUP)))
 
-    def save(self) -> list[LoggedRow]:
+    def save(self, *, keep_ids: bool = False) -> list[LoggedRow]:
         """Repeat the draft's writes for real, inside the caller's `change`. Returns them with their real ids."""
         if self.league_id is not None and self._is_outdated(self.league_id):
             raise Outdated
         try:
             with transaction.atomic():
-                return bulk.replay(self.log.entry.rows)
+                return bulk.replay(self.log.entry.rows, keep_ids=keep_ids)
         except IntegrityError:
             raise Outdated from None
 

@@ -19,9 +19,7 @@ def attempt_undo(actor: Actor, entry: Change, why: str, seen: str | None = None)
     """`attempt`, for the undoing of one of a league's changes."""
     assert entry.league
     must_run(actor, entry.league)
-    # A draft gives new ids to the rows that it saves, and rows that are brought back must keep their old ones.
-    saves_old_rows = seen is not None and any(row["after"] is None for row in entry.rows)
-    if len(entry.rows) > MOST_ROWS_UNDER_LOCK and not saves_old_rows:
+    if len(entry.rows) > MOST_ROWS_UNDER_LOCK:
         # After a refusal it is tried on the real database, which has the history to say what is in the way.
         with suppress(Refused):
             return _on_a_draft(actor, entry.league, entry, why, seen)
@@ -40,6 +38,6 @@ def _on_a_draft(actor: Actor, league: League, entry: Change, why: str, seen: str
     if shown is None or shown.fingerprint != outcome:
         return Preview(compare(before, after), [], new_token(outcome), stale=seen is not None)
     with undoing(actor, entry, why) as log:
-        log.record(draft.save())
+        log.record(draft.save(keep_ids=True))
         log.entry.preview = shown.page
     return Preview([], [], str(shown), applied=True)
