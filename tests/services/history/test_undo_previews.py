@@ -41,7 +41,7 @@ def test_its_preview_takes_no_lock_and_shows_what_one_under_the_lock_would(leagu
 
 
 def test_it_is_saved_once_and_its_redo_brings_back_the_very_rows(league, monkeypatch):
-    monkeypatch.setattr(undo_previews, "preview_or_save", None)  # neither may be worked out under the lock
+    monkeypatch.setattr(undo_previews, "undo", lambda *_: pytest.fail("It was worked out under the lock"))
     before = everything()
     imported(league)
     after = everything()
