@@ -1,8 +1,7 @@
 """What every import into a league does: work it out on a draft, show it, then save all of it or none."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
-from typing import NamedTuple, Protocol, TypeVar
+from typing import NamedTuple
 
 from league.exchange.closed_weeks import closed_matches_changed
 from league.exchange.job import ImportJob
@@ -19,41 +18,10 @@ from league.rules.money.books import Books
 from league.rules.refusal import Refused
 from league.rules.settings import MAX_WEEKS
 from league.services.changes import change, must_run
-from league.services.drafts import Draft, Outdated, draft_of
+from league.services.draft_saving import save_as_seen
+from league.services.drafts import Draft, draft_of
 from league.services.money.payments import follow_nights
-from league.services.previews import Preview, Token, fingerprint, new_token, saved_from
-
-ATTEMPTS = 5  # to save, while others keep changing the same rows
-
-
-class _Fingerprinted(Protocol):
-    @property
-    def fingerprint(self) -> str: ...
-
-
-_Worked = TypeVar("_Worked", bound=_Fingerprinted)
-
-
-def save_as_seen(
-    seen: str | None, work_out: Callable[[], _Worked], save: Callable[[_Worked, Token | None], None]
-) -> bool:
-    """Work an import out and save it, starting again if the league changes meanwhile.
-
-    False, with nothing saved, if `seen` is the token of a preview that showed another outcome.
-    """
-    shown = Token.read(seen)
-    for _ in range(ATTEMPTS):
-        if saved_from(seen):
-            return True
-        outcome = work_out()
-        if seen is not None and (shown is None or shown.fingerprint != outcome.fingerprint):
-            return False
-        try:
-            save(outcome, shown)
-        except Outdated:
-            continue
-        return True
-    raise Outdated
+from league.services.previews import Preview, Token, fingerprint, new_token
 
 
 class _Outcome(NamedTuple):

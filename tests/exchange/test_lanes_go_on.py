@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connections
 
-from league.exchange import draft_import, folders
+from league.exchange import folders
 from league.exchange.imports import Import
 from league.exchange.reading.findings import About
 from league.exchange.reading.sources import File
@@ -16,6 +16,7 @@ from league.rules.entry.cursor import Spot
 from league.rules.facts import GameFact
 from league.rules.refusal import Refused
 from league.services.desk.scores import set_game
+from league.services.draft_saving import ATTEMPTS
 from tests.files import bring, stored
 from tests.leagues import make_league, match_of
 from tests.office import one_step
@@ -86,7 +87,7 @@ def test_a_score_entered_meanwhile_in_the_same_match_is_seen_and_never_doubled(l
 
 
 def test_an_import_that_is_overtaken_every_time_saves_nothing_and_says_so(league, meanwhile):
-    totals = list(range(1, draft_import.ATTEMPTS + 1))
+    totals = list(range(1, ATTEMPTS + 1))
     meanwhile(results, "finish", lambda: at_the_desk(league, totals.pop(), lane=1))
     with pytest.raises(Refused, match="so nothing was saved"):
         bring(league, "scores", FILE)

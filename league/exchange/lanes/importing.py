@@ -5,7 +5,6 @@ from collections import Counter, defaultdict
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 
-from league.exchange.draft_import import save_as_seen
 from league.exchange.job import ImportJob
 from league.exchange.lanes import game_rows, qubica
 from league.exchange.lanes.bowlers import LaneBowler, identify
@@ -36,6 +35,7 @@ from league.rules.refusal import Refused
 from league.rules.words import count, listed, numbered, short_date
 from league.services.changes import change, must_score
 from league.services.desk.late_scores import final_matches_moved, tell_secretary
+from league.services.draft_saving import save_as_seen
 from league.services.drafts import Draft, draft_of
 from league.services.previews import Token, fingerprint, new_token
 

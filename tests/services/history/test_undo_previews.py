@@ -2,7 +2,7 @@
 
 import pytest
 
-from league.models import Change, Game
+from league.models import Bowler, Change, Game
 from league.queries.access import COMMAND_LINE as SECRETARY
 from league.queries.seasons import season_of
 from league.rules.entry.cursor import Spot
@@ -53,6 +53,21 @@ def test_it_is_saved_once_and_its_redo_brings_back_the_very_rows(league, monkeyp
         assert Change.objects.first().title.startswith(title)
         league.refresh_from_db()
         assert sum(len(match.series) for match in season_of(league).facts.matches) == (16 if expected is after else 0)
+
+
+def test_it_is_drafted_again_if_someone_joins_just_before_it_is_saved(league, monkeypatch):
+    entry, undoing, newcomers = imported(league), undo_previews.undoing, ["Newcomer"]
+    token = attempt_undo(SECRETARY, entry, "Wrong file").token
+
+    def after_someone_joins(*arguments):
+        if newcomers:
+            Bowler.objects.create(name=newcomers.pop())
+        return undoing(*arguments)
+
+    monkeypatch.setattr(undo_previews, "undoing", after_someone_joins)
+    monkeypatch.setattr(undo_previews, "undo", lambda *_: pytest.fail("It was worked out under the lock"))
+    assert attempt_undo(SECRETARY, entry, "Wrong file", token).applied
+    assert (newcomers, Game.objects.count()) == ([], 0)
 
 
 def test_its_refusal_names_the_later_change(league):
