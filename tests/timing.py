@@ -2,13 +2,15 @@
 
 from contextlib import contextmanager
 
+from tests.server import wait_until
+
 
 def _intercept(page, pattern, handler):
     """`page.route` can return before it takes effect, so this waits until a request has been caught."""
     page.route(pattern, handler)
     page.route("**/caught/", lambda route: route.fulfill(status=204))
     if page.url != "about:blank":
-        page.evaluate("async () => { while ((await fetch('/caught/')).status !== 204); }")
+        wait_until(lambda: page.evaluate("fetch('/caught/').then(answer => answer.status)") == 204)
 
 
 @contextmanager

@@ -1,11 +1,14 @@
 """What a ball and a sheet ask of the database, and that what they keep is never stale."""
 
+import weakref
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from league.models import Match
 from league.queries.access import COMMAND_LINE
+from league.queries.desk.earlier_games import history
 from league.queries.desk.lineups import match_numbered
 from league.rules.entry.cursor import Spot
 from league.rules.facts import GameFact
@@ -38,6 +41,19 @@ def test_a_later_sheet_follows_a_game_that_ends_is_taken_back_or_is_typed():
     assert average() == 150
     set_game(COMMAND_LINE, first, 0, Spot(2, 1), GameFact(total=99))
     assert average() == 99
+
+
+def test_a_matchs_earlier_games_are_let_go_once_they_have_been_read_again():
+    match = match_of(make_league())
+
+    def earlier_games():
+        return weakref.ref(history(list(match.league.entries.all()), match.league.rules)[1])
+
+    first = earlier_games()
+    assert earlier_games()() is first() is not None
+    set_game(COMMAND_LINE, match, 0, Spot(1, 1), GameFact(total=99))
+    assert earlier_games()() is not None
+    assert first() is None
 
 
 def test_the_queries_for_a_ball_and_the_standings_do_not_grow_with_the_league_or_the_centre(client, manager):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from league.models import Change, Game, Series
+from league.models import Change, Game, Match, Series
 from league.queries.access import COMMAND_LINE, Actor
 from league.queries.desk.disputes import disputed_games
 from league.queries.desk.entry_screen import shown_disputes
@@ -10,6 +10,7 @@ from league.queries.desk.lineups import matches
 from league.rules.entry.cursor import Spot
 from league.rules.facts import GameFact, Kind
 from league.rules.refusal import Refused
+from league.services.changes import renew_stamp
 from league.services.desk.keys import save_balls, settle_dispute
 from league.services.desk.lineups import mark_away, put_in
 from league.services.desk.match_day import issue_link, revoke_link
@@ -271,6 +272,21 @@ def test_a_ball_in_mid_game_is_checked_against_the_match_as_it_is_under_the_lock
     assert [phone.type(key) for key in "72X1"] == [None] * 4
     revoke_link(COMMAND_LINE, match)
     assert "no longer scores" in phone.type("2")
+    assert first_games(match) == ["7|2|1", "X"]
+
+
+@pytest.mark.parametrize(
+    ("meanwhile", "refusal"),
+    [
+        (lambda match: Match.objects.filter(pk=match.pk).update(final=True), "This match is final"),
+        (lambda match: (match.league.nights.update(cancelled=True), renew_stamp(match.league)), "was cancelled"),
+    ],
+)
+def test_a_ball_in_mid_game_is_refused_if_its_match_has_just_closed(match, meanwhile, refusal):
+    Screen(match).type("72X1")
+    desk = Screen(matches().get(pk=match.pk), ANN)
+    meanwhile(match)
+    assert refusal in desk.type("2")
     assert first_games(match) == ["7|2|1", "X"]
 
 

@@ -1,5 +1,10 @@
+import errno
+import tempfile
+
 import pytest
+from django.core.files import temp
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
 
 from league.exchange.folders import export_files
 from league.exchange.packing import unzip
@@ -28,6 +33,20 @@ def test_pasted_rows_are_previewed_then_imported_once_and_logged(client, league)
     assert (entry.who, entry.why, Game.objects.count()) == ("manager", "From paper", 12)
     assert "Saved: Imported scores" in text(answer(client, page, confirm=True))
     assert league.changes.first() == entry
+
+
+def test_a_big_upload_to_a_full_disk_is_refused_in_plain_words(client, league, monkeypatch):
+    def no_room(*arguments, **options):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(tempfile, "mkstemp", no_room)
+    monkeypatch.setattr(temp, "NamedTemporaryFile", no_room)
+    careful = Client(enforce_csrf_checks=True)  # that check reads the upload before any view does
+    careful.cookies = client.cookies
+    token = careful.get(f"{IMPORT}scores/").cookies["csrftoken"].value
+    file = SimpleUploadedFile("scores.csv", SCORES.encode().ljust(5 * MB))
+    page = careful.post(f"{IMPORT}scores/", {"file": file, "csrfmiddlewaretoken": token})
+    assert (page.status_code, "disk is full" in text(page)) == (503, True)
 
 
 def test_what_changed_since_the_preview_is_shown_and_not_saved(client, league):
