@@ -53,15 +53,25 @@ function drawCell(cell) {
 
 function drawTrouble() {
   const trouble = document.getElementById("trouble");
-  const reasons = outbox.refused.map(({ label, problem }) => `${label}: ${problem.words}`);
-  const questions = outbox.refused.filter(({ problem }) => problem.asks);
-  if (reasons.length > questions.length) reasons.push("In its box, Enter sends it again and Esc discards it.");
-  if (outbox.trouble) reasons.unshift(`${outbox.waiting.length} not saved yet. ${TROUBLES[outbox.trouble]}`);
-  const words = reasons.join(" ");
-  if (trouble.dataset.words === words) return; // a button that is being pressed must stay the same button
-  trouble.dataset.words = words;
-  trouble.replaceChildren(words, ...questions.flatMap(answersTo));
-  trouble.hidden = !reasons.length;
+  const lines = outbox.refused.map(lineFor);
+  if (outbox.trouble) lines.unshift(line(`${outbox.waiting.length} not saved yet. ${TROUBLES[outbox.trouble]}`));
+  if (outbox.refused.some(({ problem }) => !problem.asks))
+    lines.push(line("In a red box, Enter sends it again and Esc discards it."));
+  const words = lines.map((each) => each.textContent).join("");
+  if (trouble.textContent === words) return; // a button that is being pressed must stay the same button
+  trouble.replaceChildren(...lines);
+  trouble.hidden = !lines.length;
+}
+
+function lineFor(edit) {
+  const answers = edit.problem.asks ? answersTo(edit) : [];
+  return line(`${edit.label}: ${edit.problem.words}`, ...answers);
+}
+
+function line(...parts) {
+  const element = document.createElement("div");
+  element.append(...parts);
+  return element;
 }
 
 function answersTo({ id, text }) {

@@ -120,6 +120,17 @@ def test_envelopes_are_kept_through_lost_answers_and_a_slip_is_named(server, pag
     assert [row["paid"] for row in server.report("wifi", "dues")] == ["10", "10", "5"]
 
 
+def test_each_doubtful_envelope_has_a_line_of_its_own_with_its_own_answers(server, page, sign_in):
+    server.add_league("doubts", fees={"lineage": "10.00"})
+    sign_in(page, "desk").goto(f"{server.url}/desk/doubts/1/payments/")
+    expect(page.get_by_label("Bowler 1A", exact=True)).to_be_focused()
+    page.keyboard.type("500\n1o\n")
+    lines = page.get_by_role("alert").locator("div")
+    expect(lines).to_contain_text(["Bowler 1A: 500.00", "Bowler 1B: Type an amount", "In a red box"])
+    lines.first.get_by_role("button", name="Yes, 500").click()
+    expect(figure(page, "In the drawer")).to_have_text("500.00")
+
+
 def test_the_grids_totals_leave_most_of_a_small_phone_free(server, page, sign_in):
     server.add_league("small", teams=4, team_size=5, fees={"lineage": "120.00"})
     page.set_viewport_size({"width": 320, "height": 568})
