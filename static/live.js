@@ -3,10 +3,12 @@
 const LONGEST_SILENCE = 40000; // the server pings every 15 seconds
 const LONGEST_PRESS = 1000; // for which a press holds an update back
 const RENEWAL_GAP = 10000; // between tries for a new address
+const SHUT_OUT = "Out of date: this page has gone, or you have been signed out. Reload it.";
 const FOCUSABLE = "a, button, summary, [tabindex]";
 
 const target = document.querySelector("[data-stream]");
 const staleNotice = document.getElementById("stale");
+const RECONNECTING = staleNotice.textContent;
 let source, connectionTimer, deliveryTimer, latestHtml, pressedAt;
 let renewedAt = -Infinity;
 
@@ -74,7 +76,10 @@ async function renewAddress() {
   if (performance.now() - renewedAt < RENEWAL_GAP) return;
   renewedAt = performance.now();
   const response = await fetch(location.href).catch(() => null);
-  if (!response || !response.ok || response.redirected) return;
+  if (!response) return;
+  const isShutOut = response.redirected || [403, 404].includes(response.status);
+  staleNotice.textContent = isShutOut ? SHUT_OUT : RECONNECTING;
+  if (isShutOut || !response.ok) return;
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   const renewed = page.querySelector("[data-stream]");
   if (renewed) target.dataset.stream = renewed.dataset.stream;
@@ -99,6 +104,7 @@ function disconnect() {
 
 function alive() {
   staleNotice.hidden = true;
+  staleNotice.textContent = RECONNECTING;
   target.dataset.live = "on";
   clearTimeout(connectionTimer);
   connectionTimer = setTimeout(lost, LONGEST_SILENCE);

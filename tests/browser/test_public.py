@@ -117,3 +117,15 @@ def test_a_recap_sheet_is_one_page_even_with_a_bye(server, page, size):
     server.add_league(f"of-{size}", teams=3, team_size=size)
     for pages in printed(page, f"{server.url}/leagues/of-{size}/weeks/1/recaps/"):
         assert [each.count("signature") for each in pages] == [2, 1]
+
+
+def test_a_hidden_leagues_page_says_why_it_has_stopped_once_its_reader_signs_out(server, page, sign_in):
+    server.add_league("private")
+    server.sql("UPDATE league_league SET hidden = TRUE WHERE slug = 'private'")
+    sign_in(page, "desk").goto(f"{server.url}/leagues/private/")
+    expect(page.locator("[data-live=on]")).to_be_attached()
+
+    desk = page.context.new_page()
+    desk.goto(f"{server.url}/desk/")
+    desk.get_by_role("button", name="Sign out").click()
+    expect(page.locator("#stale")).to_contain_text("you have been signed out")
