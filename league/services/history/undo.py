@@ -131,8 +131,13 @@ def _refuse_doubled_lineups(log: Log) -> None:
     doubled_games = games.annotate(rows=Count("id")).filter(rows__gt=1)
     positions = series.values("match", "side", "position")
     holders = positions.annotate(rows=Count("id", distinct=True), idle=Count("id", filter=Q(games=None)))
-    if doubled_games.exists() or holders.filter(rows__gt=1, idle__gt=0).exists():
-        raise Refused(f"That place in the lineup has been filled again since. {UNDO_LATER_FIRST}")
+    doubled = [(each["series__match"], each["series__side"]) for each in doubled_games]
+    doubled += [(each["match"], each["side"]) for each in holders.filter(rows__gt=1, idle__gt=0)]
+    if doubled:
+        match_id, side = min(doubled)
+        match = Match.objects.get(pk=match_id)
+        where = f"{match}, on lane {match.lane + side}"
+        raise Refused(f"A place in the lineup has been filled again since ({where}). {UNDO_LATER_FIRST}")
 
 
 def _refuse_doubled_places(entry: Change) -> None:

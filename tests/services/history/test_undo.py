@@ -91,7 +91,7 @@ def test_a_lineup_is_not_brought_back_on_top_of_a_newer_one():
     undo(SECRETARY, score(league, 175))
     undone = latest()
     score(league, 160, place=2)
-    with pytest.raises(Refused, match="filled again"):
+    with pytest.raises(Refused, match=r"filled again since \(Week 1: Team 1 v Team 2, on lane 1\)"):
         undo(SECRETARY, undone)
     assert (totals(), Series.objects.count()) == ([160], 2)
 
