@@ -61,7 +61,10 @@ class BowlerForm(forms.ModelForm):  # type: ignore[type-arg]
 
 @admin.register(Bowler)
 class BowlerAdmin(OfficeAdmin):
-    about = "People, across leagues and seasons. A bowler joins a league on that league's Bowlers page."
+    about = (
+        "People, across leagues and seasons. A bowler joins a league on that league's Bowlers page. "
+        "If another league holds someone's record, a secretary finds them only there."
+    )
     league_path = "entries__league"
     form = BowlerForm
     list_display = ("name", "member_id", "email", "phone", "leagues")

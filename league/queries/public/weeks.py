@@ -46,7 +46,7 @@ def _unfinished_status(public: PublicLeague, match: MatchResult) -> str:
         return "Postponed"
     if day != public.season.nights[match.fact.week].date:
         return f"Moved to {short_date(day)}"
-    return "Not bowled" if day < today() and len(match.sides) == 2 else ""
+    return "No scores" if day < today() and len(match.sides) == 2 else ""
 
 
 def _beside_the_playoffs(public: PublicLeague, match: MatchResult) -> str:

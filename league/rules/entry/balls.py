@@ -84,7 +84,7 @@ def difference(before: Game, after: Game) -> str:
         return f"{last.pins}, a split" if last.split else f"{last.pins}, not a split"
     frame = [each for each in after.frames if each.balls][-1]
     words = f"{_MARK_WORDS.get(frame.marks[-1], frame.marks[-1])} in frame {frame.number}"
-    return f"{words}, game {after.score()}" if after.is_over else words
+    return f"{words}, for a game of {after.score()}" if after.is_over else words
 
 
 def _same_ball(one: Ball, other: Ball) -> bool:
