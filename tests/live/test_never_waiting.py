@@ -2,7 +2,6 @@
 
 import socket
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
@@ -12,7 +11,7 @@ import pytest
 
 from league.queries.clock import today
 from tests.desk import RemoteScreen
-from tests.server import Server
+from tests.server import Server, wait_until
 from tests.streams import PATIENCE, watching
 
 NAME, BIG = "scoresheet-2020-01-01-120000-before-restore.sqlite3", 300 * 1024 * 1024
@@ -24,13 +23,6 @@ def server(tmp_path_factory):
         held.add_accounts()
         held.add_league(first_night=today())
         yield held.launch([sys.executable, "-m", "tests.live.held_server", "serve", "--port", str(held.port)])
-
-
-def until(condition):
-    deadline = time.monotonic() + PATIENCE
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
 
 
 def connect(server):
@@ -55,9 +47,12 @@ def test_a_ball_is_saved_and_shown_while_previews_and_public_pages_are_all_held_
         before = sheet.next()
         visitors = stack.enter_context(ThreadPoolExecutor(16))
         stack.callback((held / "go").touch)
-        waiting = [visitors.submit(public.get, f"/leagues/tuesday/leaders/?phone={n}") for n in range(8)]
+        waiting = [visitors.submit(public.get, "/leagues/tuesday/leaders/")]
+        wait_until(lambda: any(held.glob("leaderboards-*")))
+        # Only one page is rendered at a time for the public, so staff take the other threads.
+        waiting += [visitors.submit(desk.get, "/leagues/tuesday/leaders/") for _ in range(7)]
         waiting += [visitors.submit(office.post, "/admin/leagues/tuesday/schedule/snow/", data=snow) for _ in range(8)]
-        until(lambda: len(list(held.glob("compare-*"))) >= 3 and any(held.glob("leaderboards-*")))
+        wait_until(lambda: len(list(held.glob("compare-*"))) >= 3 and len(list(held.glob("leaderboards-*"))) >= 3)
 
         assert clerk.type("7") is None
         assert server.sql("SELECT count(*) FROM league_game WHERE balls LIKE '7%'") == [(1,)]
@@ -104,6 +99,6 @@ def test_a_download_that_nobody_reads_is_dropped_and_never_held_in_memory(server
             sizes.append(process.memory_info().rss)
             return all(each.raddr != connection.getsockname() for each in process.net_connections())
 
-        until(dropped)
+        wait_until(dropped)
         assert read_to_the_end(connection) < BIG / 10
     assert max(sizes) - before < BIG / 10
