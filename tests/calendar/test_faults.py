@@ -375,6 +375,12 @@ def test_a_half_bowled_make_up_night_is_marked_wherever_its_points_show(client, 
     assert client.get(f"{API}standings/").json()["part_bowled"] == [2]
 
 
+def test_a_past_match_with_only_a_few_balls_has_no_scores_and_is_not_called_unbowled(client, clock):
+    Screen(match_of(make_league())).type("X72")
+    clock.day = day(1, 1)
+    assert "No scores" in text(client.get(f"{PAGE}weeks/1/"))
+
+
 def test_the_standing_sheet_names_a_bowlers_own_average_and_the_one_they_bowl_on(client):
     make_league(scores=bowled(2, 1), average={"entering_games": 9})
     sheet = client.get(f"{PAGE}weeks/1/sheet/")

@@ -265,6 +265,12 @@ def test_an_empty_place_is_vacant_and_scores_without_a_key():
     assert view_of(match).teams[0].games[0].result.scratch == 420
 
 
+def test_the_last_ball_of_a_game_is_echoed_with_its_score():
+    match = match_of(make_league(team_size=1))
+    Screen(match).type("9-" * 10)
+    assert lineups_of(match).sheets[0].echo == "Bowler 1A: miss in frame 10, for a game of 90"
+
+
 def test_a_ball_in_mid_game_is_checked_against_the_match_as_it_is_under_the_lock(match):
     issue_link(COMMAND_LINE, match)
     read_earlier = matches().get(pk=match.pk)
