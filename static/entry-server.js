@@ -1,5 +1,5 @@
 // An entry screen's dealings with the server: sending its balls, and taking in sheets.
-import { isOlder, noticeSheet, receive, waitingEdits } from "./entry-state.js";
+import { acknowledge, isOlder, noticeSheet, receive, waitingEdits } from "./entry-state.js";
 import { enterTypedAhead, isClosed, say } from "./entry-typing.js";
 import { draw, isLive, replaceSheet, sheetDataIn } from "./entry-view.js";
 import { forgetOldQueue, oldQueues, unsavedKeys } from "./old-keys.js";
@@ -19,7 +19,7 @@ export async function save(state) {
     const result = await sendBatch([...state.inherited, state.queue].find((queue) => queue.edits.length));
     state.trouble = troubleOf(result);
     if (result.answer) {
-      state.saved.push(...result.edits.map((edit) => ({ edit, version: result.answer.versions[edit.side] })));
+      acknowledge(state, result.edits, result.answer.versions);
       if (!isLive()) refresh(state);
       continue;
     }

@@ -17,8 +17,8 @@ export function newState({ match, base, name, phone, table, sheet }) {
 
     // From the server
     sheet, // the latest
-    arrivals: [{ sheet, at: -Infinity }], // the recent ones
-    typing: [null, null], // for each side: { sheet, at } of the last key
+    reports: [{ sheet, acknowledged: 0, at: -Infinity }], // the recent ones: see addReport
+    typing: [null, null], // for each side: { report, at } of the last key
 
     // Kept over a reload
     screen: newId(),
@@ -92,45 +92,58 @@ export function receive(state, sheet) {
   for (const team of sheet.teams) {
     if (team.fromGame !== teamIn(state.sheet, team.side)?.fromGame) state.choices[team.side] = null;
   }
-  state.arrivals = [{ sheet: noticedSheet(state), at: -Infinity }, ...state.arrivals.filter(isUnnoticed)];
-  state.arrivals.push({ sheet, at: performance.now() });
   state.sheet = sheet;
+  addReport(state);
+}
+
+/** The server has those edits. For each side, `versions` says which sheet is the first to hold them. */
+export function acknowledge(state, edits, versions) {
+  state.saved.push(...edits.map((edit) => ({ edit, version: versions[edit.side] })));
+  addReport(state);
+}
+
+/**
+ * A report is all that the server had said at one moment: its latest sheet, and how many edits it had acknowledged.
+ * Either can bring someone else's balls to light, since an edit that is not acknowledged is drawn over the sheet.
+ */
+function addReport(state) {
+  const latest = { sheet: state.sheet, acknowledged: state.saved.length, at: performance.now() };
+  state.reports = [noticedReport(state), ...state.reports.filter(isUnnoticed), latest];
 }
 
 /** The clerk has done something that shows that they have seen the latest sheet. */
 export function noticeSheet(state) {
-  state.arrivals = [{ sheet: state.sheet, at: -Infinity }];
+  state.reports = [{ ...latestReport(state), at: -Infinity }];
   state.typing = [null, null];
 }
 
-const isUnnoticed = (arrival) => performance.now() - arrival.at < NOTICE;
+const isUnnoticed = (report) => performance.now() - report.at < NOTICE;
 const isTyping = (state, side) => performance.now() - (state.typing[side]?.at ?? -Infinity) < PAUSE;
+const latestReport = (state) => state.reports[state.reports.length - 1];
+const noticedReport = (state) => state.reports.filter((report) => !isUnnoticed(report)).pop();
 
-function noticedSheet(state) {
-  return state.arrivals.filter((arrival) => !isUnnoticed(arrival)).pop().sheet;
+/** The report that the clerk has in mind: the latest, unless it has balls that they cannot have seen. */
+function reportInMind(state, side) {
+  const latest = latestReport(state);
+  const earlier = isTyping(state, side) ? state.typing[side].report : noticedReport(state);
+  if (earlier === latest || !teamIn(earlier.sheet, side)) return latest;
+  return ballsOn(state, earlier, side) === ballsOn(state, latest, side) ? latest : earlier;
 }
 
-/** The sheet that the clerk has in mind: the latest, unless it has balls that they cannot have seen. */
-function sheetInMind(state, side) {
-  const earlier = isTyping(state, side) ? state.typing[side].sheet : noticedSheet(state);
-  if (earlier === state.sheet || !teamIn(earlier, side)) return state.sheet;
-  return ballsOn(state, earlier, side) === ballsOn(state, state.sheet, side) ? state.sheet : earlier;
-}
-
-function ballsOn(state, sheet, side) {
-  const begun = withOwnBalls(state, sheet, side).games.filter((game) => game.balls.length);
+function ballsOn(state, report, side) {
+  const begun = withOwnBalls(state, report, side).games.filter((game) => game.balls.length);
   return String(begun.map((game) => `${game.game} ${game.bowler} ${game.balls}`).sort());
 }
 
 /** The team as a key typed now means it. */
 export function teamForKey(state, side) {
-  state.typing[side] = { sheet: sheetInMind(state, side), at: performance.now() };
-  return withOwnBalls(state, state.typing[side].sheet, side);
+  state.typing[side] = { report: reportInMind(state, side), at: performance.now() };
+  return withOwnBalls(state, state.typing[side].report, side);
 }
 
 /** The team as the screen shows it. */
 export function teamOnShow(state, side) {
-  return withOwnBalls(state, isTyping(state, side) ? sheetInMind(state, side) : state.sheet, side);
+  return withOwnBalls(state, isTyping(state, side) ? reportInMind(state, side) : latestReport(state), side);
 }
 
 export function cursorOf(state, team) {
@@ -141,15 +154,16 @@ export function gameOf(team, { game, bowler }) {
   return team.games.find((each) => each.game === game && each.bowler === bowler);
 }
 
-/** A copy of the sheet's team, in which each game also has its `position`. */
-function withOwnBalls(state, sheet, side) {
+/** A copy of the report's team, in which each game also has its `position`. Only this screen's keys change it. */
+function withOwnBalls(state, { sheet, acknowledged }, side) {
   const stored = teamIn(sheet, side);
   const team = { ...stored, games: stored.games.map((game) => ({ ...game })) };
   for (const dispute of team.disputes.filter((each) => each.screen === state.screen)) {
     const game = gameOf(team, { game: dispute.spot[0], bowler: dispute.bowler });
     if (game) Object.assign(game, { balls: dispute.now, takesBalls: true });
   }
-  const notOnSheet = state.saved.filter(({ version }) => version > team.version).map(({ edit }) => edit);
+  const isOnSheet = ({ version }, index) => index < acknowledged && version <= team.version;
+  const notOnSheet = state.saved.filter((each, index) => !isOnSheet(each, index)).map(({ edit }) => edit);
   const edits = [...notOnSheet, ...waitingEdits(state)].filter((edit) => edit.side === side && changesBalls(edit));
   for (const edit of edits) {
     const game = gameOf(team, edit);

@@ -26,6 +26,22 @@ def delayed(page, pattern):
 
 
 @contextmanager
+def answers_delayed(page, pattern):
+    """Requests to these addresses reach the server, and their answers wait until the block ends."""
+    waiting, released = [], False
+
+    def hold(route):
+        answer = route.fetch()
+        return route.fulfill(response=answer) if released else waiting.append((route, answer))
+
+    _intercept(page, pattern, hold)
+    yield
+    released = True
+    for route, answer in waiting:
+        route.fulfill(response=answer)
+
+
+@contextmanager
 def answers_lost(page, pattern):
     """Until the block ends, requests to these addresses reach the server and their answers do not come back."""
     losing = True

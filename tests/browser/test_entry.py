@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 
 from league.queries.clock import today
 from tests.entry_page import GAME, expect_marks, expect_up, keys_for, saved, stored_balls, type_keys
-from tests.server import PASSWORD
-from tests.timing import answers_lost, delayed, stop_the_clock
+from tests.server import PASSWORD, wait_until
+from tests.timing import answers_delayed, answers_lost, delayed, stop_the_clock
 
 
 @pytest.fixture
@@ -334,6 +334,28 @@ def test_a_key_typed_as_someone_elses_ball_arrives_is_the_same_ball(server, entr
     second.clock.run_for(3000)
     type_keys(second, "9")
     expect_marks(entry, "X", "9")
+
+
+def test_an_answer_that_comes_between_two_keys_does_not_move_the_cursor(server, entry, second_clerk):
+    second = second_clerk(entry)
+    stop_the_clock(second)
+    type_keys(second, "F")
+    saved(second)
+    with answers_delayed(second, "**/keys/"):
+        type_keys(second, "⌫")
+        wait_until(lambda: second.title() and not stored_balls(server, entry.match))  # asking the page runs its routes
+        entry.reload()
+        type_keys(entry, "72 > X")
+        expect_marks(second, "X", side=1)
+        second.clock.fast_forward(3000)
+        expect_up(second, "Bowler 1A, game 1, frame 1")  # its take-back hides the other clerk's 72
+        type_keys(second, "7")
+    saved(second)
+    type_keys(second, "2")
+    saved(second)
+    assert stored_balls(server, entry.match) == {("Bowler 1A", 1): "72", ("Bowler 2A", 1): "X"}
+    second.clock.fast_forward(3000)
+    expect_up(second, "Bowler 1B, game 1, frame 1")
 
 
 def test_both_clerks_see_a_disputed_game_and_one_click_settles_it(server, entry, second_clerk):

@@ -10,20 +10,29 @@ from league.demo.simulation import bowl_game
 from league.queries.clock import today
 from scoring import Game
 from tests.entry_page import phone_link, stored_balls, type_keys
+from tests.server import wait_until
 from tests.timing import stop_the_clock
 
 MOST_TURNS = 600
-LOOK = """() => [
-  document.getElementById("up").textContent,
-  document.querySelector(".active .up .frames")?.getAttribute("aria-label") ?? "",
-]"""
+# Keeps each different thing that the page has shown of who is up and their game.
+WATCH = """
+window.views = [];
+addEventListener("drawn", () => {
+  const up = document.getElementById("up").textContent;
+  const frames = document.querySelector(".active .up .frames")?.getAttribute("aria-label") ?? "";
+  if (String(views.at(-1)) !== String([up, frames])) views.push([up, frames]);
+});
+"""
+LOOK = "() => [views.length, views.at(-1)]"
+SHEET_DATA = "() => JSON.parse(document.getElementById('sheet-data').textContent)"
 
 
 class Scorer:
     """Someone who has the true games on paper, and types whatever their own screen says is next."""
 
-    def __init__(self, page, bowled, chance):
-        self.page, self.bowled, self.chance = page, bowled, chance
+    def __init__(self, server, match, page, bowled, chance):
+        self.server, self.match, self.page = server, match, page
+        self.bowled, self.chance = bowled, chance
         self.network = Random(chance.random())
         self.offline, self.unreliable, self.to_take_back = False, True, False
         self.finished = set()
@@ -45,7 +54,7 @@ class Scorer:
         while seen != before:
             self.page.clock.fast_forward(2100)
             seen, before = self.page.evaluate(LOOK), seen
-        return seen
+        return seen[1]
 
     def rest_of_frame(self):
         """None if the team has finished, and nothing if the bowler's game shows someone's slip."""
@@ -83,8 +92,12 @@ class Scorer:
     def reload(self):
         """The new page may have been made before the old one's last ball went in. Its stream brings that ball."""
         self.page.reload()
-        expect(self.page.locator("#sheet")).to_have_attribute("data-live", "on")
+        wait_until(self.has_the_stored_sheet)
         self.look()
+
+    def has_the_stored_sheet(self):
+        shown = {(team["side"], team["version"]) for team in self.page.evaluate(SHEET_DATA)["teams"]}
+        return shown >= set(self.server.sql(f"SELECT side, version FROM league_sheet WHERE match_id = {self.match}"))
 
     def enter(self, keys):
         luck = self.chance.random()
@@ -127,8 +140,9 @@ def test_the_stored_match_is_the_one_bowled(server, page, sign_in, new_context, 
     for each, address in ((desk, f"{server.url}/match/{match}/"), (phone, phone_link(server, match))):
         each.on("pageerror", lambda error: errors.append(error))
         stop_the_clock(each)
+        each.add_init_script(WATCH)
         each.goto(address)
-    scorers = [Scorer(desk, bowled, chance), Scorer(phone, bowled, chance)]
+    scorers = [Scorer(server, match, each, bowled, chance) for each in (desk, phone)]
 
     for _ in range(MOST_TURNS):
         busy = [scorer for scorer in scorers if not scorer.is_done]
