@@ -1,3 +1,5 @@
+import gzip
+
 import pytest
 
 from tests.server import Server
@@ -14,11 +16,12 @@ def test_commands_print_any_name_whatever_the_system_encodes_text_in(tmp_path, e
         assert "Ana Muñoz" in centre.run("report", "tuesday", "bowlers")
 
 
-def test_dumpdata_writes_a_private_file_in_utf8_whatever_the_system_encodes_text_in(tmp_path):
+@pytest.mark.parametrize(("name", "unpack"), [("centre.jsonl", bytes), ("centre.jsonl.gz", gzip.decompress)])
+def test_dumpdata_writes_a_private_file_in_utf8_whatever_the_system_encodes_text_in(tmp_path, name, unpack):
     ascii_system = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
-    dump = tmp_path / "centre.jsonl"
+    dump = tmp_path / name
     with Server(tmp_path, DATABASE_URL="", **ascii_system) as centre:
         centre.add_league(bowlers=[{"bowler": "Łucja Muñoz", "team": 1, "position": 1}])
         centre.run("dumpdata", "league", "--format", "jsonl", "--output", dump)
-    assert "Łucja Muñoz" in dump.read_text(encoding="utf-8")
+    assert "Łucja Muñoz" in unpack(dump.read_bytes()).decode()
     assert dump.stat().st_mode & 0o077 == 0
