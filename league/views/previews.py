@@ -84,5 +84,6 @@ class SavedOnce(MiddlewareMixin):
         saved = saved_from(request.POST.get("seen")) if request.method == "POST" else None
         if saved is None or saved.league is None or not actor_of(request).runs(saved.league):
             return None
-        messages.success(request, f"Saved: {saved.title}. It was sent twice, and done once.")
+        if not messages.get_messages(request):  # after a double click, the first one's may still be waiting
+            messages.success(request, f"Saved: {saved.title}. It was sent twice, and done once.")
         return redirect(own_address(request.POST.get("done", "")) or reverse("history", args=[saved.league.slug]))

@@ -31,10 +31,16 @@ def saving(preview):
 
 def test_a_snow_week_sent_twice_is_pushed_once_and_says_that_it_was_saved(client, league):
     form = saving(client.post(SNOW, PUSH))
-    first, second = client.post(SNOW, form), client.post(SNOW, form, follow=True)
-    assert second.redirect_chain == [(first.url, 302)]
+    first, second = client.post(SNOW, form, follow=True), client.post(SNOW, form, follow=True)
+    assert second.redirect_chain == first.redirect_chain
     assert "It was sent twice, and done once." in text(second)
     assert league.nights.get(week=3).date == datetime.date(2026, 9, 22)
+
+
+def test_a_double_click_on_save_says_saved_once(client, league):
+    form = saving(client.post(SNOW, PUSH))
+    client.post(SNOW, form)
+    assert text(client.post(SNOW, form, follow=True)).count("Saved:") == 1
 
 
 def test_a_second_snow_week_with_a_preview_of_its_own_is_pushed_again(client, league):
@@ -54,7 +60,7 @@ def test_an_undo_sent_twice_says_that_it_was_saved_and_goes_to_no_other_site(cli
     client.post(SNOW, saving(client.post(SNOW, PUSH)))
     address = f"/admin/leagues/tuesday/history/{Change.objects.first().pk}/undo/"
     form = saving(client.post(address)) | {"done": "//example.com/"}
-    client.post(address, form)
+    client.post(address, form, follow=True)
     again = client.post(address, form, follow=True)
     assert again.redirect_chain == [("/admin/leagues/tuesday/history/", 302)]
     assert "Saved: Undid: Snow week" in text(again)
