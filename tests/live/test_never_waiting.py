@@ -12,7 +12,7 @@ import pytest
 from league.queries.clock import today
 from tests.desk import RemoteScreen
 from tests.server import Server, wait_until
-from tests.streams import PATIENCE, watching
+from tests.streams import PATIENCE, stream_path, watching
 
 NAME, BIG = "scoresheet-2020-01-01-120000-before-restore.sqlite3", 300 * 1024 * 1024
 
@@ -27,6 +27,10 @@ def server(tmp_path_factory):
 
 def connect(server):
     return socket.create_connection(("127.0.0.1", server.port), timeout=PATIENCE)
+
+
+def is_dropped(server, connection):
+    return all(each.raddr != connection.getsockname() for each in psutil.Process(server.process.pid).net_connections())
 
 
 def read_to_the_end(connection):
@@ -83,6 +87,25 @@ def test_a_quiet_stream_outlasts_a_silent_connection(server):
         assert screen.next() != before
 
 
+def test_a_stream_that_nobody_reads_is_dropped(server):
+    with closing(server.client("desk")) as desk, socket.socket() as connection:
+        match = server.match_ids("tuesday")[0]
+        clerk, path = RemoteScreen(desk, match), stream_path(desk.get(f"/match/{match}/").text)
+        # Small packets keep the network's buffers small at both ends, so a few sheets fill them.
+        connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_MAXSEG, 536)
+        connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+        connection.connect(("127.0.0.1", server.port))
+        connection.sendall(f"GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
+        assert connection.recv(12) == b"HTTP/1.1 200"
+
+        def dropped():
+            assert clerk.type("1") is None
+            assert clerk.type("b") is None
+            return is_dropped(server, connection)
+
+        wait_until(dropped)
+
+
 def test_a_download_that_nobody_reads_is_dropped_and_never_held_in_memory(server):
     backups = server.sqlite_file.parent / "backups"
     backups.mkdir(exist_ok=True)
@@ -97,7 +120,7 @@ def test_a_download_that_nobody_reads_is_dropped_and_never_held_in_memory(server
 
         def dropped():
             sizes.append(process.memory_info().rss)
-            return all(each.raddr != connection.getsockname() for each in process.net_connections())
+            return is_dropped(server, connection)
 
         wait_until(dropped)
         assert read_to_the_end(connection) < BIG / 10
