@@ -5,7 +5,7 @@ in the house would wait for that. These functions take plain dicts, by column na
 """
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
@@ -26,23 +26,33 @@ NewIds = dict[str, dict[int, int]]  # by model name: the id that each row was gi
 
 def insert(model: type[Model], rows: Sequence[Values]) -> list[int]:
     """Insert rows that all have the same columns, and return their ids. Other columns take their defaults."""
+    ids = []
+    with connection.cursor() as cursor:
+        for statement, values in _inserts(model, rows):
+            cursor.execute(f"{statement} RETURNING id", values)
+            ids += sorted(pk for (pk,) in cursor.fetchall())
+    return ids
+
+
+def insert_or_update(model: type[Model], rows: Sequence[Values], *, unique: str, update: str) -> None:
+    """The same, but where a row with those `unique` columns is there already, it gets the assignments in `update`."""
+    with connection.cursor() as cursor:
+        for statement, values in _inserts(model, rows):
+            cursor.execute(f"{statement} ON CONFLICT ({unique}) DO UPDATE SET {update}", values)
+
+
+def _inserts(model: type[Model], rows: Sequence[Values]) -> Iterator[tuple[str, list[Any]]]:
+    """An INSERT statement and its values, for each batch of the rows."""
     if not rows:
-        return []
+        return
     fields = [field for field in model._meta.concrete_fields if field.attname in rows[0] or not field.primary_key]
     values = list(zip(*(_column(field, rows) for field in fields), strict=True))
     names = ", ".join(_quoted(field.attname) for field in fields)
     placeholders = f"({', '.join(['%s'] * len(fields))})"
-    ids = []
-    with connection.cursor() as cursor:
-        for start in range(0, len(values), _BATCH):
-            batch = values[start : start + _BATCH]
-            cursor.execute(
-                f"INSERT INTO {_quoted(model._meta.db_table)} ({names}) "
-                f"VALUES {', '.join([placeholders] * len(batch))} RETURNING id",
-                [value for row in batch for value in row],
-            )
-            ids += sorted(pk for (pk,) in cursor.fetchall())
-    return ids
+    for start in range(0, len(values), _BATCH):
+        batch = values[start : start + _BATCH]
+        statement = f"INSERT INTO {_quoted(model._meta.db_table)} ({names}) VALUES "
+        yield statement + ", ".join([placeholders] * len(batch)), [value for row in batch for value in row]
 
 
 def replay(rows: Sequence[LoggedRow], *, keep_ids: bool = False) -> list[LoggedRow]:
@@ -63,7 +73,7 @@ def replay(rows: Sequence[LoggedRow], *, keep_ids: bool = False) -> list[LoggedR
         for row in alike:
             row["id"] = new_ids[name].get(row["id"], row["id"])
         if is_gone:
-            model._default_manager.filter(pk__in=[row["id"] for row in alike]).delete()
+            model._default_manager.filter(pk__in=[row["id"] for row in alike]).only("pk").delete()
         elif not is_new:
             _update(model, alike)
         written += alike

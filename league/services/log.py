@@ -165,8 +165,13 @@ class Log:
 
 
 def _sheets_of_series(rows: Sequence[LoggedRow]) -> dict[int, tuple[int, int]]:
-    """By id: the match and side of each series that these rows or their games belong to, if it is still there."""
-    series = Series.objects.filter(pk__in=series_in(rows)).values_list("pk", "match", "side")
+    """By id: the match and side of each series that these rows or their games belong to, if it is still there.
+
+    One that they only made or removed is left out, since its own row says where it is.
+    """
+    changed = ids_in((row for row in rows if row["before"] and row["after"]), "series")
+    unplaced = (series_in(rows) - ids_in(rows, "series")) | changed
+    series = Series.objects.filter(pk__in=unplaced).values_list("pk", "match", "side")
     return {pk: (match_id, side) for pk, match_id, side in series}
 
 

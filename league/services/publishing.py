@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from django.db.models import F
+from django.utils import timezone
 
 from league.models import Change, Entry, League, Match, Sheet, Topic
 from league.models.leagues import new_stamp
 from league.queries import topics
 from league.queries.history.changes import makes_league
-from league.rules.facts import SIDES
+from league.services import bulk
 from league.services.log import Log
 
 
@@ -24,14 +24,10 @@ def publish(log: Log) -> None:
 
 def _renew_sheets(sides: set[tuple[int, int]]) -> None:
     """Tell the entry screens that these sheets have been written on by someone else."""
-    matches = Match.objects.filter(pk__in={match_id for match_id, _ in sides})
-    stored = set(matches.values_list("pk", "sheets__side"))
-    existing = {match_id for match_id, _ in stored}
-    missing = [Sheet(match_id=match_id, side=side) for match_id, side in sides - stored if match_id in existing]
-    Sheet.objects.bulk_create(missing, ignore_conflicts=True)
-    for side in SIDES:
-        written = [match_id for match_id, each in sides if each == side]
-        Sheet.objects.filter(side=side, match__in=written).update(version=F("version") + 1, echo="")
+    existing = set(Match.objects.filter(pk__in={match_id for match_id, _ in sides}).values_list("pk", flat=True))
+    first = {"version": 1, "touched": timezone.now()}
+    rows = [{"match_id": match_id, "side": side} | first for match_id, side in sorted(sides) if match_id in existing]
+    bulk.insert_or_update(Sheet, rows, unique="match_id, side", update="version = league_sheet.version + 1, echo = ''")
 
 
 def _topics_of_edit(log: Log) -> set[str]:
@@ -85,5 +81,5 @@ def renew_stamp(league: League, only: set[Entry] | None = None) -> None:
 def announce(names: Iterable[str]) -> None:
     """Give these topics new versions, which the screens that watch them will notice."""
     # Sorted, so that two writers on PostgreSQL take the rows' locks in the same order.
-    rows = [Topic(name=name, version=new_stamp()) for name in sorted(names)]
-    Topic.objects.bulk_create(rows, update_conflicts=True, unique_fields=["name"], update_fields=["version"])
+    rows = [{"name": name, "version": new_stamp()} for name in sorted(names)]
+    bulk.insert_or_update(Topic, rows, unique="name", update="version = excluded.version")
