@@ -1,7 +1,7 @@
 // What each key does to the state. An action that cannot be done changes nothing, and returns the reason.
 import { isOpen, whoIsUp } from "./entry-cursor.js";
 import { follow, isSplit, lastBall, sameBalls, withoutSplit } from "./entry-game.js";
-import { cursorOf, gameOf, noticeSheet, teamForKey, teamIn, teamOnShow } from "./entry-state.js";
+import { cursorOf, gameOf, keepOnShow, noticeSheet, teamForKey, teamIn, teamOnShow } from "./entry-state.js";
 import { addEdit } from "./queue.js";
 
 export const isBallKey = (key) => /^[0-9XF/-]$/.test(key);
@@ -73,15 +73,22 @@ function unchangedGame(team, step) {
   return game?.takesBalls && sameBalls(game.balls, step.now) ? game : undefined;
 }
 
+/** If the step's game is not as the clerk has it in mind, they need the latest sheet, on which it may be. */
+function teamForStep(state, step) {
+  if (!unchangedGame(teamForKey(state, step.side), step)) noticeSheet(state);
+  return teamForKey(state, step.side);
+}
+
 const CHANGED = "That game has changed since. Use Correct to change a ball.";
 
 function takeBack(state) {
   const step = stepsInReach(state).pop();
   if (!step) return "This screen has no ball to take back. Use Correct for an earlier one.";
-  const team = teamForKey(state, step.side);
   if (step.passed) {
     state.passed[step.side] = state.passed[step.side].filter((bowler) => bowler !== step.passed);
+    keepOnShow(state, step.side);
   } else {
+    const team = teamForStep(state, step);
     const game = unchangedGame(team, step);
     if (!game) return CHANGED;
     undoEdit(state, team, game, step);
@@ -106,7 +113,7 @@ function undoEdit(state, team, game, step) {
 function markSplit(state) {
   const step = stepsInReach(state).pop();
   if (!step || step.passed) return "This screen has no ball to mark as a split.";
-  const team = teamForKey(state, step.side);
+  const team = teamForStep(state, step);
   const game = unchangedGame(team, step);
   if (!game) return CHANGED;
   const { ball, canSplit } = lastBall(state.table, game.balls);
@@ -121,7 +128,7 @@ function writeSplit(state, team, game, split) {
 }
 
 function passOver(state) {
-  const team = teamOnShow(state, state.side);
+  const team = teamForKey(state, state.side);
   const game = cursorOf(state, team);
   if (!game) return `${team.name} has finished.`;
   state.passed[state.side].push(game.bowler);
@@ -134,7 +141,7 @@ export function switchTeam(state, side) {
 }
 
 function nextBowler(state, direction) {
-  const team = teamOnShow(state, state.side);
+  const team = teamForKey(state, state.side);
   const up = cursorOf(state, team);
   if (!up) return;
   const open = team.games.filter((game) => game.game === up.game && isOpen(game));
@@ -152,7 +159,7 @@ export function chooseBowler(state, side, address) {
 }
 
 function choose(state, team, game) {
-  noticeSheet(state);
+  keepOnShow(state, team.side);
   write(state, team, game, game.balls); // changes no ball, and tells the overhead screen who is up
   pointAt(state, game, game.position.frame);
   state.viewing[team.side] = game.game;

@@ -17,7 +17,7 @@ export function newState({ match, base, name, phone, table, sheet }) {
 
     // From the server
     sheet, // the latest
-    reports: [{ sheet, acknowledged: 0, at: -Infinity }], // the recent ones: see addReport
+    reports: [{ sheet, acknowledged: 0, at: performance.now() }], // the recent ones: see addReport
     typing: [null, null], // for each side: { report, at } of the last key
 
     // Kept over a reload
@@ -108,7 +108,8 @@ export function acknowledge(state, edits, versions) {
  */
 function addReport(state) {
   const latest = { sheet: state.sheet, acknowledged: state.saved.length, at: performance.now() };
-  state.reports = [noticedReport(state), ...state.reports.filter(isUnnoticed), latest];
+  const noticed = noticedReport(state);
+  state.reports = [...state.reports.filter((report) => report === noticed || isUnnoticed(report)), latest];
 }
 
 /** The clerk has done something that shows that they have seen the latest sheet. */
@@ -120,7 +121,11 @@ export function noticeSheet(state) {
 const isUnnoticed = (report) => performance.now() - report.at < NOTICE;
 const isTyping = (state, side) => performance.now() - (state.typing[side]?.at ?? -Infinity) < PAUSE;
 const latestReport = (state) => state.reports[state.reports.length - 1];
-const noticedReport = (state) => state.reports.filter((report) => !isUnnoticed(report)).pop();
+
+/** On a page that has only just opened, the clerk has taken in nothing that the latest could contradict. */
+function noticedReport(state) {
+  return state.reports.filter((report) => !isUnnoticed(report)).pop() ?? latestReport(state);
+}
 
 /** The report that the clerk has in mind: the latest, unless it has balls that they cannot have seen. */
 function reportInMind(state, side) {
@@ -141,9 +146,23 @@ export function teamForKey(state, side) {
   return withOwnBalls(state, state.typing[side].report, side);
 }
 
+function reportOnShow(state, side) {
+  return isTyping(state, side) ? reportInMind(state, side) : latestReport(state);
+}
+
 /** The team as the screen shows it. */
 export function teamOnShow(state, side) {
-  return withOwnBalls(state, isTyping(state, side) ? reportInMind(state, side) : latestReport(state), side);
+  return withOwnBalls(state, reportOnShow(state, side), side);
+}
+
+/** The clerk has chosen from what the screen shows, so the next keys go by that. */
+export function keepOnShow(state, side) {
+  state.typing[side] = { report: reportOnShow(state, side), at: performance.now() };
+}
+
+/** A key that enters no ball, such as an arrow or a slip, still shows that the clerk has not looked up. */
+export function keepTyping(state) {
+  if (isTyping(state, state.side)) keepOnShow(state, state.side);
 }
 
 export function cursorOf(state, team) {

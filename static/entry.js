@@ -2,12 +2,12 @@
 import { closeDialog, formDialog, openDialogs, waitBeforeForms } from "./dialogs.js";
 import { chooseBowler, isBallKey, showGame, switchTeam } from "./entry-actions.js";
 import * as server from "./entry-server.js";
-import { PAUSE, cursorOf, newState, remember, teamOnShow } from "./entry-state.js";
+import { PAUSE, cursorOf, keepTyping, newState, remember, teamOnShow } from "./entry-state.js";
 import { discardHeld, enterHeld, holdForForm, isClosed, press, say } from "./entry-typing.js";
 import { draw, isLive, scrollToCursor, sheetDataIn, sheetElement } from "./entry-view.js";
 
 const DOUBLE_TAP = 350; // ms
-const POLL = 3000; // ms between looks at the sheet while the stream is down
+const POLL = 3000; // ms between looks at the sheet while the stream is down, or the last look failed
 const NAMED_KEYS = /^(Backspace|Arrow(Left|Right|Up|Down)|Page(Up|Down))$/;
 const NOT_FOR_THE_SHEET = [" ", ",", "|", "L", "?"]; // separators, and the keys of every desk screen
 const BUTTONS = {
@@ -30,6 +30,7 @@ const state = newState({
 
 /** After anything that the clerk does. */
 function changed() {
+  keepTyping(state);
   remember(state);
   server.save(state);
   draw(state);
@@ -135,7 +136,8 @@ function onFormSaved() {
 
 /** The stream ends without a reason, so ask for the sheet: the answer says whether it is the network or the code. */
 function watchStream() {
-  const look = () => sheetElement.dataset.live === "off" && !document.hidden && server.refresh(state);
+  const isCutOff = () => sheetElement.dataset.live === "off" || ["offline", "fault"].includes(state.trouble?.reason);
+  const look = () => isCutOff() && !document.hidden && server.refresh(state);
   const onChange = ([{ oldValue }]) => {
     if (oldValue === sheetElement.dataset.live) return;
     if (!isLive() || state.trouble) server.refresh(state);

@@ -48,6 +48,13 @@ def stored_balls(server, match):
     return {(name, number): balls.replace("|", "").replace(" ", "") for name, number, balls in rows}
 
 
+def sheet_is_current(server, match, page):
+    """Whether the page has been sent the stored sheet. It may still be holding other screens' balls back."""
+    data = page.evaluate("JSON.parse(document.getElementById('sheet-data').textContent)")
+    shown = {(team["side"], team["version"]) for team in data["teams"]}
+    return shown >= set(server.sql(f"SELECT side, version FROM league_sheet WHERE match_id = {match}"))
+
+
 def phone_link(server, match, key="code"):
     """Give the match that code, which withdraws any other."""
     server.sql(f"UPDATE league_match SET link_key = '{key}' WHERE id = {match}")

@@ -61,3 +61,5 @@ def stop_the_clock(page):
     """From now on its timers run, and its time passes, only by `page.clock`."""
     page.clock.install(time=0)
     page.clock.pause_at(3600)
+    if page.url != "about:blank":
+        page.reload()  # timers that it has already set would run by the real clock, or have run in that jump

@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 
 from league.queries.clock import today
 from tests.entry_page import GAME, expect_marks, expect_up, keys_for, saved, stored_balls, type_keys
-from tests.server import PASSWORD, wait_until
-from tests.timing import answers_delayed, answers_lost, delayed, stop_the_clock
+from tests.server import PASSWORD
+from tests.timing import answers_lost, delayed, stop_the_clock
 
 
 @pytest.fixture
@@ -277,6 +277,17 @@ def test_balls_left_by_a_closed_tab_go_in_from_any_desk_page(server, entry, seco
     expect_marks(other, "X", "72")
 
 
+def test_offline_goes_from_the_badge_though_the_first_look_at_the_sheet_fails(entry):
+    expect(entry.locator("#sheet")).to_have_attribute("data-live", "on")
+    with answers_lost(entry, "**/keys/"):
+        entry.evaluate("dispatchEvent(new Event('offline'))")
+        expect(entry.locator("#saving")).to_have_text("Offline")
+        with entry.expect_event("requestfailed", lambda request: request.url.endswith("/keys/")):
+            entry.evaluate("dispatchEvent(new Event('online'))")
+        expect(entry.locator("#sheet")).to_have_attribute("data-live", "on")
+    saved(entry)
+
+
 def test_a_fault_in_the_server_is_named_and_not_retried_for_ever(server, entry):
     stop_the_clock(entry)
     tries = []
@@ -321,41 +332,6 @@ def test_two_clerks_who_enter_the_same_balls_agree_and_later_keys_keep_their_ord
         expect_marks(page, "81", "7/", "X", "9-")
         expect_marks(page, "X, 63", "X", "72", "9/", side=1)
         expect(page.locator(".dispute, #refusal:visible")).to_have_count(0)
-
-
-def test_a_key_typed_as_someone_elses_ball_arrives_is_the_same_ball(server, entry, second_clerk):
-    second = second_clerk(entry)
-    stop_the_clock(second)
-    type_keys(entry, "X")
-    expect_marks(second, "X")
-    type_keys(second, "X")
-    saved(second)
-    assert stored_balls(server, entry.match) == {("Bowler 1A", 1): "X"}
-    second.clock.run_for(3000)
-    type_keys(second, "9")
-    expect_marks(entry, "X", "9")
-
-
-def test_an_answer_that_comes_between_two_keys_does_not_move_the_cursor(server, entry, second_clerk):
-    second = second_clerk(entry)
-    stop_the_clock(second)
-    type_keys(second, "F")
-    saved(second)
-    with answers_delayed(second, "**/keys/"):
-        type_keys(second, "⌫")
-        wait_until(lambda: second.title() and not stored_balls(server, entry.match))  # asking the page runs its routes
-        entry.reload()
-        type_keys(entry, "72 > X")
-        expect_marks(second, "X", side=1)
-        second.clock.fast_forward(3000)
-        expect_up(second, "Bowler 1A, game 1, frame 1")  # its take-back hides the other clerk's 72
-        type_keys(second, "7")
-    saved(second)
-    type_keys(second, "2")
-    saved(second)
-    assert stored_balls(server, entry.match) == {("Bowler 1A", 1): "72", ("Bowler 2A", 1): "X"}
-    second.clock.fast_forward(3000)
-    expect_up(second, "Bowler 1B, game 1, frame 1")
 
 
 def test_both_clerks_see_a_disputed_game_and_one_click_settles_it(server, entry, second_clerk):

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from league.demo.simulation import bowl_game
 from league.queries.clock import today
 from scoring import Game
-from tests.entry_page import phone_link, stored_balls, type_keys
+from tests.entry_page import phone_link, sheet_is_current, stored_balls, type_keys
 from tests.server import wait_until
 from tests.timing import stop_the_clock
 
@@ -19,12 +19,11 @@ WATCH = """
 window.views = [];
 addEventListener("drawn", () => {
   const up = document.getElementById("up").textContent;
-  const frames = document.querySelector(".active .up .frames")?.getAttribute("aria-label") ?? "";
+  const frames = document.querySelector(".active .up .frames")?.getAttribute("aria-label") ?? "Not on show";
   if (String(views.at(-1)) !== String([up, frames])) views.push([up, frames]);
 });
 """
 LOOK = "() => [views.length, views.at(-1)]"
-SHEET_DATA = "() => JSON.parse(document.getElementById('sheet-data').textContent)"
 
 
 class Scorer:
@@ -57,11 +56,14 @@ class Scorer:
         return seen[1]
 
     def rest_of_frame(self):
-        """None if the team has finished, and nothing if the bowler's game shows someone's slip."""
+        """None if the team has finished, and nothing if the bowler's game is not on show or has someone's slip."""
         up, label = self.look()
         found = re.fullmatch(r"(.*), game (\d+), frame (\d+)", up)
         if not found:
             return None
+        if label == "Not on show":
+            self.page.keyboard.press("PageUp" if found[2] == "1" else "PageDown")
+            return ""
         frames = self.bowled[found[1], int(found[2])]
         shown = label.replace(", ", "").replace("No balls yet", "")
         wanted = "".join(frames[: int(found[3])])
@@ -92,12 +94,8 @@ class Scorer:
     def reload(self):
         """The new page may have been made before the old one's last ball went in. Its stream brings that ball."""
         self.page.reload()
-        wait_until(self.has_the_stored_sheet)
+        wait_until(lambda: sheet_is_current(self.server, self.match, self.page))
         self.look()
-
-    def has_the_stored_sheet(self):
-        shown = {(team["side"], team["version"]) for team in self.page.evaluate(SHEET_DATA)["teams"]}
-        return shown >= set(self.server.sql(f"SELECT side, version FROM league_sheet WHERE match_id = {self.match}"))
 
     def enter(self, keys):
         luck = self.chance.random()
