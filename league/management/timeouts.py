@@ -9,8 +9,8 @@ from typing import Any
 from weakref import WeakSet
 
 import psycopg
-from django.db import connection as django_connection
 from django.db.backends.signals import connection_created
+from psycopg.conninfo import make_conninfo
 from psycopg.pq import TransactionStatus
 
 LOCK_SECONDS = 20  # as long as SQLite waits
@@ -30,18 +30,22 @@ class Watchdog:
     def __init__(self) -> None:
         self._connections: WeakSet[psycopg.Connection[Any]] = WeakSet()
         self._lock = threading.Lock()
+        self._address = ""  # of the database, as the newest connection found it
 
     def add(self, connection: Any, **signal: Any) -> None:
-        """Put limits on one of Django's connections as it opens."""
-        with self._lock:
-            self._connections.add(connection.connection)
-        connection.connection.execute(
-            f"SET lock_timeout = '{LOCK_SECONDS}s'; SET statement_timeout = '{STATEMENT_SECONDS}s'"
-        )
+        """Put limits on one of Django's connections as it opens. A draft's is in memory, and needs none."""
+        if connection.vendor != "postgresql":
+            return
+        with connection.cursor() as cursor:
+            opened: psycopg.Connection[Any] = cursor.connection
+            with self._lock:
+                self._address = make_conninfo(opened.info.dsn, password=opened.info.password)
+                self._connections.add(opened)
+            cursor.execute(f"SET lock_timeout = '{LOCK_SECONDS}s'; SET statement_timeout = '{STATEMENT_SECONDS}s'")
 
     def watch(self, stop: threading.Event) -> None:
         while not stop.wait(CHECK_SECONDS):
-            if self._waiting() and _is_silent():
+            if self._waiting() and _is_silent(self._address):
                 logger.error("The database has stopped answering.")
                 for connection in self._waiting():
                     _cut(connection)
@@ -51,10 +55,10 @@ class Watchdog:
             return [each for each in self._connections if each.info.transaction_status == TransactionStatus.ACTIVE]
 
 
-def _is_silent() -> bool:
+def _is_silent(address: str) -> bool:
     """Any answer will do, even a refusal."""
     try:
-        psycopg.connect(**django_connection.get_connection_params()).close()
+        psycopg.connect(address).close()
     except psycopg.OperationalError as error:
         return isinstance(error, psycopg.errors.ConnectionTimeout)
     return False

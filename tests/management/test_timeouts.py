@@ -74,8 +74,19 @@ def test_a_silent_database_gives_an_error_and_the_server_recovers_with_it(tmp_pa
 def test_a_lock_that_is_never_released_is_not_waited_for_for_ever(postgresql, monkeypatch):
     monkeypatch.setattr(timeouts, "LOCK_SECONDS", 0.05)
     with psycopg.connect(postgresql) as holder, psycopg.connect(postgresql, autocommit=True) as waiter:
-        timeouts.Watchdog().add(SimpleNamespace(connection=waiter))
+        timeouts.Watchdog().add(SimpleNamespace(vendor="postgresql", cursor=waiter.cursor))
         holder.execute("SELECT pg_advisory_lock(1)")
         with pytest.raises(psycopg.errors.LockNotAvailable):
             waiter.execute("SELECT pg_advisory_lock(1)")
         assert waiter.execute("SHOW statement_timeout").fetchone() == ("1min",)
+
+
+def test_an_import_is_previewed_under_the_limits_though_its_draft_is_not_in_postgresql(tmp_path, postgresql):
+    with Server(tmp_path, DATABASE_URL=postgresql) as server:
+        server.add_league()
+        server.add_accounts()
+        manager = server.start().client("manager")
+        file = ("scores.csv", "Week,Team,Bowler,Game 1\n1,1,Bowler 1A,187\n")
+        preview = manager.post("/admin/leagues/tuesday/import/scores/", files={"file": file}, follow_redirects=True)
+        assert preview.status_code == 200
+        assert "187" in preview.text
