@@ -123,7 +123,12 @@ def _sqlite() -> dict[str, Any]:
 
 
 _database_url = os.environ.get("DATABASE_URL")
-DATABASES = {"default": _postgresql(_database_url) if _database_url else _sqlite()}
+DATABASES = {
+    "default": _postgresql(_database_url) if _database_url else _sqlite(),
+    # Long changes are tried here first. Being in memory, it is a separate database for each thread.
+    "draft": {"ENGINE": "django.db.backends.sqlite3", "NAME": ":memory:", "TEST": {"MIGRATE": False}},
+}
+DATABASE_ROUTERS = ["league.queries.databases.Router"]
 
 AUTH_USER_MODEL = "league.User"
 AUTH_PASSWORD_VALIDATORS = [

@@ -27,6 +27,15 @@ def pytest_runtest_makereport():
     return report
 
 
+def pytest_collection_modifyitems(items):
+    """A test that may use the database may use the drafts' database too."""
+    for item in items:
+        marker = item.get_closest_marker("django_db")
+        if marker or "db" in item.fixturenames:
+            options = marker.kwargs if marker else {}
+            item.add_marker(pytest.mark.django_db(databases="__all__", **options), append=False)
+
+
 @pytest.fixture(autouse=True)
 def _default_centre():
     """The process holds the centre's settings, so they would outlast a test's database."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db import connection
+from django.db import connection, transaction
 
 _BEGIN = {"sqlite": "BEGIN DEFERRED", "postgresql": "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"}
 
@@ -11,7 +11,7 @@ _BEGIN = {"sqlite": "BEGIN DEFERRED", "postgresql": "BEGIN ISOLATION LEVEL REPEA
 @contextmanager
 def one_moment() -> Iterator[None]:
     """Every query in the block sees the same database. `atomic()` will not do: on SQLite it takes the write lock."""
-    if connection.in_atomic_block:
+    if not transaction.get_autocommit():  # a transaction is already open
         yield
         return
     with connection.cursor() as cursor:

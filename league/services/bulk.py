@@ -10,10 +10,11 @@ from itertools import groupby
 from typing import Any
 
 from django.apps import apps
-from django.db import connection, models
+from django.db import connections, models
 from django.db.models import Model
 
 from league.models.history import LoggedRow, State
+from league.queries.databases import database
 from league.queries.history.changes import parents_of
 
 _BATCH = 500
@@ -27,7 +28,7 @@ NewIds = dict[str, dict[int, int]]  # by model name: the id that each row was gi
 def insert(model: type[Model], rows: Sequence[Values]) -> list[int]:
     """Insert rows that all have the same columns, and return their ids. Other columns take their defaults."""
     ids = []
-    with connection.cursor() as cursor:
+    with connections[database.get()].cursor() as cursor:
         for statement, values in _inserts(model, rows):
             cursor.execute(f"{statement} RETURNING id", values)
             ids += sorted(pk for (pk,) in cursor.fetchall())
@@ -36,7 +37,7 @@ def insert(model: type[Model], rows: Sequence[Values]) -> list[int]:
 
 def insert_or_update(model: type[Model], rows: Sequence[Values], *, unique: str, update: str) -> None:
     """The same, but where a row with those `unique` columns is there already, it gets the assignments in `update`."""
-    with connection.cursor() as cursor:
+    with connections[database.get()].cursor() as cursor:
         for statement, values in _inserts(model, rows):
             cursor.execute(f"{statement} ON CONFLICT ({unique}) DO UPDATE SET {update}", values)
 
@@ -101,7 +102,7 @@ def _with_new_parents(rows: list[LoggedRow], parents: Mapping[str, str], new_ids
 
 def _update(model: type[Model], rows: list[LoggedRow]) -> None:
     updates = [{"id": row["id"], **(row["after"] or {})} for row in rows]
-    with connection.cursor() as cursor:
+    with connections[database.get()].cursor() as cursor:
         for columns, run in groupby(updates, lambda values: values.keys() - {"id"}):
             alike = list(run)
             fields = [field for field in model._meta.concrete_fields if field.attname in columns]
@@ -116,10 +117,11 @@ def _column(field: "models.Field[Any, Any]", rows: Sequence[Values]) -> list[Any
     values = [row[name] if name in row else field.get_default() for row in rows]
     if isinstance(field, _PLAIN):
         return values
+    connection = connections[database.get()]
     different = {repr(value): value for value in values if value is not None}  # there are few, and each is slow
     prepared = {key: field.get_db_prep_save(field.to_python(value), connection) for key, value in different.items()}
     return [prepared.get(repr(value)) for value in values]
 
 
 def _quoted(name: str) -> str:
-    return connection.ops.quote_name(name)
+    return f'"{name}"'

@@ -4,17 +4,14 @@ Inside `draft_of`, this thread's queries go to a copy in memory, so ordinary ser
 `Draft.save` then repeats the logged writes on the real database, unless the league has changed meanwhile.
 """
 
-import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cache
 from typing import Any
 
 from django.apps import apps
-from django.db import DEFAULT_DB_ALIAS, IntegrityError, connection, connections, transaction
+from django.db import IntegrityError, connections, transaction
 from django.db.models import Model, QuerySet
-from django.db.utils import ConnectionHandler
 
 from league.models import (
     Adjustment,
@@ -35,6 +32,7 @@ from league.models.answers import Answer
 from league.models.history import LoggedRow
 from league.queries import topics
 from league.queries.cache import writing
+from league.queries.databases import DRAFT, database
 from league.queries.history.changes import ids_in
 from league.queries.snapshots import one_moment
 from league.rules.refusal import Refused
@@ -95,11 +93,7 @@ def draft_of(league: League | None) -> Iterator[Draft]:
             draft = Draft(league.pk, _read(_setup(league.pk) + _results(league.pk)), _match_versions(league.pk))
         else:
             draft = Draft(None, _read([Bowler.objects.all()]), {})
-    empty = _empty_database()
-    with _database_in_memory():
-        empty.backup(connection.connection)
-        with connection.cursor() as cursor:
-            cursor.execute("PRAGMA foreign_keys = OFF")  # entries in other leagues are copied without those leagues
+    with _on_the_draft_database():
         for model, rows in draft.copied.items():
             bulk.insert(model, rows)
         yield draft
@@ -146,30 +140,28 @@ def _rows(table: QuerySet[Any]) -> list[dict[str, Any]]:
 
 
 @contextmanager
-def _database_in_memory() -> Iterator[None]:
-    """Stand an empty SQLite database in for the real one, in this thread only. No cache is read or filled from it."""
-    settings = {"ENGINE": "django.db.backends.sqlite3", "NAME": ":memory:"}
-    real = connections[DEFAULT_DB_ALIAS]
-    copy = ConnectionHandler({DEFAULT_DB_ALIAS: settings})[DEFAULT_DB_ALIAS]
-    copy.ensure_connection()
-    connections[DEFAULT_DB_ALIAS] = copy
-    token = writing.set(True)
+def _on_the_draft_database() -> Iterator[None]:
+    """It is empty before the block and after it. No cache is read or filled from it.
+
+    Nothing is ever committed there, so foreign keys go unchecked: entries are copied without their other leagues.
+    """
+    _make_tables()
+    chosen, uncached = database.set(DRAFT), writing.set(True)
     try:
-        with giving_way():
+        with giving_way(), transaction.atomic(using=DRAFT):
             yield
+            transaction.set_rollback(True, using=DRAFT)
     finally:
-        writing.reset(token)
-        connections[DEFAULT_DB_ALIAS] = real
-        copy.connection.close()  # Django's own close() keeps a database in memory open
+        writing.reset(uncached)
+        database.reset(chosen)
 
 
-@cache  # making it takes longer than a small import does
-def _empty_database() -> sqlite3.Connection:
-    """This app's tables in SQLite, for each draft to copy."""
-    empty = sqlite3.connect(":memory:", check_same_thread=False)
-    with _database_in_memory():
-        with connection.schema_editor() as editor:
-            for model in apps.get_app_config("league").get_models():
-                editor.create_model(model)
-        connection.connection.backup(empty)
-    return empty
+def _make_tables() -> None:
+    """A thread's first draft makes them."""
+    with connections[DRAFT].cursor() as cursor:
+        cursor.execute("SELECT 1 FROM sqlite_master")
+        if cursor.fetchone():
+            return
+    with connections[DRAFT].schema_editor() as editor:
+        for model in apps.get_app_config("league").get_models():
+            editor.create_model(model)

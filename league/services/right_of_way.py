@@ -9,7 +9,9 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any
 
-from django.db import connection
+from django.db import connections
+
+from league.queries.databases import database
 
 LONGEST_PAUSE = 0.1  # seconds, at each query
 
@@ -35,7 +37,7 @@ def going_first() -> Iterator[None]:
 @contextmanager
 def giving_way() -> Iterator[None]:
     """This thread's queries wait for the balls, except under the write lock, which the balls are waiting for."""
-    with connection.execute_wrapper(_pause):
+    with connections[database.get()].execute_wrapper(_pause):
         yield
 
 

@@ -10,6 +10,7 @@ from django.db.models import Count, Q
 from league.models import Change, Game, Match, Place, Series
 from league.models.history import LoggedRow
 from league.queries.access import Actor
+from league.queries.databases import database
 from league.queries.desk.lineups import Lineups
 from league.queries.history.changes import can_undo, ids_in, matches_in, touches_final_match, undone_in
 from league.rules.refusal import Refused
@@ -42,7 +43,7 @@ def take_back(log: Log, entry: Change) -> None:
     """Put the change's rows back, unless that would clash with anything done since."""
     teams = _teams_of_series(entry)
     try:
-        with transaction.atomic():
+        with transaction.atomic(using=database.get()):
             log.record(revert(entry, without_what_lasts(_rows_to_revert(entry))))
     except IntegrityError:
         raise Refused(f"Something else has taken its place since. {UNDO_LATER_FIRST}") from None
