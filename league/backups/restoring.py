@@ -1,13 +1,14 @@
 """Putting a backup in the database's place."""
 
+import pkgutil
 import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 from django.db import connection
-from django.db.migrations.loader import MigrationLoader
 
+from league import migrations
 from league.backups.copying import (
     applied_migrations,
     damage,
@@ -46,7 +47,7 @@ def _check(path: Path, copy: sqlite3.Connection) -> None:
     applied = applied_migrations(copy)
     if not applied:
         raise Refused(f"{path} is a database, but not a Scoresheet backup.")
-    known = {name for app, name in MigrationLoader(None).disk_migrations if app == "league"}
+    known = {module.name for module in pkgutil.iter_modules(migrations.__path__)}
     if applied - known:
         raise Refused(f"{path} was made by a newer version of Scoresheet. Upgrade first.")
     fault = damage(copy)

@@ -7,9 +7,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, OperationalError, connection
-from django.db.migrations.executor import MigrationExecutor
 
-from league.backups.copying import is_sqlite
+from league.backups.copying import applied_migrations, is_sqlite
 from league.backups.folder import back_up_before_upgrade
 from league.checks import TAG
 from league.models import League
@@ -44,14 +43,22 @@ class LeagueCommand(BaseCommand):
 
     def _migrate(self) -> None:
         """Bring the database up to date, after a backup if it holds anything."""
-        executor = MigrationExecutor(connection)
-        if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        if _is_up_to_date():
             return
-        is_upgrade = any(app == "league" for app, _ in executor.loader.applied_migrations)
-        if is_upgrade and is_sqlite():
+        with connection.cursor() as cursor:
+            is_sqlite_upgrade = is_sqlite() and applied_migrations(cursor.connection)
+        if is_sqlite_upgrade:
             path = back_up_before_upgrade()
             self.stderr.write(f"Backed up to {path} before upgrading the database.", style_func=str)
         call_command("migrate", verbosity=0)
+
+
+def _is_up_to_date() -> bool:
+    try:
+        call_command("migrate", "--check")
+    except SystemExit:
+        return False
+    return True
 
 
 def _why_unusable(error: OperationalError) -> str:

@@ -13,7 +13,8 @@ class Command(LeagueCommand):
     help = "Check the database, and rescore every game from its balls."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        fault = damage(connection.connection) if is_sqlite() else ""
+        with connection.cursor() as cursor:
+            fault = damage(cursor.connection) if is_sqlite() else ""
         if fault:
             raise Refused(f"The database is damaged ({fault}). Restore a backup.")
         games, mismatches = rescore()
