@@ -1,7 +1,9 @@
 from django.apps import AppConfig
 from django.core.checks import register
+from django.db.models.signals import post_migrate
 
 from league.checks import TAG, check_environment
+from league.services.history.reserved_ids import reserve_logged_ids
 
 
 class LeagueConfig(AppConfig):
@@ -9,3 +11,4 @@ class LeagueConfig(AppConfig):
 
     def ready(self) -> None:
         register(check_environment, TAG)
+        post_migrate.connect(reserve_logged_ids, sender=self)

@@ -14,6 +14,11 @@ from tests.server import Server
 from tests.streams import stream_path, watching
 
 MANUAL = Path(__file__).parents[1] / "docs/operating.md"
+UNDO_IMPORT = """
+from league.queries.access import COMMAND_LINE
+from league.services.history.undo import undo
+undo(COMMAND_LINE, Change.objects.filter(what__contains="week3.csv").first())
+"""
 
 
 def test_a_ball_entered_through_one_process_reaches_the_screens_and_pages_of_another(tmp_path, postgresql):
@@ -49,6 +54,9 @@ def test_the_manuals_move_from_sqlite_keeps_every_row_and_the_centre_carries_on(
         clerk = RemoteScreen(old.start().client("desk"), old.match_ids("tuesday", 2)[0])
         assert clerk.type("X 7/") is None
         old.stop()
+        (tmp_path / "week3.csv").write_text("Week,Team,Bowler,Game 1\n3,2,Bob,199\n")
+        old.run("import_scores", "tuesday", tmp_path / "week3.csv")
+        old.python(UNDO_IMPORT)  # now the newest ids are in the history alone
 
     commands = re.search(r"### Moving from SQLite.*?```sh\n(.*?)```", MANUAL.read_text(), re.DOTALL)[1]
     environment = old.environment | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
@@ -66,6 +74,9 @@ def test_the_manuals_move_from_sqlite_keeps_every_row_and_the_centre_carries_on(
         assert new.report("tuesday", "series") == old.report("tuesday", "series")
         clerk.client = new.start().client("secretary")
         assert clerk.type("9- > X") is None  # new rows get new ids
+        new.python(UNDO_IMPORT)  # a redo
+        assert new.sql("SELECT count(*) FROM league_game WHERE total = 199") == [(1,)]
+        assert clerk.type("X X X X X X X X X X X 5") is None
 
 
 def key(row):

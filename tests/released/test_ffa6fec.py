@@ -4,8 +4,10 @@ import csv
 import gzip
 import json
 import os
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -102,6 +104,31 @@ def test_closed_carried_weeks_and_a_re_rated_roll_off_come_right(database):
     wrong = reports(database, "wrong", ["dues", "series"])
     assert {row["charged"] for row in wrong["dues"]} == {"32"}  # two weeks at 16.00, not four
     assert [row["average"] for row in wrong["series"] if row["week"] == "8"] == ["170", "170", "180", "180"]
+
+
+# As that release left the newest re-rating once it was removed: its id is in the history alone.
+REMOVE_RERATE = """
+INSERT INTO league_change (league_id, kind, who, "when", what, why, rows)
+SELECT league_id, kind, who, "when", 'Removed a re-rating', why,
+    json_set(rows, '$[0].before', json_extract(rows, '$[0].after'), '$[0].after', NULL)
+FROM league_change WHERE what LIKE 'Re-rated Bowler 3A%';
+DELETE FROM league_rerate WHERE id = 2;
+"""
+ADD_ANOTHER_THEN_UNDO = """
+from league.models import Change, Entry, Rerate
+from league.queries.access import COMMAND_LINE
+from league.services.history.undo import undo
+Rerate.objects.create(entry=Entry.objects.get(league__slug="old", name="Bowler 2A"), average=123, first_week=7)
+undo(COMMAND_LINE, Change.objects.get(what="Removed a re-rating"), "Checking")
+print(*Rerate.objects.filter(pk__gt=1).order_by("pk").values_list("average", flat=True))
+"""
+
+
+def test_a_row_removed_before_the_upgrade_comes_back_beside_one_made_after_it(tmp_path):
+    with closing(sqlite3.connect(unpack("database.sqlite3.gz", tmp_path / "scoresheet.sqlite3"))) as released:
+        released.executescript(REMOVE_RERATE)
+    scoresheet(tmp_path, "verify")
+    assert run_python(tmp_path, ADD_ANOTHER_THEN_UNDO) == "290 123\n"
 
 
 def test_a_backup_is_restored_with_its_figures(tmp_path):
