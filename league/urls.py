@@ -5,6 +5,8 @@ from django.urls import include, path
 from league.views import accounts
 from league.views.health import healthz
 
+handler500 = "league.views.middleware.server_error"
+
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("accounts/login/", LoginView.as_view(), name="login"),

@@ -5,6 +5,7 @@ import logging
 import re
 import socket
 import sqlite3
+import sys
 from collections.abc import Callable, Sequence
 from typing import Any
 from urllib.parse import urlsplit
@@ -16,6 +17,7 @@ from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
+from django.views import defaults
 
 from league.queries.centre import current, use_time_zone
 from league.rules.refusal import NotAllowed, Refused
@@ -89,17 +91,26 @@ class PlainErrors(MiddlewareMixin):
     """A refusal that no form caught, a full disk, or a database that is busy or down, gets a page that says so."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, Refused):
-            return _refusal(request, error.problems, 403 if isinstance(error, NotAllowed) else 400)
-        if isinstance(error, DataError):
-            return _refusal(request, [_UNSTORABLE], 400)
-        if isinstance(error, OperationalError | InternalError | InterfaceError):
-            logging.getLogger(__name__).error("Database error: %s", error)
-            return _refusal(request, [_database_fault(error)], 503)
-        if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
-            logging.getLogger(__name__).error("The disk is full: %s", error)
-            return _refusal(request, [_FULL], 503)
-        return None
+        return _plain_error(request, error)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """The same pages for an error outside a view, which Django does not bring to `PlainErrors`."""
+    return _plain_error(request, sys.exception()) or defaults.server_error(request)
+
+
+def _plain_error(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
+    if isinstance(error, Refused):
+        return _refusal(request, error.problems, 403 if isinstance(error, NotAllowed) else 400)
+    if isinstance(error, DataError):
+        return _refusal(request, [_UNSTORABLE], 400)
+    if isinstance(error, OperationalError | InternalError | InterfaceError):
+        logging.getLogger(__name__).error("Database error: %s", error)
+        return _refusal(request, [_database_fault(error)], 503)
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
+        logging.getLogger(__name__).error("The disk is full: %s", error)
+        return _refusal(request, [_FULL], 503)
+    return None
 
 
 def _database_fault(error: Exception) -> str:

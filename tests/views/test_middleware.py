@@ -5,7 +5,7 @@ from contextlib import closing
 
 import psycopg
 import pytest
-from django.db import DataError, InternalError, OperationalError
+from django.db import DataError, InternalError, OperationalError, connection
 from django.test import Client
 
 from league.models import League
@@ -110,6 +110,20 @@ def test_each_fault_is_named(monkeypatch, error, words):
         raise error
 
     assert words in answer_to(monkeypatch, fail)
+
+
+@pytest.mark.parametrize(
+    ("method", "path"), [("post", "/admin/leagues/tuesday/schedule/snow/"), ("get", "/no-such-page/")]
+)
+def test_a_database_that_is_down_is_named_outside_a_view_too(manager, method, path):
+    def down(*query):
+        raise OperationalError from psycopg.OperationalError()
+
+    client = Client(raise_request_exception=False)
+    client.force_login(manager)
+    with connection.execute_wrapper(down):
+        response = getattr(client, method)(path, {"seen": f"{0:032}.{0:032}"})
+    assert (response.status_code, "not answering" in response.text) == (503, True)
 
 
 def test_a_write_does_not_wait_for_ever_for_another_threads(monkeypatch):
