@@ -50,7 +50,7 @@ def preview_page(
     cancel: str = "",
 ) -> HttpResponse:
     """The same, for a change with its own way of being previewed: `run(why, seen)`."""
-    why = request.POST.get("why", "").strip()[:500]
+    why = request.POST.get("why", "").replace("\0", "").strip()[:500]
     preview = run("(to come)", None) if needs_reason and not why else run(why, request.POST.get("seen"))
     if preview.applied:
         messages.success(request, f"Saved: {title}.")

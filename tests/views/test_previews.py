@@ -43,6 +43,11 @@ def test_a_double_click_on_save_says_saved_once(client, league):
     assert text(client.post(SNOW, form, follow=True)).count("Saved:") == 1
 
 
+def test_a_reason_that_postgresql_could_not_hold_is_tidied_on_any_database(client, league):
+    client.post(SNOW, saving(client.post(SNOW, PUSH)) | {"why": "Sn\0ow"})
+    assert league.changes.first().why == "Snow"
+
+
 def test_a_second_snow_week_with_a_preview_of_its_own_is_pushed_again(client, league):
     for _ in range(2):
         client.post(SNOW, saving(client.post(SNOW, PUSH)))
