@@ -63,6 +63,15 @@ def test_changes_are_worded_with_todays_names(league, manager):
     assert worded([entry])[0].differences == [("Ann, game 1", "145", "175")]
 
 
+def test_a_rows_fields_are_listed_in_one_order_however_the_database_keeps_them(league, manager):
+    carried = {"carry_pins": 450, "carry_games": 3}
+    members.edit_entry(Actor.of(manager), league.entries.get(name="Bowler 1A"), carried)
+    entry = Change.objects.first()
+    for row in entry.rows:
+        row["after"] = dict(reversed(row["after"].items()))
+    assert [now for _, _, now in worded([entry])[0].differences] == ["450", "3"]
+
+
 def test_rules_and_lineups_are_worded_for_bowlers(league, manager):
     actor = Actor.of(manager)
     rulings.amend_rules(actor, league, whole_season(handicap_base=200))

@@ -131,26 +131,25 @@ def _differences(row: LoggedRow, names: "_Names") -> Iterator[Difference]:
 
 
 def _changed_fields(model: str, what: str, before: State, after: State, names: "_Names") -> Iterator[Difference]:
-    fields = _fields(model)
-    for column in after:
+    for column, field in _fields_in(model, after).items():
         if column == "settings":
             yield from _rules(before[column], after[column])
-        elif column in fields and column not in _NEVER_SHOWN:
+        elif column not in _NEVER_SHOWN:
             was = names.value(model, column, before.get(column))
             now = names.value(model, column, after[column])
-            yield Difference(f"{what}: {_label(fields[column])}", was, now)
+            yield Difference(f"{what}: {_label(field)}", was, now)
 
 
 def _details(model: str, state: State, names: "_Names") -> str:
     """A row that was made or removed: whatever is not in its name, and is not the default."""
-    fields = _fields(model)
     skipped = {*_NEVER_SHOWN, *_columns_in_name(model), "settings", "side"}
     details = []
-    for column, value in state.items():
-        if column not in fields or column in skipped or value in (None, ""):
+    for column, field in _fields_in(model, state).items():
+        value = state[column]
+        if column in skipped or value in (None, ""):
             continue
-        if fields[column].to_python(value) != fields[column].get_default():
-            details.append(f"{_label(fields[column])} {names.value(model, column, value)}")
+        if field.to_python(value) != field.get_default():
+            details.append(f"{_label(field)} {names.value(model, column, value)}")
     return ", ".join(details) or "in the league"
 
 
@@ -182,6 +181,11 @@ def _sentence(setting: Setting, settings: State) -> str:
 
 def _fields(model: str) -> dict[str, "Field[Any, Any]"]:
     return {field.attname: field for field in apps.get_model("league", model)._meta.concrete_fields}
+
+
+def _fields_in(model: str, state: State) -> dict[str, "Field[Any, Any]"]:
+    """In the model's order, since PostgreSQL does not keep the order of a state's keys."""
+    return {column: field for column, field in _fields(model).items() if column in state}
 
 
 def _label(field: "Field[Any, Any]") -> str:
