@@ -23,7 +23,7 @@ export async function save(state) {
       if (!isLive()) refresh(state);
       continue;
     }
-    if (state.trouble.reason === "fault") faults += 1;
+    if (result.state === "fault" && !result.willPass) faults += 1;
     if (faults >= TRIES_AFTER_A_FAULT || !["offline", "signed-out", "fault"].includes(state.trouble.reason)) break;
     draw(state);
     await pause();

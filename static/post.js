@@ -15,6 +15,7 @@ const BADGES = {
  * - { answer }: the server's JSON;
  * - { refused }: why it will never be taken;
  * - { state, said }: it may be sent again later. The state is "offline", "fault" or "shut-out".
+ *   A fault also says whether it `willPass`, as when the database is busy or down, or the disk is full.
  */
 export async function post(url, fields) {
   const controller = new AbortController();
@@ -49,8 +50,8 @@ async function outcome(response) {
   if (response.status === 404) return { refused: "That is no longer there. Reload the page." };
   if (response.status === 403 || response.type === "opaqueredirect") return { state: "shut-out", said };
   // A proxy that cannot reach the server answers 502 or 504, and a Wi-Fi sign-in page answers 200.
-  const unreached = response.ok || [502, 504].includes(response.status);
-  return { state: unreached ? "offline" : "fault" };
+  if (response.ok || [502, 504].includes(response.status)) return { state: "offline" };
+  return { state: "fault", willPass: response.status === 503 };
 }
 
 /** Wait before trying again, unless the network comes back first. */

@@ -5,6 +5,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
+from league.queries.clock import today
 from tests.missing import missing
 
 # Playwright's event loop stays open in this thread, which Django would take for async code in later tests.
@@ -40,3 +41,32 @@ def sign_in(server):
         return page
 
     return sign_in
+
+
+@pytest.fixture
+def open_match(server, page, sign_in):
+    """Opens the entry screen of a new league's first match."""
+
+    def open_match(**options):
+        page.slug = f"league-{len(list(server.folder.iterdir()))}"
+        server.add_league(page.slug, **{"teams": 4, "first_night": today()} | options)
+        page.match = server.match_ids(page.slug)[0]
+        sign_in(page, "desk").goto(f"{server.url}/desk/{page.slug}/1/1/")
+        return page
+
+    return open_match
+
+
+@pytest.fixture
+def entry(open_match):
+    return open_match()
+
+
+@pytest.fixture
+def second_clerk(new_context, sign_in):
+    def second_clerk(first):
+        page = sign_in(new_context().new_page())
+        page.goto(first.url)
+        return page
+
+    return second_clerk

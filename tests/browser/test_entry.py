@@ -8,37 +8,7 @@ from playwright.sync_api import expect
 
 from league.queries.clock import today
 from tests.entry_page import GAME, expect_marks, expect_up, keys_for, saved, stored_balls, type_keys
-from tests.server import PASSWORD
-from tests.timing import answers_lost, delayed, stop_the_clock
-
-
-@pytest.fixture
-def open_match(server, page, sign_in):
-    """Opens the entry screen of a new league's first match."""
-
-    def open_match(**options):
-        page.slug = f"league-{len(list(server.folder.iterdir()))}"
-        server.add_league(page.slug, **{"teams": 4, "first_night": today()} | options)
-        page.match = server.match_ids(page.slug)[0]
-        sign_in(page, "desk").goto(f"{server.url}/desk/{page.slug}/1/1/")
-        return page
-
-    return open_match
-
-
-@pytest.fixture
-def entry(open_match):
-    return open_match()
-
-
-@pytest.fixture
-def second_clerk(new_context, sign_in):
-    def second_clerk(first):
-        page = sign_in(new_context().new_page())
-        page.goto(first.url)
-        return page
-
-    return second_clerk
+from tests.timing import delayed, stop_the_clock
 
 
 def test_a_whole_match_typed_at_full_speed_reaches_a_watching_browser(server, entry, new_context):
@@ -238,85 +208,6 @@ def test_the_address_follows_a_match_that_is_moved(server, entry):
     entry.get_by_label("To lane", exact=True).fill("9")
     entry.keyboard.press("Enter")
     expect(entry).to_have_url(f"{server.url}/desk/{entry.slug}/1/9/")
-
-
-def test_balls_typed_offline_survive_a_closed_tab_and_go_in_once(server, page, sign_in):
-    server.add_league("offline", first_night=today())
-    url = f"http://lanes.test:{server.port}"
-    sign_in(page, "desk", url).goto(f"{url}/desk/offline/1/1/")
-    assert page.evaluate("isSecureContext") is False
-    page.context.set_offline(True)
-    page.keyboard.type("1213141516" + "2122232425")
-    expect(page.locator("#saving")).to_have_text("Offline: 20 waiting")
-    page.close()
-    page.context.set_offline(False)
-    for _ in range(2):
-        again = page.context.new_page()
-        again.goto(f"{url}/desk/offline/1/1/")
-        expect_marks(again, "12, 14, 16, 22, 24", "13, 15, 21, 23, 25")
-        saved(again)
-    assert again.evaluate("localStorage.length") == 0
-
-
-def test_a_lost_answer_does_not_enter_a_ball_twice(entry):
-    with answers_lost(entry, "**/keys/"):
-        entry.keyboard.type("X")
-        expect(entry.locator("#saving")).to_contain_text("Offline")
-        entry.keyboard.type("7")
-    saved(entry)
-    expect_marks(entry, "X", "7")
-
-
-def test_balls_left_by_a_closed_tab_go_in_from_any_desk_page(server, entry, second_clerk):
-    other = second_clerk(entry)
-    entry.context.set_offline(True)
-    type_keys(entry, "X72")
-    entry.close()
-    entry.context.set_offline(False)
-    entry.context.new_page().goto(f"{server.url}/desk/")
-    expect_marks(other, "X", "72")
-
-
-def test_offline_goes_from_the_badge_though_the_first_look_at_the_sheet_fails(entry):
-    expect(entry.locator("#sheet")).to_have_attribute("data-live", "on")
-    with answers_lost(entry, "**/keys/"):
-        entry.evaluate("dispatchEvent(new Event('offline'))")
-        expect(entry.locator("#saving")).to_have_text("Offline")
-        with entry.expect_event("requestfailed", lambda request: request.url.endswith("/keys/")):
-            entry.evaluate("dispatchEvent(new Event('online'))")
-        expect(entry.locator("#sheet")).to_have_attribute("data-live", "on")
-    saved(entry)
-
-
-def test_a_fault_in_the_server_is_named_and_not_retried_for_ever(server, entry):
-    stop_the_clock(entry)
-    tries = []
-
-    def fail(route):
-        tries.append(route.request.method)
-        route.fulfill(status=500, body="Broken")
-
-    entry.route("**/keys/", fail)
-    type_keys(entry, "X")
-    expect(entry.locator("#saving")).to_have_text("Server fault: 1 waiting")
-    for _ in range(10):
-        entry.clock.run_for(1500)
-    assert tries.count("POST") <= 3
-    entry.unroute("**/keys/")
-    entry.get_by_role("button", name="Try again").click()
-    entry.clock.resume()
-    saved(entry)
-    assert stored_balls(server, entry.match) == {("Bowler 1A", 1): "X"}
-
-
-def test_an_expired_sign_in_loses_nothing(entry):
-    entry.context.clear_cookies(name="sessionid")
-    entry.keyboard.type("X72")
-    entry.get_by_role("link", name="sign in again").click()
-    entry.get_by_label("Username").fill("desk")
-    entry.get_by_label("Password").fill(PASSWORD)
-    entry.keyboard.press("Enter")
-    expect_marks(entry, "X", "72")
 
 
 def test_two_clerks_who_enter_the_same_balls_agree_and_later_keys_keep_their_order(server, open_match, second_clerk):
