@@ -7,6 +7,8 @@ from typing import Any
 import django.db.models.deletion
 from django.db import migrations, models
 
+State = dict[str, Any]
+
 
 def readable(date: datetime.date, nights: Collection[datetime.date]) -> datetime.date:
     """A year that no league folder can hold, such as 26, becomes the one that is nearest the season."""
@@ -18,28 +20,44 @@ def readable(date: datetime.date, nights: Collection[datetime.date]) -> datetime
 
 
 def give_envelopes_their_nights(apps: Any, schema_editor: Any) -> None:
-    """A payment on a night's date was in that night's grid. Of two nights on one date, the first regular one has it."""
+    """A payment on a night's date was in that night's grid. The history is read from the newest change back."""
     for league in apps.get_model('league', 'League').objects.all():
-        nights = league.nights.all()
-        nights = sorted(nights, key=lambda night: (not night.cancelled, night.kind != 'roll-off', -night.week))
-        week_on = {night.date: night.week for night in nights}
+        nights = {night['id']: night | {'date': str(night['date'])} for night in league.nights.values()}
+        week_on = weeks_by_date(nights)
         for date in set(league.payments.values_list('date', flat=True)):
             league.payments.filter(date=date).update(date=readable(date, week_on), week=week_on.get(date))
-        for change in league.changes.exclude(kind='entry').iterator():
+        for change in league.changes.exclude(kind='entry').order_by('-id').iterator():
+            for row in reversed(change.rows):
+                if row['model'] == 'leaguenight':
+                    put_back(nights, row)
             rows = [row for row in change.rows if row['model'] == 'payment']
             for row in rows:
-                bring_up_to_date(row, week_on)
+                bring_up_to_date(row, weeks_by_date(nights), week_on)
             if rows:
                 change.save(update_fields=['rows'])
 
 
-def bring_up_to_date(row: dict[str, Any], week_on: dict[datetime.date, int]) -> None:
+def weeks_by_date(nights: dict[int, State]) -> dict[datetime.date, int]:
+    """Of two nights on one date, the first regular one has it."""
+    ranked = sorted(nights.values(), key=lambda each: (not each['cancelled'], each['kind'] != 'roll-off', -each['week']))
+    return {datetime.date.fromisoformat(night['date']): night['week'] for night in ranked}
+
+
+def put_back(nights: dict[int, State], row: State) -> None:
+    """Make the nights as they were before that step of the history."""
+    if row['before'] is None:
+        nights.pop(row['id'], None)
+    elif row['after'] is None or row['id'] in nights:
+        nights[row['id']] = nights.get(row['id'], {}) | row['before']
+
+
+def bring_up_to_date(row: State, week_then: dict[datetime.date, int], season: Collection[datetime.date]) -> None:
     """So that undo finds a payment as the history says it was left, and brings a removed one back to its night."""
     if row['after'] is None:
-        row['before']['week'] = week_on.get(datetime.date.fromisoformat(row['before']['date']))
+        row['before']['week'] = week_then.get(datetime.date.fromisoformat(row['before']['date']))
     for state in (row['before'], row['after']):
         if state and 'date' in state:
-            state['date'] = str(readable(datetime.date.fromisoformat(state['date']), week_on))
+            state['date'] = str(readable(datetime.date.fromisoformat(state['date']), season))
 
 
 class Migration(migrations.Migration):

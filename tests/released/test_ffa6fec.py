@@ -131,6 +131,30 @@ def test_a_row_removed_before_the_upgrade_comes_back_beside_one_made_after_it(tm
     assert run_python(tmp_path, ADD_ANOTHER_THEN_UNDO) == "290 123\n"
 
 
+# Week 6's envelope is removed. Then week 5 is put back to that date.
+REMOVE_PAYMENT_THEN_MOVE_NIGHTS = """
+INSERT INTO league_change (league_id, kind, who, "when", what, why, rows) VALUES
+(1, 'money', 'pat', '2026-10-01', 'Removed a payment', '', '[{"model": "payment", "id": 4, "after": null, "before":
+    {"league_id": 1, "entry_id": 1, "team_id": null, "date": "2026-10-06", "amount": "18.00", "token": ""}}]'),
+(1, 'setup', 'pat', '2026-10-02', 'Moved two nights', '', '[
+    {"model": "leaguenight", "id": 6, "before": {"date": "2026-10-06"}, "after": {"date": "2026-10-08"}},
+    {"model": "leaguenight", "id": 5, "before": {"date": "2026-09-29"}, "after": {"date": "2026-10-06"}}]');
+UPDATE league_leaguenight SET date = '2026-10-08' WHERE id = 6;
+UPDATE league_leaguenight SET date = '2026-10-06' WHERE id = 5;
+"""
+PRINT_ITS_WEEK = """
+from league.models import Payment
+print(Payment.objects.get(amount=18).week)
+"""
+
+
+def test_a_payment_removed_before_the_upgrade_comes_back_to_the_night_that_it_was_for(tmp_path):
+    with closing(sqlite3.connect(unpack("database.sqlite3.gz", tmp_path / "scoresheet.sqlite3"))) as released:
+        released.executescript(REMOVE_PAYMENT_THEN_MOVE_NIGHTS)
+    scoresheet(tmp_path, "verify")
+    assert run_python(tmp_path, UNDO + PRINT_ITS_WEEK) == "6\n"
+
+
 def test_a_backup_is_restored_with_its_figures(tmp_path):
     scoresheet(tmp_path / "data", "restore", unpack("backup.sqlite3.gz", tmp_path / "backup.sqlite3"))
     assert_same_figures(tmp_path / "data", recorded("reports.json"))
