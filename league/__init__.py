@@ -1,1 +1,3 @@
 """Leagues: everything in Scoresheet that is bigger than one game."""
+
+VERSION = "1.1.0"  # as in pyproject.toml

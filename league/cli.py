@@ -3,10 +3,11 @@
 import gc
 import os
 import sys
-from importlib.metadata import version
 
 import django
 from django.core.management import execute_from_command_line, get_commands, load_command_class
+
+from league import VERSION
 
 
 def main() -> None:
@@ -15,7 +16,7 @@ def main() -> None:
     command = sys.argv[1] if len(sys.argv) > 1 else "--help"
     os.environ["DJANGO_SETTINGS_MODULE"] = "league.demo_settings" if command == "demo" else "league.settings"
     if command in ("version", "--version"):
-        print(version("bowling-scoresheet"))
+        print(VERSION)
     elif command in ("-h", "--help"):
         _list_commands()
     else:

@@ -1,5 +1,5 @@
 // Loads a television's page afresh: every few seconds in a browser too old to run live.js, and in any browser once the
-// centre's name, logo or colours have changed. It uses only the JavaScript of 2009.
+// centre's name, logo or colours have changed, or Scoresheet has been upgraded. It uses only the JavaScript of 2009.
 (function () {
   var script = document.getElementById("refresh");
   var wait = script.getAttribute("data-seconds") * 1000;

@@ -14,6 +14,7 @@ from django.conf import settings
 from django.db import Error, connection
 from django.utils import timezone
 
+from league import VERSION
 from league.models.centre import Centre
 from league.rules import date_style
 from league.rules.colours import DEFAULT_BAR, shades_of
@@ -41,8 +42,8 @@ class CentreSettings(NamedTuple):
 
     @property
     def version(self) -> str:
-        """The same in every process that has the same settings."""
-        return hashlib.sha256(repr((self.shown_name, *self)).encode()).hexdigest()[:12]
+        """The same in every process that has the same settings. An upgrade changes it too."""
+        return hashlib.sha256(repr((VERSION, self.shown_name, *self)).encode()).hexdigest()[:12]
 
 
 _current = CentreSettings()

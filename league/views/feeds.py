@@ -14,11 +14,12 @@ from django.core import signing
 from django.http import HttpRequest
 from django.utils import timezone
 
+from league import VERSION
 from league.models import League, Match, User
 from league.queries.access import PUBLIC, Actor
 
 Grant = tuple[Any, ...]  # the right to watch: its kind, and then what `holds` needs to check that kind
-_signer = signing.Signer(salt="stream")
+_signer = signing.Signer(salt=f"stream {VERSION}")  # another version's address may not fit this one's feeds
 _KEY_SHOWN = 10  # characters of a session's 32: enough to find it by, and too few to sign in with
 
 
