@@ -52,6 +52,14 @@ def test_figures_that_do_not_add_up_stop_the_import(empty, content, said):
     assert said in problems(empty, "standings", content, week=2)[0]
 
 
+@pytest.mark.parametrize("text", ["about 2.5", "2.5.", "inf"])
+@pytest.mark.parametrize(("column", "figures"), [("Won", "{},5.5,0"), ("Lost", "5.5,{},0"), ("Unearned", "3,2.5,{}")])
+def test_points_that_are_not_a_number_are_named_and_not_added_up_as_nought(empty, column, figures, text):
+    content = f"Team,Won,Lost,Unearned\n1,{figures.format(text)}\n2,2.5,5.5,0"
+    [problem] = problems(empty, "standings", content, week=2)
+    assert f"row 2, column {column}: “{text}” is not a number" in problem
+
+
 @pytest.mark.parametrize(("pins", "answer"), [(("2590,1880", "2502,1771"), "swap"), (("1880,710", "1771,731"), "add")])
 def test_an_answer_about_the_pins_mends_them_and_holds_for_the_next_file(empty, pins, answer):
     content = "Team,Won,Lost,Scratch pins,Pins+HDCP\n" + ROWS.format(*pins)

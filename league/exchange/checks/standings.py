@@ -17,6 +17,7 @@ from league.exchange.checks.columns import (
     spare_figures,
 )
 from league.exchange.job import ImportJob
+from league.exchange.reading.fields import is_nothing, number_in
 from league.exchange.reading.headings import heading_key
 from league.exchange.reading.questions import Option, Question
 from league.exchange.reading.rows import FileTable, Row
@@ -26,6 +27,7 @@ from league.rules.words import count, plain
 
 _MOST_POINTS = 9_999
 _FEWEST_PINS = 100
+_POINT_KEYS = ("won", "lost", "unearned")
 _PIN_KEYS = ("scratch_pins", "handicap_pins")
 _EITHER_PINS = {"pins", "pinfall", "totalpins", "totpins"}  # headings that do not say which pins they are
 _ABOUT_POINTS = re.compile(r"won|win|lost|pts|points|pct|record|^wlt?$")  # in a heading's key
@@ -100,6 +102,12 @@ def _is_level(won: Figures, lost: Figures) -> bool:
     return len(totals) == 1 and len(won) > 1
 
 
+def _has_readable_points(row: Row) -> bool:
+    """A slip such as "2.5." is not nought. It has no place in a sum, and is refused when its row is read."""
+    texts = filter(None, map(row.text, _POINT_KEYS))
+    return all(is_nothing(text) or number_in(text) is not None for text in texts)
+
+
 class _Points:
     """Each team's points won, lost and unearned should add up to the same number: all that were on offer."""
 
@@ -110,6 +118,7 @@ class _Points:
 
     def check(self) -> None:
         totals = self._totals(figures_of(self.table, "won"), figures_of(self.table, "lost"))
+        totals = {row: total for row, total in totals.items() if _has_readable_points(row)}
         if not totals:
             return
         is_whole = self.table.has_any("lost")
@@ -151,7 +160,7 @@ class _Points:
     def _text(self, row: Row, total: Decimal, due: Decimal, odd_rows: int) -> str:
         team = row.text("name") or row.text("team")
         team = f"Team {team}" if team.isdigit() else team
-        parts = " + ".join(f"{row.text(key)} {key}" for key in ("won", "lost", "unearned") if key in row.cells)
+        parts = " + ".join(f"{row.text(key)} {key}" for key in _POINT_KEYS if key in row.cells)
         expected = (
             f"{plain(due)} were on offer by week {self.week}" if self.on_offer else f"other teams have {plain(due)}"
         )
@@ -182,7 +191,7 @@ class _Points:
 
 def _ask_for_week(job: ImportJob, table: FileTable) -> None:
     """With no week, nothing says how many points were on offer, so level totals may still be percentages."""
-    won, lost, unearned = (figures_of(table, key) for key in ("won", "lost", "unearned"))
+    won, lost, unearned = (figures_of(table, key) for key in _POINT_KEYS)
     total = max(sum(filter(None, parts), Decimal(0)) for parts in zip(won, lost, unearned, strict=True))
     if not total:
         return
