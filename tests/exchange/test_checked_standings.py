@@ -41,6 +41,8 @@ def test_standings_as_leagues_keep_them_are_the_clean_ones_with_no_question(empt
         ("Team,Won,Lost\n1,68.8,31.2\n2,31.2,68.8", "has 100 points (68.8 won + 31.2 lost), but 8 were on offer"),
         ("Team,Won,Lost\n1,5.5,2.5\n2,2.5,4.5", "has 7 points"),
         ("Team,Won,Lost\n1,,2.5\n2,2.5,5.5", "Team 1 has 2.5 points"),
+        ("Team,Won,Lost\n1,5.5,(2.5)\n2,2.5,5.5", "(5.5 won + (2.5) lost), but 8 were on offer"),
+        ("Team,Won,Lost\n1,$55,2.5\n2,2.5,5.5", "($55 won + 2.5 lost), but 8 were on offer"),
         ("Team,% Won,Pins\n1,62.5,2000\n2,37.5,1900", "No column holds the points won, and “% Won”"),
         ("Team,W-L\n1,5-3\n2,3-5", "No column holds the points won"),
         ("Team,Won\n1,55\n2,2.5", "has 55 points"),

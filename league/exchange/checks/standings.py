@@ -17,7 +17,7 @@ from league.exchange.checks.columns import (
     spare_figures,
 )
 from league.exchange.job import ImportJob
-from league.exchange.reading.fields import is_nothing, number_in
+from league.exchange.reading.fields import number_in
 from league.exchange.reading.headings import heading_key
 from league.exchange.reading.questions import Option, Question
 from league.exchange.reading.rows import FileTable, Row
@@ -104,8 +104,7 @@ def _is_level(won: Figures, lost: Figures) -> bool:
 
 def _has_readable_points(row: Row) -> bool:
     """A slip such as "2.5." is not nought. It has no place in a sum, and is refused when its row is read."""
-    texts = filter(None, map(row.text, _POINT_KEYS))
-    return all(is_nothing(text) or number_in(text) is not None for text in texts)
+    return all(number_in(row.text(key)) is not None or row.can_read(key) for key in _POINT_KEYS)
 
 
 class _Points:

@@ -50,13 +50,22 @@ class Row:
 
     def get(self, key: str) -> Any:
         """The cell's value. None if it is empty, or is wrong and has been noted as a problem."""
-        if key not in self.cells:
-            return None
         try:
-            return self.table.layout.by_key[key].read(self.cells[key])
+            return self._read(key)
         except Refused as refusal:
             self.refuse(key, str(refusal))
             return None
+
+    def can_read(self, key: str) -> bool:
+        """Whether `get` would find no problem with the cell. Nothing is noted."""
+        try:
+            self._read(key)
+        except Refused:
+            return False
+        return True
+
+    def _read(self, key: str) -> Any:
+        return self.table.layout.by_key[key].read(self.cells[key]) if key in self.cells else None
 
     def need(self, key: str) -> Any:
         """Like `get`, but an empty cell is a problem too."""
