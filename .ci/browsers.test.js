@@ -7,7 +7,7 @@ import stylelint from "stylelint";
 const eslint = new ESLint({ overrideConfigFile: ".ci/eslint.config.js" });
 
 const TOO_NEW = {
-  "static/entry.js": [
+  "static/desk/entry.js": [
     "AbortSignal.timeout(5);",
     "[].at(-1);",
     "structuredClone({});",
@@ -16,21 +16,24 @@ const TOO_NEW = {
   ],
   "static/live.js": ["box?.focus();", "let a = b ?? c;", "box.replaceChildren();", 'name.replaceAll("a", "b");'],
   "static/refresh.js": ["let a;"],
-  "static/desk.css": [
+  "static/desk/desk.css": [
     "@media (width < 30rem) { a { color: red } }",
     "@container (min-width: 3em) { a { color: red } }",
     "a:has(b) { color: red }",
     "a { text-decoration: underline dotted }",
     'a { content: "a" / "b" }',
   ],
-  "static/lobby.css": [
+  "static/public/lobby.css": [
     ":is(a, b) { color: red }",
     "a { display: flex; gap: 1em }",
     "a { inset: 0 }",
     "a { width: min(1em, 2vw) }",
   ],
 };
-const FINE = { "static/entry.js": "box?.focus();", "static/desk.css": ":is(a, b) { display: flex; gap: 1em }" };
+const FINE = {
+  "static/desk/entry.js": "box?.focus();",
+  "static/desk/desk.css": ":is(a, b) { display: flex; gap: 1em }",
+};
 
 async function isRefused(file, code) {
   if (file.endsWith(".css")) {

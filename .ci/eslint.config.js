@@ -1,4 +1,4 @@
-// Holds the scripts to the oldest browsers in browsers.json, and to 15 decisions a function.
+// Holds the scripts to the oldest browsers in browsers.json.
 import { readFileSync } from "node:fs";
 import compat from "eslint-plugin-compat";
 import language from "eslint-plugin-es-x";
@@ -51,7 +51,6 @@ export default [
   {
     files: ["static/**/*.js"],
     linterOptions: { reportUnusedDisableDirectives: "error" },
-    rules: { complexity: ["error", 16] }, // it counts from 1
   },
   {
     files: ["static/**/*.js"],

@@ -32,7 +32,7 @@ def frames(game: GameFact, scoring: str) -> SafeString:
 
 @lru_cache(maxsize=2048)
 def _frames(balls: str, scoring: str, missed: int) -> SafeString:
-    """static/entry-frames.js writes the same markup."""
+    """static/desk/entry-frames.js writes the same markup."""
     game = play(balls, scoring)
     boxes = ['<span class="missed"></span>'] * missed
     totals = game.running_totals()

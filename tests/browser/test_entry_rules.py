@@ -16,8 +16,8 @@ from scoring import Ball, Scoring, ScoringError
 
 PLAIN_BALLS = [ball for ball in BALL_NAMED.values() if not ball.split]
 FOLLOW = """async ([table, games]) => {
-  const { follow, lastBall } = await import("/static/entry-game.js");
-  const { framesHtml } = await import("/static/entry-frames.js");
+  const { follow, lastBall } = await import("/static/desk/entry-game.js");
+  const { framesHtml } = await import("/static/desk/entry-frames.js");
   return JSON.stringify(JSON.parse(games).map(({ balls, totals }) => {
     const position = follow(table, balls);
     return {
@@ -30,8 +30,8 @@ FOLLOW = """async ([table, games]) => {
   }));
 }"""
 WHO_IS_UP = """async ([table, sheets]) => {
-  const { follow } = await import("/static/entry-game.js");
-  const { whoIsUp } = await import("/static/entry-cursor.js");
+  const { follow } = await import("/static/desk/entry-game.js");
+  const { whoIsUp } = await import("/static/desk/entry-cursor.js");
   return sheets.map(({ games, fromGame, choice }) => {
     for (const game of games) game.position = follow(table, game.balls);
     const up = whoIsUp({ fromGame, games }, choice, []);

@@ -51,7 +51,7 @@ class Subject:
 
 
 class DeskField(forms.BoundField):
-    """A field whose row has the class by which static/forms.css lays it out."""
+    """A field whose row has the class by which static/desk/forms.css lays it out."""
 
     def css_classes(self, extra_classes: Any = None) -> str:
         if self.name in ("first", "last", "game", "frame"):

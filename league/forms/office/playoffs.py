@@ -22,7 +22,7 @@ from league.rules.words import ordinal
 from league.services.office.playoff_rounds import as_before
 from league.services.office.playoffs import PlayoffPlan
 
-_SCRIPT = forms.Script("playoff-form.js", type="module")
+_SCRIPT = forms.Script("office/playoff-form.js", type="module")
 
 
 def _others_field() -> forms.BooleanField:

@@ -12,7 +12,7 @@ from league.rules.facts import AWAY, GameFact
 
 
 def sheet_data(lineups: Lineups) -> dict[str, Any]:
-    """Plain values for static/entry.js."""
+    """Plain values for static/desk/entry.js."""
     return {
         "scoring": lineups.rules.scoring,
         "final": lineups.match.final,

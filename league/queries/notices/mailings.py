@@ -124,7 +124,7 @@ def _each_person_once(entries: Iterable[Entry]) -> list[Entry]:
 
 def _styles(accent: str) -> SafeString:
     """A letter carries its styles, since it cannot reach the server."""
-    styles = Path(str(finders.find("letter.css"))).read_text(encoding="utf-8")
+    styles = Path(str(finders.find("letters/letter.css"))).read_text(encoding="utf-8")
     return SafeString(f"<style>{styles}.letter .letter-head {{ border-bottom: 3px solid {accent}; }}</style>")
 
 

@@ -1,6 +1,6 @@
 """Who is up next on a team's sheet.
 
-An entry screen must know this without the network, so static/entry-cursor.js follows the same rule.
+An entry screen must know this without the network, so static/desk/entry-cursor.js follows the same rule.
 """
 
 from dataclasses import dataclass

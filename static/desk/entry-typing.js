@@ -1,6 +1,6 @@
 // When a key acts and when it waits. Keys behind an illegal one are held, since they would now land on the wrong ball.
 import { act, isBallKey } from "./entry-actions.js";
-import { beep } from "./post.js";
+import { beep } from "../post.js";
 import { nothingHeld, store } from "./queue.js";
 
 const TYPED_AHEAD = "These keys were typed before a form was saved.";

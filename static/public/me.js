@@ -1,6 +1,6 @@
 // "This is me". The device remembers one person, and fetches their page, which is the same for everyone.
 // So no other page differs by who reads it: the home page borrows from that page, and rows are marked from it.
-import { swap } from "./live.js";
+import { swap } from "../live.js";
 
 const KEY = "me";
 const REFRESH_GAP = 30000; // the home page changes with every ball, and a person's page far less often

@@ -1,5 +1,5 @@
 // Shows the lobby's slides in turn. Without this script the page loads itself again for each slide.
-import { swap } from "./live.js";
+import { swap } from "../live.js";
 
 const SLIDE_TIME = 12000;
 const slides = document.getElementById("slides");

@@ -1,5 +1,5 @@
 // The payments grid. An envelope is sent as all that its bowler paid that night, so sending it again is harmless.
-import { Outbox } from "./outbox.js";
+import { Outbox } from "../outbox.js";
 
 const NO_LINE = { paid: "", left: "–", settled: true }; // for someone who has left the night's books
 const TROUBLES = {

@@ -1,7 +1,7 @@
 // The recap grid: each cell is saved as it is left.
 import { cardOf, cellsOf, drawCells, drawNotes, grid, parseCard, updateCard } from "./grid-cards.js";
-import { Outbox } from "./outbox.js";
-import { beep, showSaving } from "./post.js";
+import { Outbox } from "../outbox.js";
+import { beep, showSaving } from "../post.js";
 
 const NAMED_AT_MOST = 3; // unsaved cells, beside the badge
 const outbox = new Outbox({ request, verdict, changed });

@@ -1,7 +1,7 @@
 // Edits on their way to the server, kept in the browser until it acknowledges them.
 // An edit is { side, game, place, bowler, was, now }: that bowler's balls in that game, before and after a key.
 // Each has a number, so sending one again is harmless, from this tab or any other.
-import { post } from "./post.js";
+import { post } from "../post.js";
 
 const PREFIX = "scoresheet-balls:";
 const BATCH = 200;

@@ -1,6 +1,6 @@
 // Keys left in this browser by a page from before balls had addresses. They mean "wherever the cursor is", which may
 // since have moved, so they are never sent: the entry screen shows them, and the clerk enters or discards them.
-import { post } from "./post.js";
+import { post } from "../post.js";
 import { storedUnder } from "./queue.js";
 
 const PREFIX = "scoresheet-keys:";

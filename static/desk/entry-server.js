@@ -3,7 +3,7 @@ import { acknowledge, isOlder, noticeSheet, receive, waitingEdits } from "./entr
 import { enterTypedAhead, isClosed, say } from "./entry-typing.js";
 import { draw, isLive, replaceSheet, sheetDataIn } from "./entry-view.js";
 import { forgetOldQueue, oldQueues, unsavedKeys } from "./old-keys.js";
-import { pause, post } from "./post.js";
+import { pause, post } from "../post.js";
 import { dropAll, nothingHeld, sendBatch, store, storedQueues, update } from "./queue.js";
 
 const TRIES_AFTER_A_FAULT = 3;

@@ -5,8 +5,8 @@ import { framesHtml } from "./entry-frames.js";
 import { lastBall, sameBalls } from "./entry-game.js";
 import { cursorOf, gameOf, teamIn, teamOnShow, waitingEdits } from "./entry-state.js";
 import { isClosed } from "./entry-typing.js";
-import { swap } from "./live.js";
-import { showSaving } from "./post.js";
+import { swap } from "../live.js";
+import { showSaving } from "../post.js";
 import { changesBalls, spellEdits, spellKeys } from "./queue.js";
 
 const $ = (selector) => document.querySelector(selector);
