@@ -1,6 +1,6 @@
 """Amounts as people type them, and the forms for money handed in."""
 
-import secrets
+import uuid
 from decimal import Decimal
 from typing import Any
 
@@ -70,7 +70,7 @@ class MoneyForm(forms.Form):
 class PaymentForm(MoneyForm):
     amount = AmountField(help_text="A refund is negative: -18.")
     date = date_field()
-    token = forms.CharField(max_length=64, widget=forms.HiddenInput, initial=lambda: secrets.token_hex(16))
+    page = forms.UUIDField(widget=forms.HiddenInput, initial=uuid.uuid4, required=False)
 
     def clean_amount(self) -> Decimal:
         amount: Decimal = self.cleaned_data["amount"]

@@ -19,13 +19,9 @@ class Payment(models.Model):
     date = models.DateField()
     week = models.PositiveSmallIntegerField(null=True, blank=True)  # the night whose envelope it is
     amount = models.DecimalField(max_digits=9, decimal_places=2)
-    token = models.CharField(max_length=64, blank=True, editable=False)  # of the form that sent it
 
     class Meta:
-        constraints = [
-            models.CheckConstraint(condition=_ONE_PAYER, name="payment_has_one_payer"),
-            models.UniqueConstraint(fields=["token"], condition=~Q(token=""), name="payment_token_once"),
-        ]
+        constraints = [models.CheckConstraint(condition=_ONE_PAYER, name="payment_has_one_payer")]
 
     def __str__(self) -> str:
         return f"{self.amount} from {self.entry or self.team}"

@@ -4,7 +4,7 @@ Inside `draft_of`, this thread's queries go to a copy in memory, so ordinary ser
 `Draft.save` then repeats the logged writes on the real database, unless the league has changed meanwhile.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
@@ -13,27 +13,13 @@ from django.apps import apps
 from django.db import IntegrityError, connections, transaction
 from django.db.models import Model, QuerySet
 
-from league.models import (
-    Adjustment,
-    Bowler,
-    Change,
-    Entry,
-    Game,
-    League,
-    LeagueNight,
-    Match,
-    Payment,
-    Place,
-    Rerate,
-    Series,
-    Team,
-)
-from league.models.answers import Answer
+from league.models import Bowler, Change, Entry, League, Match, Payment
 from league.models.history import LoggedRow
 from league.queries import topics
 from league.queries.cache import writing
 from league.queries.databases import DRAFT, database
 from league.queries.history.changes import ids_in
+from league.queries.league_tables import league_tables, path_to_league, rows_of
 from league.queries.snapshots import one_moment
 from league.rules.refusal import Refused
 from league.services import bulk
@@ -46,8 +32,9 @@ Tables = dict[type[Model], list[dict[str, Any]]]
 class Outdated(Refused):
     """What a draft was worked out from has changed since. A new draft may succeed."""
 
-    def __init__(self) -> None:
+    def __init__(self, match_ids: Collection[int] = ()) -> None:
         super().__init__("Someone else was changing the same things just then, so nothing was saved. Try again.")
+        self.match_ids = match_ids  # the matches that have been written in, if that is all that has changed
 
 
 @dataclass
@@ -61,25 +48,29 @@ class Draft:
 
     def save(self, *, keep_ids: bool = False) -> list[LoggedRow]:
         """Repeat the draft's writes for real, inside the caller's `change`. Returns them with their real ids."""
-        if self.league_id is not None and self._is_outdated(self.league_id):
-            raise Outdated
+        if self.league_id is not None:
+            self._must_be_current(self.league_id)
         try:
             with transaction.atomic():
                 return bulk.replay(self.log.entry.rows, keep_ids=keep_ids)
         except IntegrityError:
             raise Outdated from None
 
-    def _is_outdated(self, league_id: int) -> bool:
+    def _must_be_current(self, league_id: int) -> None:
         """The league may go on bowling its other matches, and taking payments unless a night has moved."""
         rows = self.log.entry.rows
-        tables = _setup(league_id)
-        if ids_in(rows, "leaguenight"):
-            tables.append(Payment.objects.filter(league=league_id))
-        if any(_rows(table) != self.copied[table.model] for table in tables):
-            return True
+        for table in _tables(league_id):
+            if _is_part_of_a_match(table.model):
+                continue
+            if table.model is Payment and not ids_in(rows, "leaguenight"):
+                continue
+            if _rows(table) != self.copied[table.model]:
+                raise Outdated
         written = ids_in(rows, "match") | {match_id for match_id, _ in self.log.sides}
         versions = _match_versions(league_id)
-        return any(versions.get(pk) != self.match_versions.get(pk) for pk in written)
+        overtaken = {pk for pk in written if versions.get(pk) != self.match_versions.get(pk)}
+        if overtaken:
+            raise Outdated(overtaken)
 
 
 @contextmanager
@@ -90,7 +81,7 @@ def draft_of(league: League | None) -> Iterator[Draft]:
     """
     with one_moment():
         if league:
-            draft = Draft(league.pk, _read(_setup(league.pk) + _results(league.pk)), _match_versions(league.pk))
+            draft = Draft(league.pk, _read(_tables(league.pk)), _match_versions(league.pk))
         else:
             draft = Draft(None, _read([Bowler.objects.all()]), {})
     with _on_the_draft_database():
@@ -99,29 +90,15 @@ def draft_of(league: League | None) -> Iterator[Draft]:
         yield draft
 
 
-def _setup(league_id: int) -> list[QuerySet[Any]]:
-    """The league's teams, rosters, rulings and schedule; every person; and its bowlers' entries in other leagues."""
-    return [
-        League.objects.filter(pk=league_id),
-        Team.objects.filter(league=league_id),
-        Bowler.objects.all(),
-        Entry.objects.filter(bowler__entries__league=league_id),
-        Place.objects.filter(team__league=league_id),
-        Rerate.objects.filter(entry__league=league_id),
-        Adjustment.objects.filter(team__league=league_id),
-        Answer.objects.filter(league=league_id),
-        LeagueNight.objects.filter(league=league_id),
-        Match.objects.filter(night__league=league_id),
-    ]
+def _tables(league_id: int) -> list[QuerySet[Any]]:
+    """The whole league, with every person, and its bowlers' entries in other leagues."""
+    tables = [rows_of(model, league_id) for model in league_tables() if model is not Entry]
+    return [*tables, Bowler.objects.all(), Entry.objects.filter(bowler__entries__league=league_id)]
 
 
-def _results(league_id: int) -> list[QuerySet[Any]]:
-    """What a league night adds to."""
-    return [
-        Series.objects.filter(match__night__league=league_id),
-        Game.objects.filter(series__match__night__league=league_id),
-        Payment.objects.filter(league=league_id),
-    ]
+def _is_part_of_a_match(model: type[Model]) -> bool:
+    """Whether a match's version tells when its rows of that table have changed."""
+    return "match" in (path_to_league(model) or ())
 
 
 def _match_versions(league_id: int) -> dict[int, str | None]:

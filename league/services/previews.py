@@ -25,7 +25,7 @@ from league.rules.season.results import Season
 from league.services.changes import changes_made, locked
 
 _TOKEN = re.compile(r"([0-9a-f]{32})\.([0-9a-f]{32})")
-_RANDOM_FIELDS = {"uid", "token"}
+_RANDOM_FIELDS = {"uid"}
 
 
 class Token(NamedTuple):

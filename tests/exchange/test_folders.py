@@ -24,7 +24,7 @@ from tests.rollback import rolled_back
 # What belongs to a centre or to a screen, and not to the league. docs/files.md says so too.
 MODELS_LEFT = {"User", "Change", "Topic", "Sheet", "Sender", "LateScores", "Centre", "Logo", "Letter"}
 FIELDS_LEFT = {
-    "League.secretaries", "League.stamp", "Entry.stamp", "Payment.token",
+    "League.secretaries", "League.stamp", "Entry.stamp",
     "Match.link_key", "Match.visit_date", "Match.visit_lane", "Match.open_games",
     "Match.asked_on", "Match.bowled_on", "Entry.needs_check",
     # A folder has the contact details that the league sees, wherever they are kept.

@@ -1,6 +1,7 @@
 """Recording money handed in."""
 
 import datetime
+import uuid
 from collections.abc import Mapping
 from decimal import Decimal
 
@@ -12,7 +13,7 @@ from league.rules.money.records import total
 from league.rules.refusal import Refused
 from league.rules.words import money, short_date
 from league.services.changes import Log, change, must_run, must_score
-from league.services.money.checks import must_be_near_season
+from league.services.money.checks import is_new_form, must_be_near_season
 
 
 def set_envelope(actor: Actor, night: LeagueNight, payer: Entry | Team, amount: Decimal, was: Decimal) -> None:
@@ -42,20 +43,19 @@ def set_envelope(actor: Actor, night: LeagueNight, payer: Entry | Team, amount: 
             log.save(payment, check=True)
 
 
-def record_payment(actor: Actor, payer: Entry | Team, date: datetime.date, amount: Decimal, token: str) -> None:
-    """One more payment, or a refund, on any day. `token` names the form, so that a resent one pays once."""
+def record_payment(
+    actor: Actor, payer: Entry | Team, date: datetime.date, amount: Decimal, form: uuid.UUID | None = None
+) -> None:
+    """One more payment, or a refund, on any day."""
     league = payer.league
     must_run(actor, league)
-    with change(actor, league, f"{_said(payer, amount)} on {short_date(date)}", kind=Change.Kind.MONEY) as log:
+    with change(actor, league, "", kind=Change.Kind.MONEY) as log:
         _check(league, payer)
         must_be_near_season(league, date)
-        if token and (sent := Payment.objects.filter(token=token).first()):
-            if (sent.entry or sent.team, sent.date, sent.amount) != (payer, date, amount):
-                raise Refused("That form has already recorded a payment. Open the statement again for another.")
-            return
-        payment = _payment(league, payer, date)
-        payment.amount, payment.token = amount, token
-        log.save(payment, check=True)
+        if is_new_form(log, form, f"{_said(payer, amount)} on {short_date(date)}"):
+            payment = _payment(league, payer, date)
+            payment.amount = amount
+            log.save(payment, check=True)
 
 
 def remove_payment(actor: Actor, league: League, payment_id: int) -> None:

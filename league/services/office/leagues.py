@@ -9,21 +9,17 @@ from typing import NamedTuple
 from django.utils.text import slugify
 
 from league.models import (
-    Adjustment,
     Bowler,
     Entry,
-    Game,
     League,
     LeagueNight,
-    Match,
     Place,
-    Rerate,
     Role,
-    Series,
     Team,
 )
 from league.queries import topics
 from league.queries.access import Actor
+from league.queries.league_tables import league_tables, rows_of
 from league.queries.office.planning import has_begun
 from league.queries.seasons import season_of
 from league.rules.facts import EntryFact, NightKind, PlaceFact
@@ -171,19 +167,8 @@ def delete_league(actor: Actor, league: League) -> None:
             raise Refused(f"{league} holds scores or payments, so it cannot be deleted. Hide it instead.")
         people = list(league.entries.values_list("bowler", flat=True))
         log.topics |= {topics.league_topic(league.pk), topics.season_topic(league.pk)}
-        for rows in (
-            league.charges.all(),
-            league.balances.all(),
-            Game.objects.filter(series__match__night__league=league),
-            Series.objects.filter(match__night__league=league),
-            Match.objects.filter(night__league=league),
-            Place.objects.filter(team__league=league),
-            Adjustment.objects.filter(team__league=league),
-            Rerate.objects.filter(entry__league=league),
-            league.nights.all(),
-            league.entries.all(),
-            league.teams.all(),
-            Bowler.objects.filter(pk__in=people, entries=None, member_id="", email="", phone=""),
-        ):
-            rows.delete()
+        for model in reversed(league_tables()):
+            if model is not League:
+                rows_of(model, league.pk).delete()
+        Bowler.objects.filter(pk__in=people, entries=None, member_id="", email="", phone="").delete()
         log.delete(league)

@@ -2,9 +2,10 @@
 
 from itertools import groupby
 
-from league.models import Bowler, Change, Entry, ExtraCharge, OpeningBalance, Payment, Place, Rerate, Series
+from league.models import Bowler, Change, Entry, Place
 from league.models.people import contact_details
 from league.queries.access import Actor
+from league.queries.league_tables import references_to
 from league.queries.office.planning import scores
 from league.rules.facts import HIGHS
 from league.rules.names import different_generations
@@ -118,14 +119,11 @@ def _details_lost(other_name: str, preferred: Details, other: Details) -> list[s
 
 
 def _hand_over_rows(log: Log, keep: Entry, drop: Entry) -> None:
-    rows: list[Series | Rerate | Payment | ExtraCharge | OpeningBalance] = [*drop.series.all(), *drop.rerates.all()]
-    rows += [*drop.payments.all(), *drop.charges.all(), *drop.balances.all()]
-    for row in rows:
-        row.entry = keep
-        log.save(row)
-    for series in drop.replaced_in.all():
-        series.absentee = keep
-        log.save(series)
+    for row, field in references_to(drop):
+        if not isinstance(row, Place):
+            row.refresh_from_db()  # one row may refer to them twice
+            setattr(row, field, keep)
+            log.save(row)
 
 
 def _hand_over_places(log: Log, keep: Entry, drop: Entry) -> None:

@@ -111,9 +111,10 @@ def account_statement(request: HttpRequest, league: League, key: str) -> HttpRes
     if form.is_valid():
         sent = form.cleaned_data
         try:
-            if not (sent["sure"] or league.payments.filter(token=sent["token"]).exists()):
+            is_resent = sent["page"] and league.changes.filter(preview=sent["page"]).exists()
+            if not (sent["sure"] or is_resent):
                 _must_be_likely(league, key, sent["amount"])
-            record_payment(actor_of(request), payer_row(account), sent["date"], sent["amount"], sent["token"])
+            record_payment(actor_of(request), payer_row(account), sent["date"], sent["amount"], sent["page"])
         except Refused as refusal:
             form.show_refusal(refusal)
         else:

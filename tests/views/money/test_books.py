@@ -156,13 +156,13 @@ def test_a_bowlers_carried_in_debt_outlasts_their_team(db):
 def test_a_payment_with_a_wrong_year_is_refused_and_a_huge_one_is_asked_about(client, league):
     address = f"{MONEY}accounts/{key(league)}/"
     for date in ("0026-09-01", "2062-09-01"):
-        assert "more than a year from this season" in send(client, address, amount="20", date=date, token="a").text
-    assert "far more than the 20.00 owed" in send(client, address, amount="2000", token="a").text
+        assert "more than a year from this season" in send(client, address, amount="20", date=date).text
+    assert "far more than the 20.00 owed" in send(client, address, amount="2000").text
     assert client.post(GRID, {"payer": key(league), "amount": "2000"}).json()["asks"]
     assert client.post(GRID, {"payer": key(league), "amount": "-20"}).json()["asks"]
     assert amounts() == []
     client.post(GRID, {"payer": key(league), "amount": "600", "sure": "yes"})
-    send(client, address, amount="2000", token="a", sure="on")
+    send(client, address, amount="2000", sure="on")
     assert amounts() == [600, 2000]
 
 

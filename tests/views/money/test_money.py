@@ -88,7 +88,7 @@ def test_what_is_not_an_amount_is_refused(client, league, amount):
 
 def test_a_resent_payment_form_pays_once_and_the_payment_can_be_removed(client, league):
     address = f"{MONEY}accounts/{key(league)}/"
-    form = {"amount": "36", "date": "2026-09-03", "token": client.get(address).context["form"]["token"].value()}
+    form = {"amount": "36", "date": "2026-09-03", "page": client.get(address).context["form"]["page"].value()}
     assert [client.post(address, form).status_code for _ in range(2)] == [302, 302]
     assert client.post(address, form | {"amount": "5"}).status_code == 400
     assert amounts() == [36]
@@ -114,8 +114,8 @@ def test_payments_survive_export_and_import(client, league):
     vacancy = f"team-{league.teams.last().pk}"
     for payer, amount in [(key(league), "10.50"), (key(league, "Bowler 2B"), "54"), (vacancy, "18")]:
         client.post(GRID, {"payer": payer, "amount": amount})
-    for token, amount in enumerate(["5", "5", "-2.25"]):  # two alike on one day, and a refund before the season
-        form = {"amount": amount, "date": "2026-09-03" if amount == "5" else "2026-05-01", "token": token}
+    for amount in ["5", "5", "-2.25"]:  # two alike on one day, and a refund before the season
+        form = {"amount": amount, "date": "2026-09-03" if amount == "5" else "2026-05-01"}
         client.post(f"{MONEY}accounts/{key(league)}/", form)
     files = export_files(COMMAND_LINE, League.objects.get())
     files["league.toml"] = files["league.toml"].replace(b'"tuesday"', b'"copy"')
