@@ -7,18 +7,19 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from league.admin.base import LeagueFilter, LeagueRowsAdmin, links
+from league.forms.office.leagues import YOUTH_HELP
 from league.models import League, LeagueNight, Role, Team, User
 from league.services.office.records import edit_league
 from league.views.access import actor_of
 
-_DETAILS = ("name", "start_time", "hidden")
+_DETAILS = ("name", "start_time", "hidden", "youth")
 
 
 class LeagueDetailsForm(forms.ModelForm):  # type: ignore[type-arg]  # generic only in the stubs
     start_time = forms.TimeField(widget=forms.TimeInput({"type": "time"}, "%H:%M"))
 
     class Meta:
-        help_texts = {"hidden": "Only staff who are signed in can see its pages."}
+        help_texts = {"hidden": "Only staff who are signed in can see its pages.", "youth": YOUTH_HELP}
 
 
 @admin.register(League)

@@ -15,6 +15,11 @@ class Centre(models.Model):
     dates = models.CharField("dates and times", max_length=10, choices=Dates, blank=True)
     accent = models.CharField("accent colour", max_length=7, blank=True)  # such as #c8102e
     logo = models.CharField(max_length=16, blank=True)  # a Logo's digest
+    lanes = models.PositiveSmallIntegerField("number of lanes", null=True, blank=True)
+    currency = models.CharField("currency sign", max_length=4, default="$")
+    public_address = models.CharField(max_length=200, blank=True)  # such as https://scores.example.com
+    private_network = models.BooleanField(default=False)  # staff may sign in over plain http
+    searchable = models.BooleanField(default=False)  # search engines may list the public pages
 
     class Meta:
         constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_centre")]

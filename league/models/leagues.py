@@ -31,6 +31,7 @@ class League(models.Model):
     )
     start_time = models.TimeField(default=datetime.time(19))
     hidden = models.BooleanField("hidden from the public", default=False)
+    youth = models.BooleanField("youth league", default=False)  # the public sees only first names and initials
     secretaries = models.ManyToManyField(User, blank=True, related_name="leagues")
     settings = models.JSONField(default=dict, editable=False)  # Rules.write()
     stamp = models.CharField(max_length=16, default=new_stamp, editable=False)  # renewed when any result may move

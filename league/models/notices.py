@@ -41,6 +41,7 @@ class Letter(models.Model):
     """One e-mail to one person. Sending cannot be undone, so letters are no part of the history."""
 
     class State(models.TextChoices):
+        QUEUED = "queued"  # the server will send it, from `when` on
         SENDING = "sending"
         SENT = "sent"
         FAILED = "failed"
@@ -52,6 +53,7 @@ class Letter(models.Model):
     state = models.CharField(max_length=10, choices=State)
     when = models.DateTimeField(default=timezone.now)
     problem = models.TextField(blank=True)
+    tries = models.PositiveSmallIntegerField(default=0)  # times that the mail server has said "try later"
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["about", "bowler", "address"], name="letter_once")]

@@ -31,6 +31,11 @@ class CentreSettings(NamedTuple):
     dates: str = ""
     accent: str = ""
     logo: str = ""
+    lanes: int | None = None  # None until a manager says
+    currency: str = "$"
+    public_address: str = ""  # read it through league.queries.addresses
+    private_network: bool = False
+    searchable: bool = False
 
     @property
     def shown_name(self) -> str:

@@ -16,6 +16,7 @@ import pytest
 from django.core.management import call_command
 
 from league.management.commands import serve
+from league.queries.addresses import FOUND_ADDRESS, lanes_address
 from tests.server import PASSWORD, Server, wait_until
 from tests.streams import stream_path, watching
 
@@ -138,18 +139,18 @@ def start(db, settings, monkeypatch, capsys):
         call_command("serve", "--port", "0", *flags)
         return *bound, capsys.readouterr().out
 
-    settings.PHONE_ADDRESS = ""
+    monkeypatch.setenv(FOUND_ADDRESS, "")
     return start
 
 
 def test_it_listens_on_loopback_unless_told_otherwise(start, settings):
     host, _, _ = start(addresses=["192.168.1.20"])
-    assert (host, settings.PHONE_ADDRESS) == ("127.0.0.1", "")
+    assert (host, lanes_address()) == ("127.0.0.1", "")
 
 
 def test_lan_listens_everywhere_and_gives_phones_the_centres_address(start, settings):
     host, port, output = start("--lan", addresses=["172.17.0.1", "169.254.3.3", "192.168.1.20"])
-    assert (host, settings.PHONE_ADDRESS) == ("0.0.0.0", f"http://192.168.1.20:{port}")
+    assert (host, lanes_address()) == ("0.0.0.0", f"http://192.168.1.20:{port}")
     assert f"reach it at http://192.168.1.20:{port}/" in output
     assert f"one of: http://172.17.0.1:{port}\n" in output
 
@@ -157,7 +158,7 @@ def test_lan_listens_everywhere_and_gives_phones_the_centres_address(start, sett
 def test_an_address_that_the_centre_has_set_wins(start, settings):
     settings.PHONE_ADDRESS = "http://desk.local:8000"
     start("--lan", addresses=["192.168.1.20"])
-    assert settings.PHONE_ADDRESS == "http://desk.local:8000"
+    assert lanes_address() == "http://desk.local:8000"
 
 
 def test_lan_says_when_there_is_no_network(start):

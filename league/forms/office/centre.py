@@ -1,4 +1,4 @@
-"""The centre's name, time zone, logo, colour and dates."""
+"""The centre's name, time zone, lanes, currency sign, logo, colour and dates."""
 
 import zoneinfo
 
@@ -14,6 +14,7 @@ from league.queries.centre import CentreSettings
 from league.rules.colours import DEFAULT_ACCENT
 from league.rules.date_style import AMERICAN, BRITISH
 from league.rules.refusal import Refused
+from league.rules.settings import MAX_LANE
 
 _REGIONS = ("Africa", "America", "Antarctica", "Arctic", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific")
 
@@ -31,6 +32,8 @@ def _zones() -> list[tuple[str, str]]:
 class CentreForm(OfficeForm):
     name = forms.CharField(max_length=60, required=False, help_text="Shown on every page, sheet and letter.")
     time_zone = forms.ChoiceField(required=False, help_text="Choose a large city that keeps the same time as you.")
+    lanes = forms.IntegerField(label="Number of lanes", min_value=1, max_value=MAX_LANE, required=False)
+    currency = forms.CharField(label="Currency sign", max_length=4, required=False, help_text="Such as $, £ or €.")
     dates = forms.ChoiceField(
         label="Dates and times",
         choices=[(AMERICAN, "American: Tue, Sep 1, 2026, 7:00 PM"), (BRITISH, "British: Tue 1 Sep 2026, 19:00")],
@@ -54,8 +57,7 @@ class CentreForm(OfficeForm):
     no_logo = forms.BooleanField(label="Remove the logo", required=False)
 
     def __init__(self, request: HttpRequest, stored: CentreSettings) -> None:
-        initial = {"name": stored.name, "time_zone": stored.time_zone, "dates": stored.dates}
-        super().__init__(request, initial | {"accent": stored.accent or DEFAULT_ACCENT})
+        super().__init__(request, stored._asdict() | {"accent": stored.accent or DEFAULT_ACCENT, "logo": None})
         self.files = request.FILES
         zone = self.fields["time_zone"]
         assert isinstance(zone, forms.ChoiceField)
@@ -80,6 +82,9 @@ class CentreForm(OfficeForm):
     def clean_name(self) -> str:
         return tidy(self.cleaned_data["name"])
 
+    def clean_currency(self) -> str:
+        return tidy(self.cleaned_data["currency"]) or CentreSettings().currency
+
     def clean_logo(self) -> bytes | None:
         upload = self.cleaned_data["logo"]
         try:
@@ -88,11 +93,11 @@ class CentreForm(OfficeForm):
             raise ValidationError(str(refusal)) from None
 
     @property
-    def chosen(self) -> dict[str, str]:
+    def chosen(self) -> dict[str, object]:
         """The fields to store."""
         accent = self.cleaned_data["accent"].lower()
         is_default = self.cleaned_data.get("no_accent") or accent == DEFAULT_ACCENT
-        names = [name for name in ("name", "time_zone", "dates") if not self.fields[name].disabled]
+        names = [name for name in ("name", "time_zone", "lanes", "currency", "dates") if not self.fields[name].disabled]
         return {name: self.cleaned_data[name] for name in names} | {"accent": "" if is_default else accent}
 
     @property

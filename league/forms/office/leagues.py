@@ -26,6 +26,7 @@ from league.rules.words import short_date
 from league.services.office.leagues import Plan
 from league.services.office.rule_changes import MAXIMUM_OF_NOTHING, percent_doubt
 
+YOUTH_HELP = "The public sees only its bowlers’ first names and initials, such as Sam S."
 _WHEN = Section(
     "When and where",
     (
@@ -70,6 +71,7 @@ def _league_night(text: str, first: datetime.date, weeks: int, weeks_apart: int)
 class SeasonForm(OfficeForm):
     name = forms.CharField(max_length=100, help_text="With its season, such as Tuesday Mixed 2026-27.")
     hidden = forms.BooleanField(label="Hide it from the public for now", required=False)
+    youth = forms.BooleanField(label="It is a youth league", required=False, help_text=YOUTH_HELP)
     weekday = forms.TypedChoiceField(label="Day", coerce=int, choices=[("", "Choose"), *enumerate(calendar.day_name)])
     weeks_apart = forms.TypedChoiceField(
         label="How often",
@@ -160,7 +162,7 @@ class NewLeagueForm(SeasonForm):
         SETTINGS["handicap_maximum"].value, label="Highest handicap", required=False, help_text="Empty for no limit."
     )
     sections = (
-        Section("The league", ("name", "hidden")),
+        Section("The league", ("name", "youth", "hidden")),
         _WHEN,
         Section("Teams", ("teams", "team_size", "games_per_night", "divisions", "team_names"), "grid"),
         Section("Rules", ("preset",), about="A start: every rule can be changed afterwards."),
@@ -234,13 +236,14 @@ def division_names(typed: str) -> list[str]:
 
 
 class NextSeasonForm(SeasonForm):
-    sections = (Section("The league", ("name", "hidden")), _WHEN)
+    sections = (Section("The league", ("name", "youth", "hidden")), _WHEN)
 
     def __init__(self, request: HttpRequest, last: League) -> None:
         nights = list(last.nights.exclude(kind__in=EXTRA_NIGHTS))
         initial: dict[str, Any] = {
             "name": _a_year_on(last.name),
             "hidden": last.hidden,
+            "youth": last.youth,
             "start_time": last.start_time,
             "first_lane": first_lane(last),
             "weeks_apart": weeks_apart(last),

@@ -1,3 +1,4 @@
+import os
 import signal
 from argparse import ArgumentParser
 from contextlib import AbstractContextManager, suppress
@@ -10,7 +11,7 @@ from league.management.base import LeagueCommand
 from league.management.network import EVERYWHERE, listen, urls_of
 from league.management.server import run_server
 from league.models import User
-from league.queries import centre
+from league.queries import addresses, centre
 from league.views.accounts import secret_path
 
 
@@ -38,8 +39,7 @@ class Command(LeagueCommand):
             super().prepare()
             here, elsewhere = urls_of(listener)
             configured = settings.PHONE_ADDRESS
-            if elsewhere and not configured:
-                settings.PHONE_ADDRESS = elsewhere[0]
+            os.environ[addresses.FOUND_ADDRESS] = elsewhere[0] if elsewhere else ""
             lines = [f"Scoresheet is at {here}/", _how_phones_reach_it(host)]
             if len(elsewhere) > 1 and not configured:
                 lines.append(f"If they cannot, set SCORESHEET_ADDRESS to one of: {', '.join(elsewhere[1:])}")
@@ -63,8 +63,8 @@ class Command(LeagueCommand):
 
 
 def _how_phones_reach_it(host: str) -> str:
-    if settings.PHONE_ADDRESS:
-        return f"Phones and screens reach it at {settings.PHONE_ADDRESS}/"
+    if addresses.lanes_address():
+        return f"Phones and screens reach it at {addresses.lanes_address()}/"
     if host == EVERYWHERE:
         return "This machine is on no network, so phones cannot reach it. Connect it and start again."
     return "Only this machine can reach it. For phones and screens, start it with --lan."

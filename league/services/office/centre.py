@@ -10,7 +10,7 @@ from league.rules.refusal import NotAllowed
 from league.services.changes import change
 
 
-def set_centre(actor: Actor, fields: Mapping[str, str], logo: bytes | None = None) -> None:
+def set_centre(actor: Actor, fields: Mapping[str, object], logo: bytes | None = None) -> None:
     """`logo` is a PNG from `read_logo`. With None the logo stays as it is, and with b"" it goes."""
     if not actor.is_manager:
         raise NotAllowed("Only a manager can change the centre's settings.")

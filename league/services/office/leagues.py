@@ -49,6 +49,7 @@ class Plan(NamedTuple):
     skipped: Collection[datetime.date] = ()
     position_weeks: Collection[int] = ()
     hidden: bool = False
+    youth: bool = False
     weeks_apart: int = 1  # 2 is every other week
     playoff_nights: int = 0  # kept free after the last week, to be seeded when the time comes
 
@@ -78,6 +79,7 @@ def start_league(
         if actor.run_leagues().filter(name__iexact=name).exists():
             raise Refused(f"There is already a league called {name}. Add the season to the name, such as 2027-28.")
         league = League(name=name, slug=_free_slug(name), start_time=plan.start_time, hidden=plan.hidden)
+        league.youth = plan.youth
         league.settings = rules.write()
         log.entry.league = log.save(league)
         if actor.user_id and not actor.is_manager:

@@ -11,7 +11,7 @@ from league.services.office.contacts import share_contact
 
 
 def edit_league(actor: Actor, league: League, fields: Mapping[str, Any]) -> None:
-    """Its name, start time and whether it is hidden."""
+    """Its name, start time, and whether it is hidden or for youth."""
     must_run(actor, league)
     with change(actor, league, f"Changed the details of {league}") as log:
         stored = League.objects.get(pk=league.pk)

@@ -3,7 +3,6 @@
 from typing import Any, NamedTuple
 
 import segno
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -12,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from league.models import Match
+from league.queries.addresses import lanes_address
 from league.queries.desk.lineups import lane_today, matches
 from league.services.desk.match_day import issue_link, revoke_link
 from league.views.access import actor_of
@@ -50,9 +50,9 @@ def _codes(request: HttpRequest, found: list[Match], **context: Any) -> HttpResp
                 revoke_link(actor_of(request), match)
                 messages.success(request, f"The code for lane {lane_today(match)} no longer works.")
         return redirect(request.path)
-    address = settings.PHONE_ADDRESS or request.build_absolute_uri("/").rstrip("/")
+    address = lanes_address() or request.build_absolute_uri("/").rstrip("/")
     cards = [_card(match, address) for match in found if match.link_key]
-    context |= {"cards": cards, "missing": len(found) - len(cards), "reachable": bool(settings.PHONE_ADDRESS)}
+    context |= {"cards": cards, "missing": len(found) - len(cards), "reachable": bool(lanes_address())}
     return render(request, "desk/codes.html", context)
 
 
