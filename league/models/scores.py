@@ -19,6 +19,9 @@ class Series(models.Model):
     turns = models.JSONField(default=list, blank=True)  # where it bowls in each game, if the order has changed
     guest = models.CharField(max_length=100, blank=True)  # a typed name: open play, or a pacer from outside
     date = models.DateField("date bowled", null=True, blank=True, help_text="Only when it is not the match's.")
+    # On one date, series count by sitting and then by week. One begun after another match was final has a later one.
+    sitting = models.PositiveSmallIntegerField(default=0, editable=False)
+    finished_by = models.CharField(max_length=100, blank=True, editable=False)  # who took over in mid-game
     average_override = models.PositiveSmallIntegerField(null=True, blank=True)
     handicap_override = models.SmallIntegerField(null=True, blank=True)
 
@@ -86,7 +89,7 @@ class Sender(models.Model):
     id = models.CharField(primary_key=True, max_length=40)
     match = models.ForeignKey(Match, models.CASCADE, related_name="+")
     last = models.PositiveIntegerField(default=0)
-    side = models.PositiveSmallIntegerField(default=0)  # only for a page that sent bare keys: the team it was on
+    reported = models.PositiveIntegerField(default=0)  # those up to here came too late, and wait for the secretary
 
     def __str__(self) -> str:
         return self.id

@@ -99,14 +99,14 @@ def _matches(league: League, nights: dict[int, NightFact], earlier: dict[int, Ma
 def _read_series(matches: dict[int, MatchFact]) -> None:
     series = {}
     rows = Series.objects.filter(match__in=list(matches)).order_by("id")
-    fields = ("date", "average_override", "handicap_override", "guest", "absentee", "turns")
+    fields = ("date", "average_override", "handicap_override", "guest", "absentee", "turns", "sitting")
     for match_id, pk, entry_id, side, position, *rest in rows.values_list(
         "match", "id", "entry", "side", "position", *fields
     ):
-        date, average, handicap, guest, absentee, turns = rest
+        date, average, handicap, guest, absentee, turns, sitting = rest
         match = matches[match_id]
         series[pk] = SeriesFact(
-            pk, entry_id, side, position, date or match.date, average, handicap, guest, {}, absentee, turns
+            pk, entry_id, side, position, date or match.date, average, handicap, guest, {}, absentee, turns, sitting
         )
         match.series.append(series[pk])
     games = Game.objects.filter(series__match__in=list(matches)).order_by("number")

@@ -65,6 +65,14 @@ class GameFact(NamedTuple):
         return self.kind is Kind.BOWLED and self.total is not None
 
 
+class When(NamedTuple):
+    """Sorts series into the order in which they count toward averages."""
+
+    date: datetime.date  # the day bowled
+    sitting: int  # 0, unless the series was begun after a later week's match of that day was made final
+    week: int
+
+
 @dataclass(slots=True, eq=False)
 class SeriesFact:
     id: int
@@ -78,6 +86,10 @@ class SeriesFact:
     games: dict[int, GameFact] = field(default_factory=dict)
     absentee_id: int | None = None  # the member whose absentee score fills what this bowler misses, if not their own
     turns: Sequence[int] = ()  # where it bowls in each game, once the order has changed after game 1
+    sitting: int = 0  # see When
+
+    def when(self, week: int) -> When:
+        return When(self.date, self.sitting, week)
 
     @property
     def scores(self) -> list[int]:
@@ -95,8 +107,7 @@ class Pins(NamedTuple):
     """A series as averages see it."""
 
     entry_id: int
-    date: datetime.date
-    week: int
+    when: When
     games: tuple[tuple[int, int], ...]  # the number and score of each game that counts
 
 
@@ -116,7 +127,7 @@ class MatchFact:
     @cached_property
     def pins(self) -> list[Pins]:
         return [
-            Pins(series.entry_id, series.date, self.week, series.numbered_scores)
+            Pins(series.entry_id, series.when(self.week), series.numbered_scores)
             for series in self.series
             if series.entry_id and series.scores
         ]

@@ -1,6 +1,5 @@
 // What every desk screen shares: forms that open over it, L and ?, and balls that a closed tab left behind.
 import { openDialog, openDialogs } from "./dialogs.js";
-import { forgetOldQueue, keysOf, oldQueues } from "./old-keys.js";
 import { dropAll, nothingHeld, sendBatch, spellEdits, spellKeys, storedQueues, update } from "./queue.js";
 
 const JUMP_AFTER = 900; // ms after the last digit of a lane
@@ -36,10 +35,7 @@ function jumpWhenTyped(jump) {
 async function watchLeftovers(quietFor) {
   const isLeftover = (queue) => queue.match !== $("#sheet")?.dataset.match && Date.now() - queue.at >= quietFor;
   for (const queue of storedQueues().filter(isLeftover)) await sendAll(queue);
-  const notices = [
-    ...storedQueues().filter(isLeftover).map(queueNotice),
-    ...oldQueues().filter(isLeftover).map(oldQueueNotice),
-  ];
+  const notices = storedQueues().filter(isLeftover).map(queueNotice);
   const shown = notices.filter((notice) => notice.querySelector("b").textContent);
   if (shown.map((each) => each.textContent).join("") !== $("#unsaved").textContent)
     $("#unsaved").replaceChildren(...shown);
@@ -58,10 +54,6 @@ function queueNotice(queue) {
     dropAll(queue);
     update(queue, (copy) => (copy.held = nothingHeld()));
   });
-}
-
-function oldQueueNotice(queue) {
-  return notice(queue, spellKeys(keysOf(queue)), () => forgetOldQueue(queue));
 }
 
 function notice(queue, keys, discard) {

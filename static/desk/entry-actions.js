@@ -22,8 +22,7 @@ const ACTIONS = {
 export function act(state, key) {
   if (isBallKey(key)) return throwBall(state, key);
   if (key in ACTIONS) return ACTIONS[key](state);
-  if (key.length === 1) return `${key} is not a ball.`;
-  return "A bowler was chosen here with a tap. Choose them again."; // see old-keys.js
+  return `${key} is not a ball.`;
 }
 
 function throwBall(state, key) {

@@ -2,12 +2,10 @@
 import { acknowledge, isOlder, noticeSheet, receive, waitingEdits } from "./entry-state.js";
 import { enterTypedAhead, isClosed, say } from "./entry-typing.js";
 import { draw, isLive, replaceSheet, sheetDataIn } from "./entry-view.js";
-import { forgetOldQueue, oldQueues, unsavedKeys } from "./old-keys.js";
 import { pause, post } from "../post.js";
 import { dropAll, nothingHeld, sendBatch, store, storedQueues, update } from "./queue.js";
 
 const TRIES_AFTER_A_FAULT = 3;
-const FROM_OLD_PAGE = "These keys were typed before Scoresheet was updated. Check that the sheet is ready for them.";
 
 /** Send whatever is waiting. It goes on trying for as long as that can help. */
 export async function save(state) {
@@ -109,16 +107,6 @@ export async function takeOverLeftovers(state) {
     update(queue, (copy) => (copy.held = nothingHeld()));
   }
   save(state);
-  for (const queue of oldQueues().filter((each) => each.match === state.match)) {
-    let keys = await unsavedKeys(queue, state.base);
-    while (!keys) {
-      await pause();
-      keys = await unsavedKeys(queue, state.base);
-    }
-    addHeld(state, { ...nothingHeld(), keys, why: FROM_OLD_PAGE });
-    forgetOldQueue(queue);
-    draw(state);
-  }
 }
 
 function addHeld(state, held) {

@@ -47,19 +47,16 @@ export function store(queue) {
   }
 }
 
-/** What this browser keeps under names that begin so, oldest first. */
-export function storedUnder(prefix) {
+/** Every queue in this browser that still holds something, oldest first. */
+export function storedQueues() {
   try {
-    const names = Object.keys(localStorage).filter((name) => name.startsWith(prefix));
+    const names = Object.keys(localStorage).filter((name) => name.startsWith(PREFIX));
     return names.map((name) => JSON.parse(localStorage.getItem(name))).sort((a, b) => a.at - b.at);
   } catch (error) {
     console.warn("This browser keeps nothing for this site.", error);
     return [];
   }
 }
-
-/** Every queue in this browser with edits waiting or keys held. */
-export const storedQueues = () => storedUnder(PREFIX);
 
 /** Change a queue, and its stored copy. That is read afresh, since the queue's own tab may be open and further on. */
 export function update(queue, change) {
@@ -93,7 +90,7 @@ export async function sendBatch(queue) {
 }
 
 export function spellKeys(keys) {
-  return keys.map((key) => SIGNS[key] ?? (key.length > 1 ? "↕" : key)).join(" ");
+  return keys.map((key) => SIGNS[key] ?? key).join(" ");
 }
 
 /** Each edit as the pins of its ball, S for a split mark, or the sign for a take-back. */

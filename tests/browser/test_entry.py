@@ -1,7 +1,6 @@
 """A clerk at the entry screen, against a real server."""
 
 import datetime
-import json
 
 import pytest
 from playwright.sync_api import expect
@@ -240,26 +239,6 @@ def test_both_clerks_see_a_disputed_game_and_one_click_settles_it(server, entry,
     for page in (entry, second):
         expect(page.locator(".dispute")).to_have_count(0)
         expect_marks(page, "72, 9/", "X")
-
-
-def test_keys_left_by_a_page_from_before_addresses_are_shown_and_go_in_only_when_asked(server, entry):
-    type_keys(entry, "X")
-    saved(entry)
-    # That X had been saved for the old page, which never heard so.
-    server.sql(f"INSERT INTO league_sender (id, match_id, last, side) VALUES ('old', {entry.match}, 1, 0)")
-    left = {"match": str(entry.match), "base": f"/match/{entry.match}/", "name": "Lanes 1–2", "sender": "old"}
-    left |= {"round": 0, "first": 1, "side": 0, "seen": [0, 0], "held": [], "refusal": "", "at": 1}
-    left["keys"] = ["X", "6", "7", "Backspace", "3", "ArrowRight", "9"]
-    entry.evaluate("left => localStorage.setItem('scoresheet-keys:old', left)", json.dumps(left))
-    entry.goto(f"{server.url}/desk/")
-    entry.locator("#unsaved a").click()
-    expect(entry.locator("#held b")).to_have_text("← 6 7 ⌫ 3 → 9")
-    assert stored_balls(server, entry.match) == {("Bowler 1A", 1): "X"}
-    entry.get_by_role("button", name="Enter them").click()
-    expect_marks(entry, "X", "63")
-    expect_marks(entry, "9", side=1)
-    saved(entry)
-    assert entry.evaluate("localStorage.length") == 0
 
 
 def test_revoking_a_code_asks_first_and_stops_the_phone(entry, new_context):

@@ -4,7 +4,7 @@ from league.models import Entry, Place
 from league.queries.desk.earlier_games import history
 from league.queries.desk.lineups import Line, Lineups
 from league.rules.entry.cursor import Spot
-from league.rules.facts import Kind
+from league.rules.facts import Kind, When
 from league.rules.match.averages import standing_average
 
 
@@ -25,7 +25,7 @@ def absentees(lineups: Lineups, side: int, spot: Spot) -> list[Entry]:
         return []
     away = _members_away(lineups, side, spot)
     entries, bowled_games = history([place.entry for place in away], lineups.season_rules)
-    when = (lineups.match.day, lineups.week)
+    when = When(lineups.match.day, 0, lineups.week)
     replaced = member_replaced(lineups, side, spot)
 
     def rank(place: Place) -> tuple[bool, int, int]:

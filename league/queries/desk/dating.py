@@ -5,12 +5,11 @@ from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
-from django.db.models.functions import Coalesce
 
-from league.models import Match, Series
+from league.models import Match
 from league.queries.clock import today
-from league.queries.desk.lineups import Lineups, matches
-from league.rules.match.averages import When
+from league.queries.desk.lineups import Lineups, matches, series_using
+from league.rules.facts import When
 from league.rules.words import numbered, short_date
 
 
@@ -51,7 +50,8 @@ def why_date_is_unknown(lineups: Lineups) -> str:
 def closed_weeks_warning(lineups: Lineups, day: datetime.date) -> str:
     """Empty unless these bowlers' games on that day would count toward the averages of a final match."""
     entry_ids = [entry.pk for entry in lineups.entries]
-    return warning_about(matches_after(lineups, entry_ids, (day, lineups.week)).filter(final=True))
+    when = When(day, lineups.sitting_on(day), lineups.week)
+    return warning_about(matches_after(lineups, entry_ids, when).filter(final=True))
 
 
 def warning_about(final_matches: Iterable[Match]) -> str:
@@ -66,11 +66,9 @@ def warning_about(final_matches: Iterable[Match]) -> str:
 
 def matches_after(lineups: Lineups, entry_ids: Collection[int], when: When) -> QuerySet[Match]:
     """The other matches in which any of those bowlers' averages were used later than that."""
-    day, week = when
-    later = (
-        Series.objects.filter(Q(entry__in=entry_ids) | Q(absentee__in=entry_ids), position__isnull=False)
-        .filter(match__night__cancelled=False)
-        .alias(day=Coalesce("date", "match__date", "match__night__date"))
-        .filter(Q(day__gt=day) | Q(day=day, match__night__week__gt=week))
+    later = series_using(entry_ids).filter(
+        Q(day__gt=when.date)
+        | Q(day=when.date, sitting__gt=when.sitting)
+        | Q(day=when.date, sitting=when.sitting, match__night__week__gt=when.week)
     )
     return matches().filter(pk__in=later.values("match")).exclude(pk=lineups.match.pk)

@@ -12,7 +12,7 @@ from league.models import Entry, Game, League, Match
 from league.queries.cache import writing
 from league.queries.desk.lineups import Lineups
 from league.queries.seasons import entry_facts
-from league.rules.facts import EntryFact, Kind, Pins
+from league.rules.facts import EntryFact, Kind, Pins, When
 from league.rules.match.averages import Averages, BowledGames
 from league.rules.match.matches import MatchResult, score_match
 from league.rules.settings import Rules
@@ -52,12 +52,14 @@ def history(entries: list[Entry], season_rules: Rules) -> tuple[dict[int, EntryF
         rows = (
             _COUNTED.filter(series__entry__in=ids)
             .annotate(day=Coalesce("series__date", "series__match__date", "series__match__night__date"))
-            .values_list("series", "series__entry", "day", "series__match__night__week", "number", "total")
+            .values_list(
+                "series", "series__entry", "day", "series__sitting", "series__match__night__week", "number", "total"
+            )
         )
         games = defaultdict(list)
-        for series_id, entry_id, day, week, number, total in rows:
-            games[series_id, entry_id, day, week].append((number, total or 0))
-        series = [Pins(entry_id, day, week, tuple(sorted(own))) for (_, entry_id, day, week), own in games.items()]
+        for series_id, entry_id, day, sitting, week, number, total in rows:
+            games[series_id, entry_id, When(day, sitting, week)].append((number, total or 0))
+        series = [Pins(entry_id, when, tuple(sorted(own))) for (_, entry_id, when), own in games.items()]
         return entry_facts(Entry.objects.filter(pk__in=ids)), BowledGames(series, season_rules.weeks_out_of_averages)
 
     return _cached("history", entries, load)

@@ -1,10 +1,12 @@
 """One match's rows. Until something is entered, the roster stands in for them."""
 
 import datetime
+from collections.abc import Collection
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from django.db.models import Q, QuerySet
+from django.db.models.functions import Coalesce
 
 from league.models import Entry, Game, LeagueNight, Match, Place, Series, Sheet
 from league.queries.clock import today
@@ -25,6 +27,13 @@ def matches() -> QuerySet[Match]:
 
 def match_numbered(pk: int) -> Match:
     return matches().get(pk=pk)
+
+
+def series_using(entry_ids: Collection[int]) -> QuerySet[Series]:
+    """The series that are scored on any of those bowlers' averages. Each can be filtered by its `day`."""
+    series = Series.objects.filter(Q(entry__in=entry_ids) | Q(absentee__in=entry_ids), position__isnull=False)
+    series = series.filter(match__night__cancelled=False)
+    return series.alias(day=Coalesce("date", "match__date", "match__night__date"))
 
 
 def lane_today(match: Match) -> int:
@@ -155,6 +164,25 @@ class Lineups:
             return self.match.bowled_on
         return self.match.visit_date if self.visiting else None
 
+    def sitting_on(self, day: datetime.date) -> int:
+        """The sitting of a series that is begun now and dated that day.
+
+        Today's games come after those of any match that is already final, so that they cannot change it.
+        """
+        begun = [line.series for line in self.lines if (line.series.date or self.match.day) == day]
+        needed = max((series.sitting for series in begun), default=0)
+        if day != today() or self.match.final or self.league is None:
+            return needed
+        closed = series_using([entry.pk for entry in self.entries]).filter(Q(day=day), match__final=True)
+        for sitting, week in closed.values_list("sitting", "match__night__week"):
+            needed = max(needed, sitting + 1 if week > self.week else sitting)
+        return needed
+
+    @cached_property
+    def _expected_sitting(self) -> int:
+        """For showing the handicaps of those who have not begun."""
+        return self.sitting_on(self.date_for_new_series or self.match.day)
+
     def series_fact(self, line: Line) -> SeriesFact:
         """Its id is the line's index, since a line from the roster has no other."""
         row = line.series
@@ -173,6 +201,7 @@ class Lineups:
             games=games,
             absentee_id=row.absentee_id,
             turns=row.turns,
+            sitting=self._expected_sitting if untouched and not row.date else row.sitting,
         )
 
     def fact(self) -> MatchFact:

@@ -9,12 +9,10 @@ from fractions import Fraction
 from itertools import accumulate
 from typing import NamedTuple
 
-from league.rules.facts import EntryFact, Pins, RerateFact, SeriesFact
+from league.rules.facts import EntryFact, Pins, RerateFact, SeriesFact, When
 from league.rules.figures import Figure, rounded
 from league.rules.settings import Rules
 from league.rules.words import count, cut
-
-When = tuple[datetime.date, int]  # the date bowled, then the week: the order in which series count
 
 
 class _Games(NamedTuple):
@@ -67,9 +65,9 @@ class BowledGames:
     def _in_order(self, entry_id: int) -> _Games:
         if entry_id not in self._games:
             games = sorted(
-                ((each.date, each.week), number, score)
+                (each.when, number, score)
                 for each in self._series.get(entry_id, ())
-                if each.week not in self._weeks_left_out
+                if each.when.week not in self._weeks_left_out
                 for number, score in each.games
             )
             scores = [score for _, _, score in games]
@@ -171,8 +169,9 @@ class Averages:
     week: int
     roster_week: int
 
-    def going_in(self, entry: EntryFact, date: datetime.date) -> Figure | None:
-        return standing_average(self.rules, entry, self.bowled_games, (date, self.week), self.roster_week)
+    def going_in(self, entry: EntryFact, date: datetime.date, sitting: int = 0) -> Figure | None:
+        when = When(date, sitting, self.week)
+        return standing_average(self.rules, entry, self.bowled_games, when, self.roster_week)
 
     def newcomers_games(self, entry: EntryFact, series: SeriesFact) -> int | None:
         """How many games a newcomer has bowled before this series. None for a bowler whose own scores count."""
@@ -180,5 +179,5 @@ class Averages:
             return None
         if series.average_override is not None or rerate_in(entry, self.roster_week):
             return None
-        games = len(self.bowled_games.every_game_before(entry, (series.date, self.week)))
+        games = len(self.bowled_games.every_game_before(entry, series.when(self.week)))
         return games if games < self.rules.newcomer_games else None

@@ -69,7 +69,9 @@ def series_result(averages: Averages, series: SeriesFact, held: list[int]) -> Se
     bowled_so_far = averages.newcomers_games(entry, series) if entry else None
     if entry and bowled_so_far is not None:
         return _newcomers_series(averages, series, entry, held, bowled_so_far)
-    average = series_average(rules, series, averages.going_in(entry, series.date), held) if entry else None
+    average = (
+        series_average(rules, series, averages.going_in(entry, series.date, series.sitting), held) if entry else None
+    )
     handicap = _handicap(rules, series, average, entry.division if entry else "") if average else None
     slots = {}
     for number in held:
@@ -127,7 +129,7 @@ def _absentee_slot(averages: Averages, series: SeriesFact) -> Slot | None:
     member = averages.entries.get(series.absentee_id or 0)
     if member is None:
         return None
-    rules, average = averages.rules, averages.going_in(member, series.date)
+    rules, average = averages.rules, averages.going_in(member, series.date, series.sitting)
     handicap = _handicap(rules, None, average, member.division) if average else None
     slot = _slot(rules, replace(series, handicap_override=None), member, GameFact(Kind.ABSENT), average, handicap, None)
     own = slot.working

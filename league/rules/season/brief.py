@@ -124,7 +124,7 @@ def _bowlers_night(season: Season, match: MatchResult, series: SeriesResult, ent
     for_highs = [
         each.series for each in before if each.match.rules.counts_in_averages and each.match.fact.week in season.weeks
     ]
-    came_with = season.averages(match.fact.week).going_in(entry, series.fact.date)
+    came_with = season.averages(match.fact.week).going_in(entry, series.fact.date, series.fact.sitting)
     average = series.fact.average_override
     if average is None and came_with:
         average = came_with.value

@@ -76,18 +76,21 @@ class Edit:
         day = self.lineups.date_for_new_series
         if day is None and fact.has_score and why_date_is_unknown(self.lineups):
             day = today()  # a ball is never refused, and it is typed as it is thrown
-        if day:
-            self.set_date(line, day)
+        day = day or line.series.date or self.lineups.match.day
+        self.set_date(line, day, self.lineups.sitting_on(day))
 
-    def set_date(self, line: Line, day: datetime.date) -> None:
-        line.series.date = None if day == self.lineups.match.day else day
+    def set_date(self, line: Line, day: datetime.date, sitting: int = 0) -> None:
+        date = None if day == self.lineups.match.day else day
+        if (date, sitting) == (line.series.date, line.series.sitting):
+            return
+        line.series.date, line.series.sitting = date, sitting
         self.log.save(line.series)
 
     def date_unscored(self, day: datetime.date) -> None:
         """Absentees who have no date of their own are absent on that day."""
         for line in self.lineups.lines:
             if line.series.pk and line.series.date is None and not line.has_scores:
-                self.set_date(line, day)
+                self.set_date(line, day, self.lineups.sitting_on(day))
 
     def finish(self, *, sure: bool = True) -> None:
         """Tell the secretary if this has changed a final match. Unless `sure`, ask instead."""

@@ -41,7 +41,7 @@ def _later_matches(lineups: Lineups, before: Sequence[Pins]) -> list[Match]:
     changed = set(before).symmetric_difference(lineups.fact().pins)
     if lineups.league is None or not changed:
         return []
-    earliest = min((each.date, each.week) for each in changed)
+    earliest = min(each.when for each in changed)
     return list(matches_after(lineups, {each.entry_id for each in changed}, earliest))
 
 

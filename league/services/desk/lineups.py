@@ -260,7 +260,8 @@ def set_date_bowled(
         day = date or lineups.match.day
         edit.say(f"{lineups.team_name(side) if whole_team else line.name} bowled on {short_date(day)}")
         for each in lineups.side_lines(side) if whole_team else [line]:
-            edit.set_date(each, day)
+            is_same_day = day == (each.series.date or lineups.match.day)
+            edit.set_date(each, day, each.series.sitting if is_same_day else 0)
 
 
 def override(

@@ -124,7 +124,7 @@ def postpone(
             _redate_last_bowled(edit, days)
         elif postponed:
             for line, day in days.items():
-                edit.set_date(line, day)
+                edit.set_date(line, day, line.series.sitting)
 
 
 def _redate_last_bowled(edit: Edit, days: dict[Line, datetime.date]) -> None:
@@ -132,8 +132,9 @@ def _redate_last_bowled(edit: Edit, days: dict[Line, datetime.date]) -> None:
     last = max(days.values())
     for line in edit.lineups.lines:
         if line.series.pk:
-            day = days.get(line, last)
-            edit.set_date(line, edit.lineups.match.day if day == last else day)
+            old = days.get(line, last)
+            new = edit.lineups.match.day if old == last else old
+            edit.set_date(line, new, line.series.sitting if new == old else 0)
 
 
 def declare_forfeit(actor: Actor, match: Match, side: int | None, why: str = "") -> None:

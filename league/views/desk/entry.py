@@ -7,8 +7,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_http_methods, require_safe
 
-from league.forms.desk.entry import batch_of, first_number, sender_id
-from league.queries.desk.entry_screen import sender_of, sheet_data, shown_disputes
+from league.forms.desk.entry import batch_of
+from league.queries.desk.entry_screen import sheet_data, shown_disputes
 from league.queries.desk.sheets import MatchView
 from league.queries.desk.summaries import sheet_topics
 from league.rules.entry.ball_states import ball_states
@@ -19,8 +19,6 @@ from league.views.desk.access import MatchAccess, cannot_save, result_url, score
 from league.views.desk.live_view import live_view
 from league.views.desk.sheets import render_sheet
 from league.views.feeds import Fragment, feed, link_grant, stream_url, user_grant
-
-_UPDATED = "Scoresheet has been updated. Reload this page: the keys that are held will be kept."
 
 
 def _sheet(view: MatchView, base: str, phone: bool, runs: bool) -> str:
@@ -79,8 +77,6 @@ def _keys(request: HttpRequest, access: MatchAccess) -> HttpResponse:
         runs = access.actor.runs(access.match.league)
         return JsonResponse({"html": _sheet(live_view(access.match.pk), access.base, access.phone, runs)})
     try:
-        if "keys" in request.POST:
-            return _decline_bare_keys(request, access)
         if access.match.final:
             return cannot_save(request, access.match)
         if "dispute" in request.POST:
@@ -93,14 +89,3 @@ def _keys(request: HttpRequest, access: MatchAccess) -> HttpResponse:
 
 
 keys = with_match_access(_keys, for_script=True)
-
-
-def _decline_bare_keys(request: HttpRequest, access: MatchAccess) -> JsonResponse:
-    """A page from before balls had addresses sends keys that mean "wherever the cursor is". None is applied.
-
-    It learns which of them went in before the upgrade, and a `round` unlike its own makes it hold the rest.
-    """
-    sender = sender_of(access.match.pk, sender_id(request.POST))
-    last, side = (sender.last, sender.side) if sender else (first_number(request.POST) - 1, 0)
-    unlike = 1 if request.POST.get("round") == "0" else 0
-    return JsonResponse({"last": last, "side": side, "round": unlike, "refusal": _UPDATED, "html": ""})

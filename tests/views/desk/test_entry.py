@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from league.models import Game, Sender
+from league.models import Game
 from league.queries.access import COMMAND_LINE
 from league.services.desk.closing import make_final
 from league.services.desk.match_day import bowl_now, issue_link, revoke_link
@@ -57,14 +57,6 @@ def test_a_ball_that_cannot_be_read_or_bowled_enters_nothing(desk, match, spoilt
     form = next_ball_form(match)
     form["edits"] = json.dumps([json.loads(form["edits"])[0] | spoilt])
     assert (desk.post(f"/match/{match.pk}/keys/", form).status_code, Game.objects.count()) == (400, 0)
-
-
-def test_bare_keys_from_an_older_page_are_never_applied_and_it_learns_which_were_saved(desk, match):
-    Sender.objects.create(pk="old", match=match, last=5, side=1)
-    form = {"sender": "old", "round": 0, "first": 4, "side": 0, "seen_odd": 0, "seen_even": 0, "keys": "X 7 2"}
-    answer = desk.post(f"/match/{match.pk}/keys/", form).json()
-    assert (answer["last"], answer["side"], answer["round"], Game.objects.count()) == (5, 1, 1, 0)
-    assert desk.post(f"/match/{match.pk}/keys/", form | {"sender": "unheard"}).json()["last"] == 3
 
 
 def test_a_phone_is_told_that_its_code_was_withdrawn_and_what_was_saved_before(client, match, link):
