@@ -2,10 +2,7 @@
 
 import csv
 import io
-import json
 import re
-import subprocess
-import sys
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
@@ -16,6 +13,7 @@ from typing import NamedTuple
 
 from bs4.dammit import UnicodeDammit
 
+from league.exchange.reading.limited import SECONDS, read_limited
 from league.rules.refusal import Refused
 
 MB = 1024 * 1024
@@ -23,7 +21,6 @@ MAX_FILE = 20 * MB
 MAX_UNPACKED = 200 * MB
 MAX_ROWS = 200_000
 MAX_COLUMNS = 250
-WORKBOOK_SECONDS = 30
 
 _SEPARATORS = "\t,;|"  # a tab first: a single column of "Last, First" must stay whole
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -135,16 +132,12 @@ def _sheets(file: File) -> list[Grid]:
     if file.content.startswith(b"PK"):
         with opened_zip(file):  # only to check it against the limits
             pass
-    command = [sys.executable, "-P", str(Path(__file__).with_name("workbook.py")), str(MAX_ROWS), str(MAX_COLUMNS)]
-    try:
-        child = subprocess.run(command, input=file.content, capture_output=True, timeout=WORKBOOK_SECONDS)
-    except subprocess.TimeoutExpired:
-        raise Refused(f"{file.name} was not read in {WORKBOOK_SECONDS} seconds. Save the sheet as CSV.") from None
-    answer = "size" if child.returncode else json.loads(child.stdout)
+    answer = read_limited(Path(__file__).with_name("workbook.py"), file.content, MAX_ROWS, MAX_COLUMNS)
     if answer == "rows":
         raise too_many_rows(file.name)
     if isinstance(answer, str):
         causes = {
+            "time": f"was not read in {SECONDS} seconds. Save the sheet as CSV.",
             "size": "is too large to open. Delete any cells far below or beside the table, or save it as CSV.",
             "password": "has a password. Save it without one.",
             "damaged": f"is damaged, or is not a spreadsheet. {_SAVE_AS}",

@@ -1,23 +1,17 @@
-"""A program that reads a workbook on standard input and prints its sheets as JSON, or one word for what is wrong.
+"""A workbook's sheets as lines of text. It runs under limited.py, since the library allots memory for every cell.
 
-It is a process of its own because the reader allots memory for every cell up to the farthest, and aborts without it.
-
-The reader also gives a formula's error, such as #N/A, as an empty cell. An empty cell has a meaning of its own, so
+The library also gives a formula's error, such as #N/A, as an empty cell. An empty cell has a meaning of its own, so
 the errors are first turned into text, or for the old xls format, looked up with a second reader.
 """
 
 import datetime
 import io
-import json
 import re
 import sys
 import zipfile
-from contextlib import suppress
 
 import xlrd
 from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
-
-MEMORY = 1024**3
 
 Lines = list[tuple[int, list[str]]]
 Sheets = dict[str, Lines | None]  # None for a hidden sheet
@@ -86,7 +80,10 @@ def _lines(sheet: CalamineSheet, errors: Errors, max_rows: int, max_columns: int
 def read(content: bytes, max_rows: int, max_columns: int) -> Sheets | str:
     """Each sheet that is not empty. A row has one cell more than `max_columns` if anything lies beyond them."""
     is_zip = content.startswith(b"PK")
-    workbook = CalamineWorkbook.from_filelike(io.BytesIO(_with_errors_as_text(content) if is_zip else content))
+    try:
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(_with_errors_as_text(content) if is_zip else content))
+    except PasswordError:
+        return "password"
     errors = {} if is_zip else _xls_errors(content)
     sheets: Sheets = {}
     rows_left = max_rows + 100  # titles and headings are not rows of the table
@@ -104,26 +101,3 @@ def read(content: bytes, max_rows: int, max_columns: int) -> Sheets | str:
         if lines:
             sheets[about.name] = lines
     return sheets if any(sheets.values()) else "empty"
-
-
-def main() -> None:
-    if sys.platform != "win32":
-        import resource
-
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-            resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
-    answer: Sheets | str
-    try:
-        answer = read(sys.stdin.buffer.read(), *map(int, sys.argv[1:]))
-    except PasswordError:
-        answer = "password"
-    except MemoryError:
-        answer = "size"
-    except BaseException as error:  # a damaged file can also panic the reader, which is no Exception
-        answer = "size" if "limit exceeded" in str(error) else "damaged"
-    sys.stdout.write(json.dumps(answer))
-
-
-if __name__ == "__main__":
-    main()
