@@ -2,6 +2,7 @@
 
 from league.models.accounts import Role, User
 from league.models.answers import Answer
+from league.models.association import Award, AwardMark, Card, Certification
 from league.models.centre import Centre, Logo
 from league.models.history import Change, Topic
 from league.models.leagues import Adjustment, League, Team
@@ -14,9 +15,13 @@ from league.models.scores import Game, Sender, Series, Sheet
 __all__ = [
     "Adjustment",
     "Answer",
+    "Award",
+    "AwardMark",
     "Bowler",
+    "Card",
     "CashLine",
     "Centre",
+    "Certification",
     "Change",
     "Entry",
     "ExtraCharge",

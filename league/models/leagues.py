@@ -32,6 +32,7 @@ class League(models.Model):
     start_time = models.TimeField(default=datetime.time(19))
     hidden = models.BooleanField("hidden from the public", default=False)
     youth = models.BooleanField("youth league", default=False)  # the public sees only first names and initials
+    last_season = models.ForeignKey("self", models.SET_NULL, null=True, editable=False, related_name="next_seasons")
     secretaries = models.ManyToManyField(User, blank=True, related_name="leagues")
     settings = models.JSONField(default=dict, editable=False)  # Rules.write()
     stamp = models.CharField(max_length=16, default=new_stamp, editable=False)  # renewed when any result may move
@@ -58,6 +59,10 @@ class League(models.Model):
     def has_books(self) -> bool:
         """Whether it has anything to show on the money pages."""
         return self.rules.has_fees or self._has_any("payments", "charges", "balances", "cashbook")
+
+    @property
+    def is_certified(self) -> bool:
+        return hasattr(self, "certification")
 
     def _has_any(self, *tables: str) -> bool:
         first, *others = (getattr(self, table).values("pk") for table in tables)

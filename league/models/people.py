@@ -46,6 +46,7 @@ class Entry(CarriedHighs):
     entering_average = models.PositiveSmallIntegerField(
         null=True, blank=True, help_text="Last season's, or the book's."
     )
+    book_average = models.PositiveSmallIntegerField(null=True, editable=False)  # what the average book last gave
     carry_pins = models.PositiveIntegerField("pins carried in", default=0)
     carry_games = models.PositiveSmallIntegerField("games carried in", default=0)
     earlier_games = models.JSONField(default=list, editable=False)  # scores from before this season, oldest first
@@ -74,6 +75,11 @@ class Entry(CarriedHighs):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def follows_the_book(self) -> bool:
+        """Whether the entering average is the average book's to revise: nobody has typed another."""
+        return self.entering_average == self.book_average
 
     @property
     def contact(self) -> dict[str, str]:

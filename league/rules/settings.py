@@ -119,6 +119,20 @@ class Rules:
         "A newcomer's score gets handicap.|A newcomer's score gets no handicap.", "",
         lambda rules: _holds_newcomers_back(rules) and _handicapped(rules))
 
+    entering_source: str = _rule(
+        "entering.source",
+        Choice({"last-season": "this league's last season", "highest": "the bowler's highest average in the house",
+                "composite": "the composite of all the bowler's leagues"}),
+        "last-season", "Entering averages come from", "Entering averages come from {}.")
+    entering_minimum: int = _rule(
+        "entering.minimum_games", Whole(1, 200), 21, "Fewest games that count",
+        "An entering average needs at least {} games.")
+    entering_elsewhere: bool = _rule(
+        "entering.elsewhere", Flag(), True, "Failing last season, use the highest in the house",
+        "A bowler with no average from last season enters with their highest in the house."
+        "|An average from another league is not used.", "For a newcomer to this league, or one with too few games.",
+        lambda rules: rules.entering_source == "last-season")
+
     handicap_method: str = _rule(
         "handicap.method",
         Choice({"individual": "the sum of its bowlers' handicaps", "team": "worked out from the team average",
@@ -258,6 +272,10 @@ class Rules:
         "prizes.pre_bowls_count", Flag(), True, "Pre-bowls can win a prize",
         "Pre-bowls can win a prize.|Games bowled before their night cannot win high game or high series.", "",
         lambda rules: not rules.pre_bowls_count)
+    local_awards: bool = _rule(
+        "prizes.local_awards", Flag(), True, "Bowlers can earn the center's awards",
+        "Bowlers can earn the center's awards.|This league takes no part in the center's awards.", "",
+        lambda rules: not rules.local_awards)
     prize_order: tuple[str, ...] = _rule(
         "prizes.one_each_order", Several(Choice({key: title.lower() for key, title in PRIZE_LISTS.items()})), [],
         "One prize each, in this order", "Nobody wins more than one of these, awarded in this order: {}.",
@@ -466,6 +484,7 @@ MONEY_KEYS = {setting.key for setting in SETTINGS.values() if setting.key.starts
     "prizes.minimum_share",
     "prizes.minimum_games",
     "prizes.pre_bowls_count",
+    "prizes.local_awards",
     "prizes.one_each_order",
 }
 
@@ -473,6 +492,7 @@ MONEY_KEYS = {setting.key for setting in SETTINGS.values() if setting.key.starts
 _GROUPS = {
     "The game": ("team_size", "games_per_night", "scoring", "counted_scores"),
     "Averages": ("average", "newcomer"),
+    "Entering averages": ("entering",),
     "Handicap": ("handicap",),
     "Absentees and vacancies": ("absent", "vacancy"),
     "Forfeits and byes": ("forfeit", "bye"),

@@ -10,7 +10,7 @@ LAST_WEEK = 60
 MOST_BLOCKS, LONGEST_NOTE = 200, 100
 _WEEK = Whole(1, LAST_WEEK)
 _SEASON_KEYS = ("team_size", "weeks", "points.per_pins")
-_SEASON_TABLES = ("standings.", "prizes.")
+_SEASON_TABLES = ("entering.", "standings.", "prizes.")
 
 
 def may_change_by_week(key: str) -> bool:

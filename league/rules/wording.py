@@ -10,6 +10,7 @@ _LABELS = {setting.key: setting.label for setting in SETTINGS.values()}
 # What nearly every league's by-laws name. The rest are folded away while they have their defaults.
 _USUAL = {
     *("team_size", "games_per_night", "scoring", "counted_scores", "entering_games", "rolling_games"),
+    *("entering_source", "entering_minimum", "entering_elsewhere"),
     *("handicap_method", "handicap_base", "handicap_percent", "handicap_maximum"),
     *("absent_deduction", "absent_uses_average", "no_average_score", "vacancy_score"),
     *("legal_lineup", "forfeit_deduction"),

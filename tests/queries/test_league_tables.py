@@ -11,7 +11,7 @@ from tests.exchange.unruly import unruly_league
 from tests.leagues import make_league
 
 # What belongs to the center as a whole. Any other model needs a foreign key that leads to its league.
-NO_LEAGUES = {"User", "Bowler", "Centre", "Logo", "Letter", "Topic", "Change"}
+NO_LEAGUES = {"Award", "User", "Bowler", "Centre", "Logo", "Letter", "Topic", "Change"}
 # A row with this key empty is in no league: open play, or a notice for the whole center.
 MAY_BE_EMPTY = {"Match.night", "Notice.league"}
 

@@ -28,6 +28,10 @@ _NAMES = {
     "extracharge": "{reason}: {entry_id}{team_id}, {date}",
     "cashline": "{reason}, {date}",
     "openingbalance": "Balance carried in",
+    "card": "Card of {entry_id}",
+    "awardmark": "{award}: {entry_id}{guest}, week {week}",
+    "certification": "Certification",
+    "award": "Award “{name}”",
     "place": "{entry_id} on {team_id}",
     "rerate": "Re-rating of {entry_id}",
     "adjustment": "Points of {team_id} in week {week}",
@@ -53,7 +57,18 @@ _LABELS = {
     "visit_lane": "pre-bowl or make-up lane",
 }
 _AMOUNTS = {"payment", "extracharge"}  # rows whose name says everything but the amount
-_NEVER_SHOWN = {"league_id", "match_id", "bowler_id", "uid", "token", "open_games", "former_names", "needs_check"}
+_NEVER_SHOWN = {
+    "book_average",
+    "last_season_id",
+    "league_id",
+    "match_id",
+    "bowler_id",
+    "uid",
+    "token",
+    "open_games",
+    "former_names",
+    "needs_check",
+}
 _KINDS = {
     Kind.BOWLED: "",
     Kind.LATE: "came late",

@@ -37,14 +37,14 @@ class Honour(NamedTuple):
 def honours(season: Season, balls: Balls, entry_id: int | None = None) -> list[Honour]:
     """Everyone's, or one bowler's. Latest first."""
     found = []
-    for bowled_series in _every_series(season, entry_id):
+    for bowled_series in every_series(season, entry_id):
         for name, score, detail in [*_in_games(season, bowled_series, balls), *_in_series(bowled_series)]:
-            found.append(Honour(name, bowled_series, score, ". ".join([detail, *_remarks(season, bowled_series)])))
+            found.append(Honour(name, bowled_series, score, ". ".join([detail, *remarks(season, bowled_series)])))
     return sorted(found, key=lambda each: (each.bowled_series.series.fact.date, each.score), reverse=True)
 
 
-def _every_series(season: Season, entry_id: int | None) -> Iterator[BowledSeries]:
-    """Unlike `season.all_series`, with those bowled as a pacer."""
+def every_series(season: Season, entry_id: int | None = None) -> Iterator[BowledSeries]:
+    """The series that can earn an honor. Unlike `season.all_series`, they include those bowled as a pacer."""
     for match in season.matches:
         if entry_id is not None and entry_id not in match.fact.entry_ids:
             continue
@@ -54,23 +54,28 @@ def _every_series(season: Season, entry_id: int | None) -> Iterator[BowledSeries
                     yield BowledSeries(match, side, series)
 
 
-def _remarks(season: Season, bowled_series: BowledSeries) -> Iterator[str]:
-    match, series = bowled_series.match.fact, bowled_series.series.fact
-    if series.position is None:
+def remarks(season: Season, bowled_series: BowledSeries) -> Iterator[str]:
+    """What an association would want to know of how a series was bowled."""
+    if bowled_series.series.fact.position is None:
         yield "As a pacer"
-    opposed = any(other.side != series.side and other.date == series.date and other.scores for other in match.series)
-    if series.date < season.nights[match.week].date and not opposed:
+    if is_unopposed_pre_bowl(season, bowled_series):
         yield "Not eligible: bowled unopposed before its night"
 
 
-def _totals(bowled_series: BowledSeries) -> dict[int, int]:
+def is_unopposed_pre_bowl(season: Season, bowled_series: BowledSeries) -> bool:
+    match, series = bowled_series.match.fact, bowled_series.series.fact
+    opposed = any(other.side != series.side and other.date == series.date and other.scores for other in match.series)
+    return series.date < season.nights[match.week].date and not opposed
+
+
+def game_totals(bowled_series: BowledSeries) -> dict[int, int]:
     """By game number, for the games bowled in full."""
     return {number: game.total or 0 for number, game in bowled_series.series.fact.games.items() if game.counts}
 
 
 def _in_games(season: Season, bowled_series: BowledSeries, balls: Balls) -> Iterator[_Feat]:
     series_id, average = bowled_series.series.fact.id, bowled_series.series.average
-    for number, total in _totals(bowled_series).items():
+    for number, total in game_totals(bowled_series).items():
         name = (
             "300 game"
             if total == 300
@@ -78,12 +83,12 @@ def _in_games(season: Season, bowled_series: BowledSeries, balls: Balls) -> Iter
         )
         if name:
             yield _Feat(name, total, f"Game {number}")
-        if average and total >= average.value + 100 and _had_average(season, bowled_series):
+        if average and total >= average.value + 100 and established_average(season, bowled_series) is not None:
             yield _Feat("100 pins over average", total, f"Game {number}, on an average of {average}")
 
 
 def _in_series(bowled_series: BowledSeries) -> Iterator[_Feat]:
-    games = _totals(bowled_series)
+    games = game_totals(bowled_series)
     first_three = [games[number] for number in (1, 2, 3) if number in games]
     if sum(first_three) >= 800:
         yield _Feat("800 series", sum(first_three), " + ".join(map(str, first_three)))
@@ -93,11 +98,15 @@ def _in_series(bowled_series: BowledSeries) -> Iterator[_Feat]:
             yield _Feat("Triplicate", total, f"Games {number} to {number + 2}")
 
 
-def _had_average(season: Season, bowled_series: BowledSeries) -> bool:
-    """One that this series did not set itself."""
+def established_average(season: Season, bowled_series: BowledSeries) -> int | None:
+    """The average that a bowler took into a series. None if they had none, so that the series set its own."""
     series = bowled_series.series
-    earlier = series.entry and season.averages(bowled_series.match.fact.week).going_in(series.entry, series.fact.date)
-    return bool(earlier) or series.fact.average_override is not None
+    if series.fact.average_override is not None:
+        return series.fact.average_override
+    if series.entry is None:
+        return None
+    earlier = season.averages(bowled_series.match.fact.week).going_in(series.entry, series.fact.date)
+    return earlier.value if earlier else None
 
 
 def game_honour(balls: str, scoring: str) -> str:

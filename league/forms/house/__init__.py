@@ -1,0 +1,1 @@
+"""Forms for cards, awards and entering averages."""

@@ -1,0 +1,1 @@
+"""What reaches across leagues: the average book, the lanes, and awards."""

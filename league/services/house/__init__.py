@@ -1,0 +1,1 @@
+"""Writing what the house and the association need: entering averages, cards and awards."""
