@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 
 from league.rules.figures import Explained
 
+CAVEAT = "caveat"
+
 
 class Column(NamedTuple):
     key: str  # its name in CSV and JSON
@@ -31,7 +33,11 @@ class Movement(int):
 
 @dataclass
 class Table:
-    """A cell is None, text, a number, a date, a Link, a Movement, or anything with a `value` and its `working`."""
+    """A cell is None, text, a number, a date, a Link, a Movement, or anything with a `value` and its `working`.
+
+    A table brings its caveats: what it still waits for or was never given, each in a few words with no full stop.
+    Whatever shows the table shows them. One that is about a single row goes in that row, under the key CAVEAT.
+    """
 
     title: str
     columns: Sequence[Column]
@@ -39,3 +45,4 @@ class Table:
     empty: str = "Nothing yet."  # what a page says in place of no rows
     name: str = ""  # on a public page, what ?csv= asks for
     footer: Sequence[dict[str, Any]] = ()  # totals, on a page only
+    caveats: Sequence[str] = ()

@@ -1,16 +1,17 @@
 """Figures and tables as HTML. Built in Python: a template loop over every cell takes several times as long."""
 
 import datetime
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from html import escape
 from typing import Any
 from urllib.parse import urlencode
 
 from django import template
+from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
-from league.queries.tables import Column, Link, Movement, StruckOut, Table
+from league.queries.tables import CAVEAT, Column, Link, Movement, StruckOut, Table
 from league.rules.words import plain, short_date
 
 register = template.Library()
@@ -56,14 +57,20 @@ def _movement(places: Movement) -> str:
 
 
 @register.simple_tag
+def caveats(waiting_for: Sequence[str]) -> SafeString:
+    """What figures still wait for. A table shows its own, so this is for a figure that stands alone."""
+    return mark_safe(render_to_string("caveats.html", {"caveats": waiting_for}) if waiting_for else "")
+
+
+@register.simple_tag
 def table(data: Table) -> SafeString:
     if not data.rows:
-        return mark_safe(f'<p class="empty">{escape(data.empty)}</p>')
+        return mark_safe(f'{caveats(data.caveats)}<p class="empty">{escape(data.empty)}</p>')
     columns = [column for column in data.columns if column.label]
     head = "".join(map(_heading, columns))
     foot = f"<tfoot>{_rows(data.footer, columns)}</tfoot>" if data.footer else ""
     return mark_safe(
-        f'<div class="scroll" tabindex="0" role="group" aria-label="{escape(data.title)}">'
+        f'{caveats(data.caveats)}<div class="scroll" tabindex="0" role="group" aria-label="{escape(data.title)}">'
         f"<table><thead><tr>{head}</tr></thead><tbody>{_rows(data.rows, columns)}</tbody>{foot}</table></div>"
     )
 
@@ -73,11 +80,15 @@ def _heading(column: Column) -> str:
 
 
 def _rows(rows: Iterable[dict[str, Any]], columns: list[Column]) -> str:
-    openings = [(column.key, f"<td{_alignment(column)}>") for column in columns]
+    openings = {column.key: f"<td{_alignment(column)}>" for column in columns}
+    name_key = next((column.key for column in columns if column.text), columns[0].key)
     lines = []
     for row in rows:
-        cells = [f"{opening}{_html(row.get(key))}</td>" for key, opening in openings]
-        lines.append(f"<tr>{''.join(cells)}</tr>")
+        cells = {key: _html(row.get(key)) for key in openings}
+        if row.get(CAVEAT):
+            cells[name_key] += f' <small class="caveat">{escape(row[CAVEAT])}</small>'
+        line = "".join(f"{openings[key]}{cell}</td>" for key, cell in cells.items())
+        lines.append(f"<tr>{line}</tr>")
     return "".join(lines)
 
 

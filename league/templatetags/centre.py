@@ -74,6 +74,12 @@ def notices(league: League | None = None) -> dict[str, Any]:
     return {"notices": notices_of(league)}
 
 
+@register.inclusion_tag("public/notices.html")
+def league_notices(league: League) -> dict[str, Any]:
+    """That league's alone, for a part of a page that already has the center's."""
+    return {"notices": notices_of(league).filter(league=league)}
+
+
 @register.filter
 def slide_size(text: str) -> str:
     """The class for the largest type in which a notice fits the lobby screen."""

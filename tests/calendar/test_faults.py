@@ -371,7 +371,7 @@ def test_a_half_bowled_make_up_night_is_marked_wherever_its_points_show(client, 
     for path in (PAGE, HUB, *(PAGE + each for each in ("leaders/", "teams/1/", "weeks/3/", "weeks/3/sheet/"))):
         assert "Week 2 is only part bowled" in text(client.get(path)), path
     for path in ("/", "/lobby/"):
-        assert "points to come" in text(client.get(path)), path
+        assert "Week 2 is only part bowled" in text(client.get(path)), path
     assert client.get(f"{API}standings/").json()["part_bowled"] == [2]
 
 

@@ -1,5 +1,6 @@
 """What the week's letter tells each bowler."""
 
+from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any, NamedTuple
 
@@ -10,7 +11,7 @@ from league.queries.public.glance import Glances
 from league.queries.public.leagues import PublicLeague
 from league.queries.public.notices import notices_of
 from league.queries.public.standings import Position
-from league.queries.tables import Column, Table
+from league.queries.tables import CAVEAT, Column, Table
 from league.rules.refusal import Refused
 from league.rules.season.brief import week_in_brief
 from league.rules.words import count, listed, plain
@@ -22,12 +23,14 @@ class TableRow(NamedTuple):
     place: str
     team: str
     figures: list[tuple[str, str]]  # each with its column's label
+    caveat: str
 
 
 class LetterTable(NamedTuple):
     title: str
     labels: list[str]
     rows: list[TableRow]
+    caveats: Sequence[str]
 
 
 def weeks_to_send(public: PublicLeague) -> list[int]:
@@ -69,13 +72,13 @@ class _Week:
         self.public, self.week, self.glances = public, week, Glances(public)
         position = Position(public, week)
         self.shared = {
-            "night": public.season.nights[week],
+            "day": public.fixtures.day_of_night(week),
             "night_name": public.name_of_night(week),
             "brief": week_in_brief(public.season, week),
             "playoffs": playoff_sentences(public, week),
             "tables": [_letter_table(table) for _, table in position.division_tables()],
             "table_week": position.week,
-            "remarks": [*position.verdicts(), *filter(None, [position.part_bowled]), *position.notes()],
+            "remarks": [*position.verdicts(), *position.notes()],
             "notices": list(notices_of(public.league)),
         }
 
@@ -102,7 +105,7 @@ class _Week:
         """How the bowler's own team did, or for a substitute, the team that they bowled for."""
         season = self.public.season
         bowled_for = (each.side.team_id for each in season.all_series[entry.pk] if each.match.fact.week == self.week)
-        team_id = self.public.roster_team(entry.pk, self.week) or next(bowled_for, None)
+        team_id = season.roster_team(entry.pk, self.week) or next(bowled_for, None)
         for match in season.by_week[self.week]:
             for side in match.sides:
                 if side.team_id == team_id and side.has_result:
@@ -120,11 +123,11 @@ def _letter_table(table: Table) -> LetterTable:
     columns: list[Column] = [each for each in table.columns if each.label and each.key in _TABLE_KEYS]
     if any(each.key == "handicap_pins" for each in columns):
         columns = [each for each in columns if each.key != "scratch_pins"]
-    rows = [
-        TableRow(str(row["place"]), str(row["name"]), [(each.label, _text(row[each.key])) for each in columns])
-        for row in table.rows
-    ]
-    return LetterTable(table.title, [each.label for each in columns], rows)
+    rows = []
+    for row in table.rows:
+        figures = [(each.label, _text(row[each.key])) for each in columns]
+        rows.append(TableRow(str(row["place"]), str(row["name"]), figures, row[CAVEAT] or ""))
+    return LetterTable(table.title, [each.label for each in columns], rows, table.caveats)
 
 
 def _text(cell: object) -> str:

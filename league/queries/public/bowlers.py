@@ -1,5 +1,6 @@
 """Every bowler's figures, and one bowler's season."""
 
+import datetime
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
@@ -22,12 +23,16 @@ from league.rules.season.results import BowledSeries
 from league.rules.season.shots import Shots, shots
 
 
-def bowler_rows(public: PublicLeague, records: Iterable[BowlerRecord], coming: int | None) -> list[dict[str, Any]]:
-    """With the average and handicap that each takes into the night `coming`, or with None, ends the season on."""
-    rows = []
+def bowler_rows(
+    public: PublicLeague, records: Iterable[BowlerRecord], after: int | None = None
+) -> list[dict[str, Any]]:
+    """With the average and handicap that each takes into their next match, or into the night `after` a given one."""
+    rows, calendar = [], public.calendar
+    coming = calendar.after(after) if after else calendar.next
     for record in records:
         entry = record.entry
-        average, handicap = scored_on(public.season, entry, coming)
+        week = coming if after else public.fixtures.next_week_of_bowler(entry)
+        average, handicap = scored_on(public.season, entry, week)
         team = public.team_of(entry, coming)
         own = {
             "id": entry.id,
@@ -68,14 +73,14 @@ def bowlers_table(public: PublicLeague, week: int | None = None) -> Table:
     roll_offs = {each for each in calendar.order if each == week or calendar.is_before(each, week)} - set(season.weeks)
     records = [bowler_record(season, entry, through, also=roll_offs) for entry in season.entries.values()]
     records.sort(key=lambda record: -record.exact_average)
-    coming = calendar.after(week) if week else calendar.next
-    rows = sorted(bowler_rows(public, records, coming), key=lambda row: row["team"] is None)
+    rows = sorted(bowler_rows(public, records, week), key=lambda row: row["team"] is None)
     columns = [
         *bowler_columns(public, rows),
         Column("team", "Team", text=True),
         Column("division", "Division" if any(row["division"] for row in rows) else "", text=True),
     ]
-    return Table("Averages", columns, rows, "No bowlers yet. The desk or the secretary adds them.", "bowlers")
+    empty = "No bowlers yet. The desk or the secretary adds them."
+    return Table("Averages", columns, rows, empty, "bowlers", caveats=() if week else public.caveats)
 
 
 class BowlerSeason:
@@ -84,7 +89,7 @@ class BowlerSeason:
     def __init__(self, public: PublicLeague, entry: EntryFact) -> None:
         self.public, self.entry = public, entry
         self.record = bowler_record(public.season, entry)
-        self.figures = bowler_rows(public, [self.record], public.calendar.next)[0]
+        self.figures = bowler_rows(public, [self.record])[0]
         self.balls: dict[int, dict[int, GameFact]] = defaultdict(dict)  # by series id and game number
         for game in Game.objects.filter(series__entry=entry.id).exclude(balls="").order_by("number"):
             self.balls[game.series_id][game.number] = game.fact
@@ -92,7 +97,7 @@ class BowlerSeason:
     def needs(self) -> dict[str, Any] | None:
         """The next series that would raise the average, and the one that would keep it."""
         public, average = self.public, self.record.average
-        week = public.calendar.next
+        week = public.fixtures.next_week_of_bowler(self.entry)
         rules = public.season.rules_for(week)
         if average is None or week is None or not rules.counts_in_averages:
             return None
@@ -121,12 +126,19 @@ class BowlerSeason:
             notes.insert(0, f"Substitute for {team}")
         return series_row(side, series) | {
             "week": public.night(match.fact.week),
-            "date": series.fact.date,
+            "date": self._day_of(bowled_series),
             "team": team,
             "opponent": public.team(other.team_id if other else None, match.fact.week),
             "lanes": public.lanes(match.fact),
             "note": ". ".join(filter(None, notes)),
         }
+
+    def _day_of(self, bowled_series: BowledSeries) -> datetime.date | None:
+        """The day that it was bowled, or until it is, the day of its match."""
+        series = bowled_series.series.fact
+        if any(game.has_score for game in series.games.values()):
+            return series.date
+        return self.public.fixtures.of(bowled_series.match).day
 
     def sheets(self) -> list[tuple[BowledSeries, list[GameFact]]]:
         """The series that have balls, latest first."""

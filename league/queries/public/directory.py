@@ -1,11 +1,12 @@
 """Finding a league, a team or a bowler."""
 
 import datetime
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from django.db.models import Max, Min, Q, QuerySet
+from django.db.models import Max, OuterRef, Q, QuerySet, Subquery
 
-from league.models import Entry, League, Team
+from league.models import Entry, League, Match, Team
 from league.queries.cache import StampedCache
 from league.queries.clock import today
 from league.queries.current import RECENT
@@ -16,6 +17,7 @@ from league.queries.tables import Link
 from league.rules.names import name_key, near_names
 from league.rules.season.standings import Standings
 from league.rules.season.team_records import Standing
+from league.rules.season.titles import champion
 from league.rules.words import plain
 
 MOST_FOUND = 100
@@ -28,18 +30,22 @@ class Leaders(NamedTuple):
     week: int
     segment: str  # which part of a split season the table is for
     teams: list[tuple[str, Link | str, str]]  # the place or division, name and points of each
-    part_bowled: bool
+    caveats: Sequence[str] = ()
+    champion: Link | str = ""
 
     @property
     def summary(self) -> str:
         teams = ", ".join(f"{name} {merit}" for _, name, merit in self.teams)
-        return teams and f"{'During' if self.part_bowled else 'After'} week {self.week}: {teams}."
+        if not teams:
+            return ""
+        said = [f"{self.champion} won the league."] if self.champion else []
+        said.append(f"After week {self.week}: {teams}.")
+        return " ".join(said + [f"{caveat}." for caveat in self.caveats])
 
 
 class Listing(NamedTuple):
     league: League
-    last: datetime.date | None
-    next: datetime.date | None
+    last: datetime.date | None  # its last night or make-up
 
     @property
     def current(self) -> bool:
@@ -48,6 +54,15 @@ class Listing(NamedTuple):
     @property
     def leaders(self) -> Leaders:
         return leaders_of(self.league)
+
+    @property
+    def next(self) -> datetime.date | None:
+        return _leaders.get(self.league, ("next", today()), lambda: PublicLeague(self.league).fixtures.next_day())
+
+    @property
+    def has_ended(self) -> bool:
+        """Whether its last day is past. With none to come before then, its matches are waiting for dates."""
+        return self.last is not None and self.last < today()
 
 
 def leaders_of(league: League) -> Leaders:
@@ -62,7 +77,8 @@ def leaders_of(league: League) -> Leaders:
             for label, row in (_top(position.standings) if position.week else [])
         ]
         segment = public.segment_name(position.segment) if public.segments > 1 else ""
-        return Leaders(position.week, segment, teams, bool(position.part_bowled))
+        winner = champion(public.season)
+        return Leaders(position.week, segment, teams, position.waits_for, public.team(winner.id) if winner else "")
 
     return _leaders.get(league, today(), read)
 
@@ -72,7 +88,7 @@ def _finalists(bracket: Bracket) -> Leaders:
     public = bracket.public
     first_two = zip(bracket.places, ("Champions", "Runners-up"), strict=False)
     teams = [(str(each.place), public.team(each.team.id), title) for each, title in first_two]
-    return Leaders(public.season.playoff_nights[-1].week, "", teams, part_bowled=False)
+    return Leaders(public.season.playoff_nights[-1].week, "", teams)
 
 
 def _top(table: Standings) -> list[tuple[str, Standing]]:
@@ -83,12 +99,16 @@ def _top(table: Standings) -> list[tuple[str, Standing]]:
 
 
 def listings(leagues: QuerySet[League]) -> list[Listing]:
-    held = Q(nights__cancelled=False)
-    found = leagues.annotate(
-        last=Max("nights__date", filter=held),
-        next=Min("nights__date", filter=held & Q(nights__date__gte=today())),
+    make_ups = Match.objects.filter(night__league=OuterRef("pk"), night__cancelled=False, date__isnull=False)
+    with_days = leagues.annotate(
+        last_night=Max("nights__date", filter=Q(nights__cancelled=False)),
+        last_make_up=Subquery(make_ups.order_by("-date").values("date")[:1]),
     )
-    return [Listing(league, league.last, league.next) for league in found.order_by("name")]
+    found = []
+    for league in with_days.order_by("name"):
+        days = filter(None, [league.last_night, league.last_make_up])
+        found.append(Listing(league, max(days, default=None)))
+    return found
 
 
 class Found(NamedTuple):

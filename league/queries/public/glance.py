@@ -1,7 +1,7 @@
 """A team or a bowler at a glance: where they bowl next, how they did last time, and where they stand."""
 
 import datetime
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -9,18 +9,19 @@ from league.queries.public.leagues import PublicLeague
 from league.queries.public.playoffs import bracket_of
 from league.queries.public.weeks import game_cell
 from league.queries.tables import Link
-from league.rules.facts import EntryFact
+from league.rules.facts import EntryFact, TeamFact
 from league.rules.figures import Figure
 from league.rules.match.matches import MatchResult, SideResult
 from league.rules.playoffs.knockout import Knockout
-from league.rules.playoffs.planning import playing_on
 from league.rules.season.bowlers import bowler_record
-from league.rules.season.calendar import NO_DATE_YET, UNFINISHED, MatchState
+from league.rules.season.calendar import MatchState
+from league.rules.season.caveats import still_to_bowl
 from league.rules.season.expected import scored_on
-from league.rules.season.standings import Standings, standings
+from league.rules.season.fixtures import BowlsFor, Outing
+from league.rules.season.standings import Standings, segment_weeks, standings
+from league.rules.season.titles import champion
 from league.rules.words import count, ordinal, plain, short_date
 
-BowlsFor = Callable[[int], int | None]  # given a week, the team that someone bowls for that night, if any
 _TIE_BREAKS = {"pins": "on pins", "forfeit": "by forfeit", "secretary": "on a ruling"}
 
 
@@ -36,7 +37,7 @@ class NextNight(NamedTuple):
 
 class NightOff(NamedTuple):
     date: datetime.date
-    why: str  # "Cancelled", "Bye" or "Bowled ahead"
+    why: str  # "Cancelled", "Bye", "Bowled ahead", "Moved" or "Postponed"
 
 
 class LastResult(NamedTuple):
@@ -51,6 +52,8 @@ class TablePlace(NamedTuple):
     place: str  # "2nd"
     among: str  # "of 6 in East, 1st half"
     merit: str  # "34 points", or "62.5%" where teams are ranked by that
+    caveats: Sequence[str] = ()  # what the table still waits for
+    title: str = ""  # "League champions", once they are
 
 
 class Glance(NamedTuple):
@@ -70,6 +73,7 @@ class Glance(NamedTuple):
         said = [f"Average {self.average}."] if self.average else []
         if self.place:
             said.append(f"{self.team}: {self.place.place} {self.place.among}.")
+            said += [f"{remark}." for remark in [self.place.title, *self.place.caveats] if remark]
         if self.next and self.next.lanes:
             when = short_date(self.next.date, year=False)
             said.append(f"Next: {when}, lanes {self.next.lanes}, against {self.next.opponent}.")
@@ -81,27 +85,19 @@ class Glances:
 
     def __init__(self, public: PublicLeague) -> None:
         self.public, self.season, self.calendar = public, public.season, public.calendar
+        self.fixtures = public.fixtures
 
     def of_team(self, team_id: int) -> Glance:
-        team = self.season.teams[team_id]
-
-        def bowls_for(week: int) -> int | None:
-            return team_id if team.bowls_in(self.calendar.roster_week(week)) else None
-
-        return self._glance(team_id, bowls_for, None)
+        bowls_for, outing = self.fixtures.team_bowls_for(team_id), self.fixtures.next_of_team(team_id)
+        return self._glance(team_id, bowls_for, outing, None)
 
     def of_bowler(self, entry: EntryFact) -> Glance:
-        """A substitute has the matches that they are in the lineup for."""
         season = self.season
-        in_lineups = {each.match.fact.week: each.side.team_id for each in season.all_series[entry.id]}
-        team_id = self.public.roster_team(entry.id, self.calendar.in_hand or self.calendar.latest)
-
-        def bowls_for(week: int) -> int | None:
-            return in_lineups.get(week) or self.public.roster_team(entry.id, week)
-
-        glance = self._glance(team_id, bowls_for, entry)
+        team_id = season.roster_team(entry.id, self.calendar.in_hand or self.calendar.latest)
+        bowls_for, outing = self.fixtures.bowler_bowls_for(entry), self.fixtures.next_of_bowler(entry)
+        glance = self._glance(team_id, bowls_for, outing, entry)
         average = bowler_record(season, entry).average
-        week = glance.next.week if glance.next else self.calendar.next
+        week = self.fixtures.next_week_of_bowler(entry)
         bowls_on, handicap = scored_on(season, entry, week)
         return glance._replace(
             average=average,
@@ -110,58 +106,52 @@ class Glances:
             for_night=self.public.name_of_night(week),
         )
 
-    def _glance(self, team_id: int | None, bowls_for: BowlsFor, entry: EntryFact | None) -> Glance:
-        today = self.season.facts.today
-        coming = [each for each in self._nights(bowls_for) if today <= each.date < NO_DATE_YET]
-        coming.sort(key=lambda each: each.date)
-        night = next((each for each in coming if isinstance(each, NextNight)), None)
-        off = [each for each in coming if isinstance(each, NightOff) and (night is None or each.date < night.date)]
+    def _glance(
+        self, team_id: int | None, bowls_for: BowlsFor, outing: Outing | None, entry: EntryFact | None
+    ) -> Glance:
+        night = self._next_night(outing) if outing else None
+        until = outing.day if outing else datetime.date.max
+        off = sorted(each for each in self._nights_off(bowls_for) if self.season.facts.today <= each.date < until)
         last = self._last_result(bowls_for, entry)
         if team_id is None:
             return Glance(None, night, off, last, None)
         return Glance(self.public.team(team_id), night, off, last, self._place(team_id))
 
     def _match(self, week: int, team_id: int | None) -> tuple[MatchResult, SideResult] | None:
-        sides = ((match, side) for match in self.season.by_week[week] for side in match.sides)
-        return next(((match, side) for match, side in sides if side.team_id == team_id), None)
+        fixture = self.fixtures.of_team(team_id, week)
+        return (fixture.match, fixture.side_of(team_id)) if fixture and team_id else None
 
     def _opponent(self, match: MatchResult, side: SideResult) -> Link | str:
         return self.public.team(side.opponent_id, match.fact.week) if side.opponent_id else "a bye"
 
-    def _nights(self, bowls_for: BowlsFor) -> Iterator[NextNight | NightOff]:
-        """Every night that is still to bowl, and every night off."""
-        public = self.public
+    def _next_night(self, outing: Outing) -> NextNight:
+        public, time = self.public, self.public.league.start_time
+        found = self._match(outing.week, outing.team_id)
+        if found is None:
+            return NextNight(outing.week, outing.day, time, public.night_note(outing.week))
+        match, side = found
+        note = "Make-up" if match.fact.postponed else public.match_note(match)
+        lanes, opponent = public.lanes(match.fact), self._opponent(match, side)
+        return NextNight(outing.week, outing.day, time, note, lanes, match.fact.lane + side.side, opponent)
+
+    def _nights_off(self, bowls_for: BowlsFor) -> Iterator[NightOff]:
+        """Every night on which they might expect to bowl, and do not."""
         for week, night in self.season.nights.items():
             team_id = bowls_for(week)
             if team_id is None or self.calendar.is_carried_in(week):
                 continue
+            fixture = self.fixtures.of_team(team_id, week)
             if night.cancelled:
                 yield NightOff(night.date, "Cancelled")
-            elif not self.season.by_week[week] and (night.is_regular or self._is_in_playoffs(week, team_id)):
-                yield NextNight(week, night.date, public.league.start_time, public.night_note(week))
-            elif found := self._match(week, team_id):
-                yield from self._match_night(*found)
-            elif self._is_in_playoffs(week, team_id):
+            elif fixture is None:
+                if self.season.by_week[week] and self.fixtures.is_in_playoff_round(team_id, week):
+                    yield NightOff(night.date, "Bye")
+            elif fixture.state is MatchState.NOTHING_TO_BOWL:
                 yield NightOff(night.date, "Bye")
-
-    def _is_in_playoffs(self, week: int, team_id: int) -> bool:
-        """Whether the team has earned its place in that night's round."""
-        playoffs = self.public.playoffs
-        is_playoff = self.season.nights[week] in self.season.playoff_nights
-        return playoffs is not None and is_playoff and team_id in playing_on(playoffs, week)
-
-    def _match_night(self, match: MatchResult, side: SideResult) -> Iterator[NextNight | NightOff]:
-        public, fact = self.public, match.fact
-        state, day = self.calendar.state(match), self.calendar.day_of(match)
-        all_bowled = all(game.settled for game in side.games)
-        if state is MatchState.NOTHING_TO_BOWL:
-            yield NightOff(day, "Bye")
-        elif all_bowled and fact.last_bowled_by_side.get(side.side, day) < day:
-            yield NightOff(day, "Bowled ahead")
-        elif state in UNFINISHED:
-            note = "Make-up" if fact.postponed else public.match_note(match)
-            lanes, opponent = public.lanes(fact), self._opponent(match, side)
-            yield NextNight(fact.week, day, public.league.start_time, note, lanes, fact.lane + side.side, opponent)
+            elif fixture.is_bowled_ahead_by(team_id):
+                yield NightOff(fixture.day or night.date, "Bowled ahead")
+            elif fixture.is_moved:
+                yield NightOff(night.date, "Postponed" if fixture.day is None else "Moved")
 
     def _last_result(self, bowls_for: BowlsFor, entry: EntryFact | None) -> LastResult | None:
         matches = [self._match(week, bowls_for(week)) for week in self.calendar.order]
@@ -184,11 +174,20 @@ class Glances:
         return f"{verb} {_TIE_BREAKS[pairing.decided_by]} after {points}–{points}"
 
     def _day_bowled(self, match: MatchResult) -> datetime.date:
-        return match.fact.last_bowled or match.fact.date
+        return match.fact.last_bowled or self.calendar.day_of(match)
 
     @cached_property
     def _standings(self) -> Standings:
         return standings(self.season)
+
+    @cached_property
+    def _caveats(self) -> list[str]:
+        weeks = segment_weeks(self.season, self._standings.segment)
+        return still_to_bowl(self.season, [week for week in weeks if week <= self.calendar.through])
+
+    @cached_property
+    def _champion(self) -> TeamFact | None:
+        return champion(self.season)
 
     @cached_property
     def _final_places(self) -> dict[int, TablePlace]:
@@ -213,7 +212,9 @@ class Glances:
         if public.segments > 1:
             among += f", {public.segment_name(table.segment)}"
         by_share = public.rules.rank_by == "percentage"
-        return TablePlace(place, among, f"{row.percentage}%" if by_share else count(row.points_in_all, "point"))
+        merit = f"{row.percentage}%" if by_share else count(row.points_in_all, "point")
+        title = "League champions" if row.team is self._champion else ""
+        return TablePlace(place, among, merit, self._caveats, title)
 
 
 def _on_points(match: MatchResult, side: SideResult) -> str:

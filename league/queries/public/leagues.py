@@ -1,22 +1,20 @@
 """A league as its public pages see it: the season, where it has got to, and the address of each thing in it."""
 
-from collections import defaultdict
-from collections.abc import Container
 from functools import cached_property
-
-from django.utils.text import capfirst
 
 from league.models import League
 from league.queries.seasons import season_of
 from league.queries.tables import Link
-from league.rules.facts import EntryFact, MatchFact, NightKind, PlaceFact
+from league.rules.facts import EntryFact, MatchFact, NightKind
 from league.rules.match.lineups import SeriesResult
 from league.rules.match.matches import MatchResult
 from league.rules.playoffs.names import match_title, night_title
-from league.rules.playoffs.outcome import Playoffs, playoffs_of
+from league.rules.playoffs.outcome import Playoffs
+from league.rules.season.caveats import part_bowled, still_to_bowl
+from league.rules.season.fixtures import Fixtures
 from league.rules.season.results import Season
 from league.rules.season.standings import WHOLE_SEASON, segment_count
-from league.rules.words import numbered, ordinal
+from league.rules.words import ordinal
 
 _PARTS = {2: "half", 3: "third", 4: "quarter"}
 _KINDS = {NightKind.POSITION: "Position round", NightKind.ROLL_OFF: "Roll-off"}
@@ -30,29 +28,33 @@ class PublicLeague:
         self.handicapped = self.rules.has_handicaps
         self.has_bowler_points = any(rules.has_bowler_points for rules in self.rules.variants)
         self.calendar = self.season.calendar
+        self.fixtures = Fixtures(self.season)
 
     @property
     def next_night(self) -> str:
-        """Which night the averages and handicaps on a page are for, in words."""
-        return self.name_of_night(self.calendar.next)
+        """Which night the averages and handicaps of a whole list are for, in words."""
+        weeks = {self.fixtures.next_week_of_team(team_id) for team_id in self.season.teams}
+        if len(weeks) > 1:
+            return "each team’s next match"
+        return self.name_of_night(next(iter(weeks), self.calendar.next))
 
     def name_of_night(self, week: int | None) -> str:
         if week is None:
             return "the end of the season"
         return "the roll-off" if self.season.nights[week].kind == NightKind.ROLL_OFF else f"week {week}"
 
-    def part_bowled(self, weeks: Container[int] | None = None) -> str:
-        """The sentence that goes beside points from a night that is not finished. Empty when there is none."""
-        counted = self.season.counted_weeks if weeks is None else weeks
-        found = sorted(week for week in self.calendar.part_bowled if week in counted)
-        if not found:
-            return ""
-        verb = "is" if len(found) == 1 else "are"
-        return f"{capfirst(numbered('week', found))} {verb} only part bowled, so more points are to come."
-
     @cached_property
+    def caveats(self) -> list[str]:
+        """What any figure for the season so far still waits for."""
+        return still_to_bowl(self.season)
+
+    def part_bowled(self, weeks: list[int]) -> str:
+        """A sentence about those of the weeks that are under way or half entered. Empty when there are none."""
+        return "".join(f"{caveat}." for caveat in part_bowled(self.season, weeks))
+
+    @property
     def playoffs(self) -> Playoffs | None:
-        return playoffs_of(self.season)
+        return self.fixtures.playoffs
 
     def night_note(self, week: int) -> str:
         night = self.season.nights[week]
@@ -98,21 +100,9 @@ class PublicLeague:
     def lanes(self, match: MatchFact) -> Link:
         return Link(f"{match.lane}–{match.lane + 1}", f"{self.url}weeks/{match.week}/lanes/{match.lane}/")
 
-    def roster_team(self, entry_id: int, night: int | None) -> int | None:
-        """The team whose roster holds the bowler on that night, if any."""
-        week = self.calendar.roster_week(night)
-        return next((place.team_id for place in self._places.get(entry_id, ()) if place.holds_in(week)), None)
-
     def team_of(self, entry: EntryFact, night: int | None) -> int | None:
         """The team whose roster holds the bowler on that night, or last did. None for a substitute."""
         week = self.calendar.roster_week(night)
-        places = [place for place in self._places.get(entry.id, ()) if place.first_week <= week]
+        places = [place for place in self.season.places_of(entry.id) if place.first_week <= week]
         latest = max(places, key=lambda place: (place.holds_in(week), place.first_week), default=None)
         return latest.team_id if latest else None
-
-    @cached_property
-    def _places(self) -> dict[int, list[PlaceFact]]:
-        places = defaultdict(list)
-        for place in self.season.facts.places:
-            places[place.entry_id].append(place)
-        return places

@@ -10,7 +10,7 @@ from league.queries.public.leagues import PublicLeague
 from league.queries.public.playoffs import PlayoffSlide, playoff_slides
 from league.queries.public.standings import Position
 from league.queries.public.tonight import Tonight
-from league.queries.tables import Column, Movement, Table
+from league.queries.tables import CAVEAT, Column, Movement, Table
 from league.rules.season.brief import week_in_brief
 
 ROWS = 12
@@ -39,15 +39,16 @@ def _standings_slides(public: PublicLeague) -> list[Slide]:
     when = f"week {position.week}" if position.week else "teams"
     if position.week and public.segments > 1:
         when = f"{public.segment_name(position.segment)} · {when}"
-    if position.part_bowled:
-        when += " · points to come"
     slides = []
     for division, table in position.division_tables():
         columns = [column for column in table.columns if column.key in STANDINGS_KEYS]
         columns.append(Column("handicap_pins", "Pins" if any(row["handicap_pins"] for row in table.rows) else ""))
-        rows = [{column.key: _plain(row[column.key]) for column in columns} for row in table.rows]
+        rows = [
+            {column.key: _plain(row[column.key]) for column in columns} | {CAVEAT: row[CAVEAT]} for row in table.rows
+        ]
         subtitle = f"{division or 'Standings'} · {when}"
-        slides += [Slide(Table(public.league.name, columns, part), subtitle) for part in _even_parts(rows)]
+        for part in _even_parts(rows):
+            slides.append(Slide(Table(public.league.name, columns, part, caveats=position.caveats), subtitle))
     return slides
 
 

@@ -51,6 +51,13 @@ def _night_highs(public: PublicLeague, week: int) -> dict[str, list[tuple[str, i
     return {title: sorted(found, key=lambda each: (-each[1], each[0])) for title, found in lists.items()}
 
 
+def make_ups(public: PublicLeague, week: int) -> list[dict[str, Any]]:
+    """The matches of earlier nights that are still to be made up. That week's own are among its results."""
+    calendar = public.calendar
+    earlier = [each for each in calendar.begun if calendar.is_before(each, week)]
+    return [match_row(public, match) for each in earlier for match in calendar.unfinished(each) if match.fact.postponed]
+
+
 def rosters(public: PublicLeague, week: int, everyone: Table) -> list[Table]:
     """Those bowlers by team, then the others who have bowled."""
     season, coming = public.season, public.calendar.after(week)
@@ -108,4 +115,4 @@ def final_averages(public: PublicLeague, member_ids: dict[int, str] | None) -> T
         Column("pins", "Pins"),
         Column("average", "Average"),
     ]
-    return Table("Final averages", columns, rows, "Nobody has bowled yet.", "averages")
+    return Table("Final averages", columns, rows, "Nobody has bowled yet.", "averages", caveats=public.caveats)

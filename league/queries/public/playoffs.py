@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from league.queries.public import weeks
 from league.queries.public.leagues import PublicLeague
 from league.queries.tables import Column, Link, Table
 from league.rules.facts import NightFact, TeamFact
@@ -117,7 +116,7 @@ class Bracket:
             return "Corrected after the draw"
         if pairing.needs_ruling and not pairing.result:
             return "Level: to be settled" if pairing.match else "To be settled"
-        status = weeks.status(self.public, pairing.match) if pairing.match else ""
+        status = self.public.fixtures.of(pairing.match).note if pairing.match else ""
         return _DECIDED.get(pairing.decided_by, status)
 
     @cached_property

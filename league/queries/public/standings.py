@@ -10,9 +10,12 @@ from typing import Any
 from league.queries.cells import HIGH_KEYS, standing_cells
 from league.queries.public.charts import Chart
 from league.queries.public.leagues import PublicLeague
-from league.queries.tables import Column, Movement, Table
+from league.queries.tables import CAVEAT, Column, Movement, Table
+from league.rules.facts import NightKind
 from league.rules.figures import Explained
+from league.rules.season.caveats import matches_in_hand, part_bowled, still_to_bowl
 from league.rules.season.expected import team_average, usual_lineup
+from league.rules.season.results import Season
 from league.rules.season.standings import WHOLE_SEASON, DivisionTable, Standings, segment_weeks, standings
 from league.rules.season.team_records import Standing
 from league.rules.season.titles import champion, title_contenders
@@ -26,7 +29,12 @@ class Position:
 
     def __init__(self, public: PublicLeague, night: int | None = None, segment: int | None = None) -> None:
         self.public, season, calendar = public, public.season, public.calendar
-        reached = calendar.through if night is None else calendar.table_week(night)
+        self._unbowled = night if night in season.nights and not calendar.has_reached(night) else None
+        if night is None or self._unbowled:
+            reached = calendar.through
+        else:
+            reached = calendar.table_week(night)
+            segment = segment or _segment_played_for(season, night)
         self.standings: Standings = standings(season, night and reached, segment)
         self.segment = self.standings.segment
         span = segment_weeks(season, self.segment)
@@ -38,8 +46,33 @@ class Position:
         self.weeks = [each for each in counted if each <= self.week]
         self.ahead = [each for each in counted if self.week < each <= self.standings.week]
         self.unfinished = [each for each in calendar.part_bowled if each in span and each <= self.week]
-        self.part_bowled = public.part_bowled(self.unfinished)
-        self.next_night = public.name_of_night(self.coming)
+        self._counted = [each for each in span if each <= self.week]
+
+    @property
+    def next_night(self) -> str:
+        """Which night its averages and handicaps are for, in words."""
+        return self.public.next_night if self.is_current else self.public.name_of_night(self.coming)
+
+    @cached_property
+    def in_hand(self) -> dict[int, str]:
+        """By team: the caveat of its own row, such as "1 match in hand"."""
+        found: dict[int, str] = {}
+        for division in self.standings.divisions.values():
+            found |= matches_in_hand(self.public.season, self._counted, [row.team.id for row in division.rows])
+        return found
+
+    @cached_property
+    def waits_for(self) -> list[str]:
+        """Every caveat, for a place that shows only part of the table."""
+        return still_to_bowl(self.public.season, self._counted)
+
+    @cached_property
+    def caveats(self) -> list[str]:
+        """The table's own. Make-ups are not said again where the rows are marked."""
+        said = part_bowled(self.public.season, self._counted) if self.in_hand else self.waits_for
+        if self._unbowled:
+            return [f"Week {self._unbowled} has not been bowled", *said]
+        return said
 
     def table(self) -> Table:
         """Every team, one division after another."""
@@ -53,7 +86,7 @@ class Position:
         title = "Standings" if public.segments == 1 else f"Standings, {public.segment_name(self.segment).lower()}"
         lines = [self._row(row, places.get(row.team.id)) for row in self.standings.rows]
         empty = "No teams yet. The secretary adds them in the admin."
-        return Table(title, self._columns(has_moves=bool(before)), lines, empty, "standings")
+        return Table(title, self._columns(has_moves=bool(before)), lines, empty, "standings", caveats=self.caveats)
 
     def _columns(self, *, has_moves: bool) -> list[Column]:
         public, rows = self.public, self.standings.rows
@@ -73,6 +106,7 @@ class Position:
             *self._pins_columns(),
             *map(Column, HIGH_KEYS),
             *([Column("division")] if len(public.season.divisions) > 1 else []),
+            Column(CAVEAT),
         ]
 
     def _pins_columns(self) -> list[Column]:
@@ -96,16 +130,18 @@ class Position:
             return [("", table)]
         found = []
         for name in self.standings.divisions:
+            caveats = () if found else table.caveats  # they are said once
             rows = [row for row in table.rows if (row["division"] or "") == name]
             heading = name or "No division"
-            found.append((heading, replace(table, title=f"{table.title}, {heading}", rows=rows)))
+            found.append((heading, replace(table, title=f"{table.title}, {heading}", rows=rows, caveats=caveats)))
         return found
 
     def _row(self, row: Standing, was: int | None) -> dict[str, Any]:
         season = self.public.season
-        lineup = usual_lineup(season, row.team.id, self.coming)
+        coming = self.public.fixtures.next_week_of_team(row.team.id) if self.is_current else self.coming
+        lineup = usual_lineup(season, row.team.id, coming)
         average = team_average(lineup)
-        has_own_handicap = average and season.rules_for(self.coming).handicap_method != "difference"
+        has_own_handicap = average and season.rules_for(coming).handicap_method != "difference"
         return standing_cells(row) | {
             "moved": None if was is None else Movement(was - row.place.value),
             "name": self.public.team(row.team.id),
@@ -117,6 +153,7 @@ class Position:
             "average": average,
             "handicap": lineup.games[0].handicap if has_own_handicap else None,
             "tied_for": ordinal(row.tied[0].place.value) if row.tied else None,
+            CAVEAT: self.in_hand.get(row.team.id),
         }
 
     def verdicts(self) -> list[str]:
@@ -185,6 +222,16 @@ class Position:
         return Chart(
             table, "week", keys, "Percentage won" if by_share else "Points behind first", downward=not by_share
         )
+
+
+def _segment_played_for(season: Season, week: int) -> int | None:
+    """The segment that a night helps to decide, however late it is bowled. None for a night that is for the title."""
+    night = season.nights.get(week)
+    if night is None:
+        return None
+    if night.is_regular:
+        return season.rules.segment_of(week)
+    return night.decides if night.kind == NightKind.ROLL_OFF and season.rules.segment_starts else None
 
 
 def _in_division(name: str) -> str:

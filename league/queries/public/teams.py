@@ -1,15 +1,17 @@
 """A team's roster and matches, and the whole season's schedule."""
 
+import datetime
 from typing import Any
 
 from league.queries.public.bowlers import bowler_columns, bowler_rows
 from league.queries.public.leagues import PublicLeague
-from league.queries.public.weeks import status
 from league.queries.tables import Column, Table
 from league.rules.facts import NightFact, TeamFact
 from league.rules.playoffs.planning import is_still_in
 from league.rules.season.bowlers import bowler_record
-from league.rules.season.calendar import NO_DATE_YET, UNFINISHED
+from league.rules.season.calendar import UNFINISHED, MatchState
+from league.rules.season.fixtures import Fixture
+from league.rules.words import short_date
 
 
 def roster_table(public: PublicLeague, team: TeamFact) -> Table:
@@ -24,41 +26,56 @@ def roster_table(public: PublicLeague, team: TeamFact) -> Table:
             notes.setdefault(
                 place.entry_id, f"From week {place.first_week}" if later else f"Until week {place.last_week}"
             )
-    rows = bowler_rows(public, (bowler_record(season, season.entries[pk]) for pk in notes), public.calendar.next)
+    rows = bowler_rows(public, (bowler_record(season, season.entries[pk]) for pk in notes))
     rows = [row | {"note": notes[row["id"]]} for row in rows]
     columns = [*bowler_columns(public, rows), Column("note", "Note" if any(notes.values()) else "", text=True)]
     return Table("Roster", columns, rows, "Nobody is on the roster yet.", "roster")
 
 
-def fixtures(public: PublicLeague, team: TeamFact) -> list[dict[str, Any]]:
-    """A row for each of the team's matches, and for each week whose lanes are not drawn yet."""
-    rows = []
+def team_schedule(public: PublicLeague, team: TeamFact) -> list[dict[str, Any]]:
+    """A row for each of the team's matches, and for each week whose lanes are not drawn yet. Undated ones come last."""
+    rows, calendar = [], public.calendar
     for week, night in public.season.nights.items():
-        row: dict[str, Any] = {"week": public.night(week), "date": night.date, "note": public.night_note(week)}
-        row["to_bowl"] = not (
-            public.calendar.is_carried_in(week) or public.calendar.is_before(week, public.calendar.latest)
-        )
-        matches = public.season.by_week[week]
-        if not matches and team.first_week <= week <= (team.last_week or week) and _may_bowl(public, team, night):
-            rows.append(row | {"note": row["note"] or "Lanes not drawn yet", "cancelled": night.cancelled})
-        for match in matches:
-            for side in match.sides:
-                if side.team_id == team.id:
-                    other = match.opponent(side)
-                    row |= {
-                        "date": match.fact.date,
-                        "lanes": public.lanes(match.fact),
-                        "starts_on": match.fact.lane + side.side,
-                        "opponent": public.team(other.team_id if other else None, week),
-                        "note": status(public, match) or public.match_note(match),
-                        "undated": public.calendar.day_of(match) == NO_DATE_YET,
-                    }
-                    if side.has_result:
-                        row |= side.record._asdict() | {"won": side.won, "pins": side.handicap_pins}
-                        row["pins_against"] = other.handicap_pins if other else None
-                    row["to_bowl"] = public.calendar.state(match) in UNFINISHED
-                    rows.append(row)
-    return sorted(rows, key=lambda row: (row.get("undated", False), row["date"]))
+        fixture = public.fixtures.of_team(team.id, week)
+        if fixture:
+            rows.append(_fixture_row(public, fixture, team))
+        elif not public.season.by_week[week] and team.bowls_in(week) and _may_bowl(public, team, night):
+            row = {
+                "week": public.night(week),
+                "date": night.date,
+                "note": public.night_note(week) or "Lanes not drawn yet",
+                "to_bowl": not (calendar.is_carried_in(week) or calendar.is_before(week, calendar.latest)),
+                "cancelled": night.cancelled,
+            }
+            rows.append(row)
+    return sorted(rows, key=lambda row: row["date"] or datetime.date.max)
+
+
+def fixtures(public: PublicLeague, team: TeamFact) -> list[dict[str, Any]]:
+    """The same rows for a calendar, where a match with no date stays on its night and is marked as off."""
+    rows = team_schedule(public, team)
+    for row in rows:
+        if row["date"] is None:
+            row |= {"date": public.season.nights[int(row["week"].text)].date, "undated": True}
+    return rows
+
+
+def _fixture_row(public: PublicLeague, fixture: Fixture, team: TeamFact) -> dict[str, Any]:
+    match, side = fixture.match, fixture.side_of(team.id)
+    other = match.opponent(side)
+    row = {
+        "week": public.night(match.fact.week),
+        "date": fixture.day,
+        "lanes": public.lanes(match.fact),
+        "starts_on": match.fact.lane + side.side,
+        "opponent": public.team(side.opponent_id, match.fact.week),
+        "note": fixture.note or public.match_note(match),
+        "to_bowl": fixture.state in UNFINISHED,
+    }
+    if side.has_result:
+        row |= side.record._asdict() | {"won": side.won, "pins": side.handicap_pins}
+        row["pins_against"] = other.handicap_pins if other else None
+    return row
 
 
 def _may_bowl(public: PublicLeague, team: TeamFact, night: NightFact) -> bool:
@@ -69,7 +86,7 @@ def _may_bowl(public: PublicLeague, team: TeamFact, night: NightFact) -> bool:
 
 def fixture_tables(public: PublicLeague, team: TeamFact) -> tuple[Table, Table]:
     """Results, latest first, and what is still to bowl."""
-    rows = fixtures(public, team)
+    rows = team_schedule(public, team)
     results, coming = [row for row in reversed(rows) if "won" in row], [row for row in rows if row["to_bowl"]]
     coming = [row for row in coming if "won" not in row]
     week, opponent = Column("week", "Week"), Column("opponent", "Against", text=True)
@@ -101,19 +118,27 @@ def teams_table(public: PublicLeague) -> Table:
 def schedule_table(public: PublicLeague) -> Table:
     """Weeks down, pairs of lanes across, teams by number: as a league posts it."""
     season = public.season
-    rows: dict[int, dict[str, Any]] = {
-        week: {"week": public.night(week), "date": night.date, "note": public.night_note(week)}
-        for week, night in season.nights.items()
-    }
-    for match in season.matches:
-        numbers = (str(season.teams[pk].number) if pk else "bye" for pk in match.fact.team_ids)
-        rows[match.fact.week][f"lane_{match.fact.lane}"] = " v ".join(numbers)
+    rows = []
+    for week in season.nights:
+        day = public.fixtures.day_of_night(week)
+        row: dict[str, Any] = {"week": public.night(week), "date": day}
+        notes, night_date = [public.night_note(week)], season.nights[week].date
+        if day != night_date:
+            notes.append(f"Moved from {short_date(night_date, year=False)}" if day else "Postponed")
+        for fixture in public.fixtures.in_week(week):
+            fact = fixture.match.fact
+            teams = " v ".join(str(season.teams[pk].number) if pk else "bye" for pk in fact.team_ids)
+            row[f"lane_{fact.lane}"] = teams
+            if fixture.day != day and fixture.state is not MatchState.NOTHING_TO_BOWL:
+                row[f"lane_{fact.lane}"] = f"{teams} †"
+                notes.append(f"† {teams}: {fixture.moved_note}")
+        rows.append(row | {"note": ". ".join(filter(None, notes))})
     lanes = sorted({match.fact.lane for match in season.matches})
     columns = [
         Column("week", "Week"),
         Column("date", "Date", text=True),
         *(Column(f"lane_{lane}", f"{lane}–{lane + 1}") for lane in lanes),
-        Column("note", "Note" if any(row["note"] for row in rows.values()) else "", text=True),
+        Column("note", "Note" if any(row["note"] for row in rows) else "", text=True),
     ]
     empty = "No nights are set yet. The secretary draws the schedule in the admin."
-    return Table("Schedule", columns, list(rows.values()), empty, "schedule")
+    return Table("Schedule", columns, rows, empty, "schedule")

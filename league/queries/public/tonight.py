@@ -17,6 +17,7 @@ from league.queries.tables import Column, Link, Table
 from league.rules.facts import GameFact, Kind, SeriesFact
 from league.rules.match.in_play import game_so_far, progress
 from league.rules.match.matches import MatchResult
+from league.rules.season.calendar import MatchState
 from league.rules.season.expected import expected
 from league.rules.settings import Rules
 
@@ -82,9 +83,19 @@ class Tonight:
 
     def boards(self) -> list[tuple[PublicLeague, list[dict[str, Any]]]]:
         """Each league's matches, with the score of the game in hand."""
-        return [
-            (public, [self._row(each) for each in self.playing if each.public is public]) for public in self.leagues
-        ]
+        boards = []
+        for public in self.leagues:
+            own = [each for each in self.playing if each.public is public]
+            if any(map(self._is_on, own)):
+                boards.append((public, [self._row(each) for each in own]))
+        return boards
+
+    def _is_on(self, playing: Playing) -> bool:
+        """Whether anyone bowls in it today. A postponed match is listed only beside those that are on."""
+        fixture = playing.public.fixtures.of(playing.result)
+        if playing.match.visit_date == self.day:
+            return True
+        return fixture.day is not None and fixture.state is not MatchState.NOTHING_TO_BOWL
 
     def _row(self, playing: Playing) -> dict[str, Any]:
         public, match, result = playing

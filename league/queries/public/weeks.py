@@ -7,7 +7,6 @@ from typing import Any
 from django.utils import timezone
 
 from league.models import Change
-from league.queries.clock import today
 from league.queries.public.leagues import PublicLeague
 from league.queries.tables import Column, StruckOut, Table
 from league.rules.facts import Kind
@@ -16,37 +15,9 @@ from league.rules.match.lineups import SeriesResult
 from league.rules.match.matches import MatchResult, SideResult
 from league.rules.playoffs.names import FOR_THIRD_PLACE, match_title
 from league.rules.season.bonuses import added_up
-from league.rules.season.calendar import NO_DATE_YET, UNFINISHED, MatchState
 from league.rules.settings import Rules
-from league.rules.words import listed, short_date
 
 SIDE_NAMES = ("odd", "even")
-
-
-def status(public: PublicLeague, match: MatchResult) -> str:
-    """Empty for a match that needs no remark."""
-    fact, season, state = match.fact, public.season, public.calendar.state(match)
-    if fact.forfeited_by:
-        return f"Forfeited by {season.team_name(fact.forfeited_by, fact.week)}"
-    if short := [side for side in match.sides if any(game.forfeited for game in side.games)]:
-        return f"No legal lineup: {listed(season.team_name(side.team_id, fact.week) for side in short)}"
-    if state is MatchState.CARRIED_IN:
-        return "Carried in"
-    if state in UNFINISHED:
-        return _unfinished_status(public, match)
-    day = public.calendar.day_of(match)
-    return f"Bowled {short_date(day)}" if match.settled and day != season.nights[fact.week].date else ""
-
-
-def _unfinished_status(public: PublicLeague, match: MatchResult) -> str:
-    day = public.calendar.day_of(match)
-    if public.calendar.state(match) is MatchState.BEING_BOWLED:
-        return "Scores missing" if day < today() else "Part bowled"
-    if day == NO_DATE_YET:
-        return "Postponed"
-    if day != public.season.nights[match.fact.week].date:
-        return f"Moved to {short_date(day)}"
-    return "No scores" if day < today() and len(match.sides) == 2 else ""
 
 
 def _beside_the_playoffs(public: PublicLeague, match: MatchResult) -> str:
@@ -60,12 +31,13 @@ def _beside_the_playoffs(public: PublicLeague, match: MatchResult) -> str:
 
 
 def match_row(public: PublicLeague, match: MatchResult) -> dict[str, Any]:
-    fact = match.fact
+    fact, fixture = match.fact, public.fixtures.of(match)
     row = {
         "week": public.night(fact.week),
-        "date": fact.date,
+        "date": fixture.day,
+        "moved_note": fixture.moved_note,
         "lanes": public.lanes(fact),
-        "note": status(public, match) or _beside_the_playoffs(public, match),
+        "note": fixture.note or _beside_the_playoffs(public, match),
     }
     row |= {
         f"{name}_team": public.team(team_id, fact.week) for name, team_id in zip(SIDE_NAMES, fact.team_ids, strict=True)

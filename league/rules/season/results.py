@@ -160,6 +160,38 @@ class Season:
     def members(self, team_id: int, roster_week: int) -> list[PlaceFact]:
         return [place for place in self._places.get(team_id, ()) if place.holds_in(roster_week)]
 
+    @cached_property
+    def _places_by_entry(self) -> dict[int, list[PlaceFact]]:
+        places = defaultdict(list)
+        for place in self.facts.places:
+            places[place.entry_id].append(place)
+        return dict(places)
+
+    def places_of(self, entry_id: int) -> list[PlaceFact]:
+        """A bowler's spells on any team's roster."""
+        return self._places_by_entry.get(entry_id, [])
+
+    def roster_team(self, entry_id: int, week: int | None) -> int | None:
+        """The team whose roster holds the bowler on that night, if any."""
+        roster_week = self.roster_weeks.get(week or 0) or self.calendar.roster_week(week)
+        return next((place.team_id for place in self.places_of(entry_id) if place.holds_in(roster_week)), None)
+
+    def series_in(self, entry_id: int, week: int) -> BowledSeries | None:
+        """A bowler's place in a lineup of that week. Of two, the later."""
+        return next((each for each in reversed(self.all_series[entry_id]) if each.match.fact.week == week), None)
+
+    def team_bowled_for(self, entry_id: int, week: int) -> int | None:
+        """The team whose lineup has the bowler in that week, or failing that, whose roster does."""
+        in_lineup = self.series_in(entry_id, week)
+        return in_lineup.side.team_id if in_lineup else self.roster_team(entry_id, week)
+
+    @cached_property
+    def _matches_by_team(self) -> dict[tuple[int | None, int | None], MatchResult]:
+        return {(side.team_id, match.fact.week): match for match in self.matches for side in match.sides}
+
+    def match_of(self, team_id: int | None, week: int | None) -> MatchResult | None:
+        return self._matches_by_team.get((team_id, week))
+
     def team_name(self, team_id: int, week: int | None) -> str:
         """What a team was called on a night, or with None, is called now."""
         team = self.teams[team_id]

@@ -76,6 +76,7 @@ def _table(request: HttpRequest, position: Position) -> Json:
         "week": position.week,
         "segment": position.segment or None,
         "part_bowled": position.unfinished,
+        "caveats": position.caveats,
         "roll_off_needed": [team.number for team in position.standings.roll_off_needed],
         "teams": _rows(request, position.table(), "name"),
     }
@@ -110,14 +111,15 @@ def standings(request: HttpRequest, slug: str) -> Json:
 
 @endpoint
 def bowlers(request: HttpRequest, slug: str) -> Json:
-    return {"bowlers": _rows(request, bowlers_table(_league(slug)), "bowler")}
+    table = bowlers_table(_league(slug))
+    return {"bowlers": _rows(request, table, "bowler"), "caveats": table.caveats}
 
 
 def _night(request: HttpRequest, public: PublicLeague, week: int) -> Json:
     night = night_of(public, week)
     return {
         "week": week,
-        "date": night.date,
+        "date": public.fixtures.day_of_night(week) or night.date,
         "start_time": public.league.start_time,
         "kind": night.kind,
         "cancelled": night.cancelled,
@@ -146,18 +148,22 @@ def nights(request: HttpRequest, slug: str) -> Json:
 def week(request: HttpRequest, slug: str, week: int) -> Json:
     public = _league(slug)
     night, corrected = _night(request, public, week), weeks.corrections(public)
-    matches = [
-        {
-            "lane": match.fact.lane,
-            "date": match.fact.date,
-            "state": public.calendar.state(match),
-            "final": match.fact.final,
-            "postponed": match.fact.postponed,
-            "corrected": corrected.get(match.fact.id),
-            "teams": [_side(public, match.fact, side) for side in match.sides],
-        }
-        for match in public.season.by_week[week]
-    ]
+    matches = []
+    for fixture in public.fixtures.in_week(week):
+        fact = fixture.match.fact
+        matches.append(
+            {
+                "lane": fact.lane,
+                "date": fixture.day or fact.date,
+                "has_date": fixture.day is not None,
+                "note": fixture.note,
+                "state": fixture.state,
+                "final": fact.final,
+                "postponed": fact.postponed,
+                "corrected": corrected.get(fact.id),
+                "teams": [_side(public, fact, side) for side in fixture.match.sides],
+            }
+        )
     table = _table(request, Position(public, week)) if public.calendar.has_reached(week) else None
     rankings = [_rows(request, each, "name") for each in sweeper_tables(public, week)]
     ranking = dict(zip(("teams", "bowlers"), rankings, strict=False)) or None

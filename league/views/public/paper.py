@@ -7,7 +7,6 @@ from league.queries.public.bowlers import bowlers_table
 from league.queries.public.standings import Position
 from league.queries.public.sweepers import sweeper_tables
 from league.rules.facts import EXTRA_NIGHTS
-from league.rules.season.expected import expected
 from league.rules.wording import RulesInWords
 from league.views.public.pages import league_page, member_ids, night_of, public_league, public_page
 
@@ -45,12 +44,15 @@ def standing_sheet(request: HttpRequest, slug: str, week: int) -> HttpResponse:
         public,
         "standing_sheet",
         night=night,
+        day=public.fixtures.day_of_night(week),
         note=public.rules.note_for(week),
+        is_latest=not public.calendar.is_before(week, public.calendar.last_finished),
         position=position,
         standings=position.table(),
         results=ranking or [weeks.matches_table(public, week, "results")],
         is_ranked=bool(ranking),
-        coming=coming and public.season.nights[coming],
+        coming_day=coming and public.fixtures.day_of_night(coming),
+        make_ups=paper.make_ups(public, week),
         coming_note=coming and public.night_note(coming),
         lanes=coming and weeks.matches_table(public, coming, "lanes", scores=False),
         highs=paper.high_scores(public, week),
@@ -63,7 +65,7 @@ def standing_sheet(request: HttpRequest, slug: str, week: int) -> HttpResponse:
 def recap_sheets(request: HttpRequest, slug: str, week: int) -> HttpResponse:
     public = public_league(request, slug)
     night = night_of(public, week)
-    matches = [expected(public.season, match.fact) for match in public.season.by_week[week]]
+    matches = [fixture.expected for fixture in public.fixtures.in_week(week)]
     sheets, lineups = paper.recap_sheets(public, matches), weeks.scores_table(public, matches)
     note = public.rules.note_for(week)
     return league_page(request, public, "recap_sheets", night=night, note=note, sheets=sheets, lineups=lineups)
@@ -77,7 +79,7 @@ def final_averages(request: HttpRequest, slug: str) -> HttpResponse:
     context = {
         "averages": paper.final_averages(public, ids),
         "with_ids": ids is not None,
-        "dates": sorted(nights[week].date for week in [*public.season.weeks, *extras]),
+        "dates": sorted(filter(None, map(public.fixtures.day_of_night, [*public.season.weeks, *extras]))),
         "has_extras": bool(extras),
     }
     return league_page(request, public, "final_averages", **context)

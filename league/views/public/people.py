@@ -80,6 +80,7 @@ def team(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         glance=glance,
         share_summary=glance.summary,
         standing=standing,
+        next_night=public.name_of_night(public.fixtures.next_week_of_team(team.id)),
         roster=roster,
         results=results,
         schedule=schedule,

@@ -1,5 +1,6 @@
 """The standings, now and after any week."""
 
+import datetime
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -16,7 +17,6 @@ from league.queries.public.leagues import PublicLeague
 from league.queries.public.standings import Position
 from league.queries.public.sweepers import sweeper_tables
 from league.queries.tables import Table
-from league.rules.facts import NightFact
 from league.rules.season.standings import WHOLE_SEASON
 from league.views.access import visible_league
 from league.views.feeds import Fragment, feed, reader_grant, stream_url
@@ -87,11 +87,11 @@ def _was_bowled_here(public: PublicLeague) -> bool:
     return any(match.fact.last_bowled for match in public.season.by_week.get(public.calendar.last_finished or 0, ()))
 
 
-def _night(public: PublicLeague, week: int) -> tuple[NightFact, str, Table, bool]:
+def _night(public: PublicLeague, week: int) -> tuple[int, datetime.date | None, str, Table, bool]:
     """A night's results or lanes. A sweeper's result is its ranking of the teams, and is flagged as one."""
     rankings = sweeper_tables(public, week)
     table = rankings[0] if rankings else weeks.matches_table(public, week, f"week-{week}")
-    return public.season.nights[week], public.night_note(week), table, bool(rankings)
+    return week, public.fixtures.day_of_night(week), public.night_note(week), table, bool(rankings)
 
 
 @public_page
@@ -115,6 +115,7 @@ def week(request: HttpRequest, slug: str, week: int) -> HttpResponse:
         public,
         "week",
         night=night,
+        day=public.fixtures.day_of_night(week),
         rules=public.season.rules_for(week),
         brief=brief,
         share_summary=brief and brief.summary,

@@ -38,7 +38,7 @@ def test_a_bowler_sees_the_next_night_the_last_and_their_place(glance_of):
     assert (glance.next.date, glance.next.time, glance.next.starts_on) == (night(2), datetime.time(18, 30), own_lane)
     assert (str(glance.next.lanes), str(glance.next.opponent)) == ("1–2", "Team 2")
     assert (glance.last.outcome, glance.last.games) == ("Tied 2–2", "160 + 170 + 100 = 430")
-    assert glance.place == ("2nd", "of 2", "2 points")  # 20 pins behind
+    assert glance.place[:3] == ("2nd", "of 2", "2 points")  # 20 pins behind
     assert (glance.average.value, glance.bowls_on, glance.handicap.value) == (143, None, 69)
 
 

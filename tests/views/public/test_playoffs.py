@@ -10,7 +10,7 @@ from league.queries.public.directory import leaders_of
 from league.queries.public.glance import Glances
 from league.queries.public.leagues import PublicLeague
 from league.queries.public.playoffs import playoff_slides
-from league.queries.public.teams import fixtures
+from league.queries.public.teams import team_schedule
 from league.services.office import playoffs
 from tests.office import night, team
 from tests.pages import crawl, download, text
@@ -153,7 +153,7 @@ def test_each_team_is_told_only_of_the_rounds_that_are_its_own(monkeypatch):
     assert (second.next.note, str(second.next.opponent), out.next) == ("Playoff semi-finals", "Team 3", None)
     bowl(league, 4, {2: 100, 3: 110}, close=False)
     shown = public(league)
-    last_weeks = [str(fixtures(shown, each)[-1]["week"]) for each in shown.season.teams.values()]
+    last_weeks = [str(team_schedule(shown, each)[-1]["week"]) for each in shown.season.teams.values()]
     assert last_weeks == ["5", "4", "5", "3"]
 
 
