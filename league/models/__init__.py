@@ -3,12 +3,14 @@
 from league.models.accounts import Role, User
 from league.models.answers import Answer
 from league.models.association import Award, AwardMark, Card, Certification
+from league.models.captains import Captain, Signature
 from league.models.centre import Centre, Logo
 from league.models.history import Change, Topic
 from league.models.leagues import Adjustment, League, Team
 from league.models.money import CashLine, ExtraCharge, OpeningBalance, Payment
 from league.models.notices import Handbook, Letter, Notice
 from league.models.people import Bowler, Entry, Place, Rerate
+from league.models.printing import PrintedPack
 from league.models.schedule import LateScores, LeagueNight, Match
 from league.models.scores import Game, Sender, Series, Sheet
 
@@ -18,6 +20,7 @@ __all__ = [
     "Award",
     "AwardMark",
     "Bowler",
+    "Captain",
     "Card",
     "CashLine",
     "Centre",
@@ -37,11 +40,13 @@ __all__ = [
     "OpeningBalance",
     "Payment",
     "Place",
+    "PrintedPack",
     "Rerate",
     "Role",
     "Sender",
     "Series",
     "Sheet",
+    "Signature",
     "Team",
     "Topic",
     "User",

@@ -55,6 +55,7 @@ class Entry(CarriedHighs):
     member_id = models.CharField("member ID", max_length=40, blank=True, help_text="From the association card.")
     email = models.EmailField(blank=True)
     phone = models.CharField(max_length=40, blank=True)
+    shares_phone = models.BooleanField("willing to be called by captains", default=False)  # while a substitute
     no_email = models.BooleanField("wants no e-mail", default=False)
     needs_check = models.BooleanField(default=False, editable=False)  # added by a lane's phone, and not yet looked at
     stamp = models.CharField(max_length=16, default=new_stamp, editable=False)  # renewed when their average may move
