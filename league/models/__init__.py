@@ -10,6 +10,7 @@ from league.models.leagues import Adjustment, League, Team
 from league.models.money import CashLine, ExtraCharge, OpeningBalance, Payment
 from league.models.notices import Handbook, Letter, Notice
 from league.models.people import Bowler, Entry, Place, Rerate
+from league.models.pots import BracketSeat, JackpotTakings, PotDraw, PotEntry, PotPayout
 from league.models.printing import PrintedPack
 from league.models.schedule import LateScores, LeagueNight, Match
 from league.models.scores import Game, Sender, Series, Sheet
@@ -20,6 +21,7 @@ __all__ = [
     "Award",
     "AwardMark",
     "Bowler",
+    "BracketSeat",
     "Captain",
     "Card",
     "CashLine",
@@ -30,6 +32,7 @@ __all__ = [
     "ExtraCharge",
     "Game",
     "Handbook",
+    "JackpotTakings",
     "LateScores",
     "League",
     "LeagueNight",
@@ -40,6 +43,9 @@ __all__ = [
     "OpeningBalance",
     "Payment",
     "Place",
+    "PotDraw",
+    "PotEntry",
+    "PotPayout",
     "PrintedPack",
     "Rerate",
     "Role",

@@ -38,6 +38,7 @@ class Change(models.Model):
         CORRECTION = "correction", "Correction"
         SETUP = "setup", "League set-up"
         MONEY = "money", "Money"
+        POTS = "pots", "Brackets and pots"
 
     class Action(models.TextChoices):
         """What was done, where the program needs to know. `what` and `data` hold the particulars."""

@@ -8,6 +8,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, Self
 
+from league.rules.pots.terms import Pot, PotBlocks, for_next_season
 from league.rules.refusal import Refused
 from league.rules.values import (
     ByPlace,
@@ -306,6 +307,7 @@ class Rules:
     weekly_handicap_game: tuple[Decimal, ...] = _weekly_money("handicap_game")
     weekly_handicap_series: tuple[Decimal, ...] = _weekly_money("handicap_series")
 
+    pots: tuple[Pot, ...] = _rule("pots", PotBlocks(), [], "Brackets and pots", "{}")
     weeks: tuple[WeekRules, ...] = _rule("weeks", WEEK_BLOCKS, [], "Rules for some weeks", "{}")
     # fmt: on
 
@@ -328,6 +330,10 @@ class Rules:
         if not (rules.counts_in_standings and rules.counts_in_averages):
             problems.append("counts.standings and counts.averages can be false only for some weeks, in [[weeks]].")
         problems += dict.fromkeys(problem for each in rules.variants for problem in each._conflicts())
+        for pot in rules.pots:
+            games = rules.for_week(pot.first_week).games_per_night
+            if not pot.is_jackpot and not pot.games_on(games):
+                problems.append(f"Pot “{pot.name}” needs more games than the {games} that week {pot.first_week} has.")
         if problems:
             raise Refused(*problems)
         return rules
@@ -375,7 +381,8 @@ class Rules:
 
     def as_it_ended(self, last_week: int) -> "Rules":
         """The rules to start next season with."""
-        return replace(self.in_force(last_week), weeks=(), counts_in_standings=True, counts_in_averages=True)
+        rules = replace(self.in_force(last_week), weeks=(), pots=for_next_season(self.pots))
+        return replace(rules, counts_in_standings=True, counts_in_averages=True)
 
     def _with(self, blocks: Sequence[int]) -> "Rules":
         """With those of `weeks` applied in turn."""
@@ -427,11 +434,14 @@ class Rules:
 
     def write(self) -> dict[str, Any]:
         """Every setting that has a value, defaults included, so that a later default never changes a season."""
-        return {
+        written = {
             setting.key: setting.value.write(value)
             for name, setting in SETTINGS.items()
             if (value := getattr(self, name)) is not None and not setting.key.startswith("counts.")
         }
+        if not self.pots:
+            del written["pots"]  # an empty list would bar [[pots]] blocks from being added to its league.toml
+        return written
 
     def sentences(self) -> dict[str, str]:
         """The rules in plain words, by key. Those of `MONEY_KEYS` are not for the public."""
@@ -480,7 +490,7 @@ class Rules:
 
 
 SETTINGS: dict[str, Setting] = {each.name: each.metadata["setting"] for each in fields(Rules)}
-MONEY_KEYS = {setting.key for setting in SETTINGS.values() if setting.key.startswith(("fees.", "prizes."))} - {
+MONEY_KEYS = {setting.key for setting in SETTINGS.values() if setting.key.startswith(("fees.", "prizes.", "pots"))} - {
     "prizes.minimum_share",
     "prizes.minimum_games",
     "prizes.pre_bowls_count",

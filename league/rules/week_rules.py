@@ -9,7 +9,7 @@ from league.rules.values import Setting, Value, Whole
 LAST_WEEK = 60
 MOST_BLOCKS, LONGEST_NOTE = 200, 100
 _WEEK = Whole(1, LAST_WEEK)
-_SEASON_KEYS = ("team_size", "weeks", "points.per_pins")
+_SEASON_KEYS = ("team_size", "weeks", "pots", "points.per_pins")
 _SEASON_TABLES = ("entering.", "standings.", "prizes.")
 
 

@@ -100,6 +100,13 @@ class Log:
         except ProtectedError as error:
             raise still_in_use(row, error) from None
 
+    def delete_all(self, rows: Sequence[Model]) -> None:
+        """Rows of one model that were read inside this change, and that nothing else refers to."""
+        for row in rows:
+            self._note(row, snapshot(row), None)
+        if rows:
+            type(rows[0])._default_manager.filter(pk__in=[row.pk for row in rows]).delete()
+
     def record(self, rows: Sequence[LoggedRow]) -> None:
         """Log rows that have been written in bulk, as if they had been saved here. It takes three queries at most."""
         self.entry.rows.extend(rows)

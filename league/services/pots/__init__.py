@@ -1,0 +1,1 @@
+"""Brackets and pots: setting them up, taking entries, the draw, and paying out."""

@@ -1,0 +1,119 @@
+"""Which pots a league offers, and on what terms."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from league.models import JackpotTakings, League, PotEntry
+from league.queries.access import Actor
+from league.queries.pots.nights import weeks_in_use
+from league.rules.pots.terms import Pot
+from league.rules.refusal import Refused
+from league.rules.settings import Rules
+from league.services.changes import Log, change, must_run, snapshot
+from league.services.pots.keeping import refuse_if_pots_are_in_use
+
+
+def add_pot(actor: Actor, league: League, pot: Pot, why: str = "") -> None:
+    must_run(actor, league)
+    with change(actor, league, f"Added {pot.name} to the pots", why) as log:
+        league = League.objects.get(pk=league.pk)
+        _must_suit(league, pot)
+        _store(log, league, [*league.rules.pots, pot])
+
+
+def change_pot(actor: Actor, league: League, old: Pot, new: Pot, why: str = "") -> None:
+    """The `new` terms hold from their first week. Earlier nights keep the old terms, under the new name."""
+    must_run(actor, league)
+    with change(actor, league, f"Changed {old.name} from week {new.first_week}", why) as log:
+        league = League.objects.get(pk=league.pk)
+        _must_suit(league, new)
+        pots = _without(league, old, new.first_week)
+        if replace(new, name=old.name, first_week=old.first_week) == old:  # only its name changes
+            pots = list(league.rules.pots)
+        else:
+            pots.insert(league.rules.pots.index(old) + (new.first_week > old.first_week), new)
+        if new.name == old.name:
+            _store(log, league, pots)
+        else:
+            _rename(log, league, pots, old.name, new.name)
+
+
+def stop_pot(actor: Actor, league: League, pot: Pot, week: int, why: str = "") -> None:
+    """It is not offered from that week on. The nights that it has had keep their results."""
+    must_run(actor, league)
+    with change(actor, league, f"Stopped {pot.name} from week {week}", why) as log:
+        league = League.objects.get(pk=league.pk)
+        used = {each for each in weeks_in_use(league, pot.name) if pot.covers(each)}
+        if used and max(used) >= week:
+            raise Refused(f"{pot.name} has taken money for week {max(used)}. Choose a later week, or withdraw that.")
+        _store(log, league, _without(league, pot, week if used else pot.first_week))
+
+
+def sweeper_pot(rules: Rules, week: int) -> Pot | None:
+    return next((pot for pot in rules.pots if pot.name == sweeper_name(week)), None)
+
+
+def sweeper_name(week: int) -> str:
+    return f"Week {week} sweeper"
+
+
+def set_sweeper_pot(actor: Actor, league: League, week: int, pot: Pot | None, why: str = "") -> None:
+    """Give a sweeper an entry fee and prizes, or with None, take them away."""
+    must_run(actor, league)
+    with change(actor, league, f"Changed the entry fee and prizes of week {week}", why) as log:
+        league = League.objects.get(pk=league.pk)
+        old = sweeper_pot(league.rules, week)
+        if pot == old:
+            return
+        pots = [each for each in league.rules.pots if each != old]
+        if pot:
+            _must_suit(league, pot)
+            pots.append(pot)
+        _store(log, league, pots)
+
+
+def _must_suit(league: League, pot: Pot) -> None:
+    if league.youth:
+        raise Refused("A youth league has no pots.")
+    if pot.handicap and not league.rules.has_handicaps:
+        raise Refused("This is a scratch league, so its bowlers have no handicaps to use in a pot.")
+
+
+def _without(league: League, pot: Pot, week: int) -> list[Pot]:
+    """The league's pots, with that one ending before `week`."""
+    if pot not in league.rules.pots:
+        raise Refused(f"Someone else has just changed {pot.name}. Open it again.")
+    pots = list(league.rules.pots)
+    if week > pot.first_week:
+        pots[pots.index(pot)] = replace(pot, last_week=min(week - 1, pot.last_week or week))
+    else:
+        pots.remove(pot)
+    return pots
+
+
+def _rename(log: Log, league: League, pots: Sequence[Pot], old: str, new: str) -> None:
+    """The rules go first, so that an undo has given the entries their old name by the time that it checks them."""
+    if any(pot.name.casefold() == new.casefold() and pot.name != old for pot in league.rules.pots):
+        raise Refused(f"There is already a pot called “{new}”. Give this one another name.")
+    league.settings = _rules_with(league, [replace(pot, name=new) if pot.name == old else pot for pot in pots]).write()
+    log.save(league)
+    rows: list[PotEntry | JackpotTakings] = [*PotEntry.objects.filter(night__league=league, pot=old).order_by("pk")]
+    rows += JackpotTakings.objects.filter(night__league=league, pot=old).order_by("pk")
+    for row in rows:
+        before = snapshot(row)
+        row.pot = new
+        log.save(row, before=before)
+
+
+def _rules_with(league: League, pots: Sequence[Pot]) -> Rules:
+    """They are read again, which checks them."""
+    return Rules.read(replace(league.rules, pots=tuple(pots)).write())
+
+
+def _store(log: Log, league: League, pots: Sequence[Pot]) -> None:
+    rules = _rules_with(league, pots)
+    if rules == league.rules:
+        raise Refused("Those are its terms already: nothing has been changed.")
+    refuse_if_pots_are_in_use(league, rules)
+    league.settings = rules.write()
+    log.save(league)

@@ -1,0 +1,1 @@
+"""Brackets and pots, for the secretary, the desk and the public."""
