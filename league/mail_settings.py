@@ -1,7 +1,8 @@
-"""SCORESHEET_EMAIL_URL, as Django's settings for sending mail."""
+"""The mail server and the sender, as SCORESHEET_EMAIL_URL and SCORESHEET_EMAIL_FROM write them."""
 
+import re
 from typing import NamedTuple
-from urllib.parse import unquote, urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
 
 class MailServer(NamedTuple):
@@ -24,6 +25,20 @@ _SCHEMES = {
     "smtp+starttls": _STARTTLS,
     "submission": _STARTTLS,
 }
+_MAILBOX = r"[\w.+'=-]+@[\w.-]+"
+_SENDER = re.compile(rf'{_MAILBOX}|("[^"\r\n]*" *|[^"<>,;:@\r\n]*)<{_MAILBOX}>')
+
+
+def is_sender(text: str) -> bool:
+    """Whether it is one address, with or without a name."""
+    return bool(_SENDER.fullmatch(text))
+
+
+def write_mail_url(host: str, port: int, user: str, password: str) -> str:
+    """The port says how the connection is encrypted. With no password there is no sign-in."""
+    scheme = {_ENCRYPTED.port: "smtps", _STARTTLS.port: "smtp+tls"}.get(port, "smtp")
+    account = f"{quote(user, safe='')}:{quote(password, safe='')}@" if password else ""
+    return f"{scheme}://{account}[{host}]:{port}" if ":" in host else f"{scheme}://{account}{host}:{port}"
 
 
 def read_mail_url(url: str) -> MailServer:
@@ -45,4 +60,6 @@ def read_mail_url(url: str) -> MailServer:
     if not (user + password).isascii():
         raise ValueError("its user and password can have only ASCII characters")
     usual = _SCHEMES[parts.scheme]
+    if password and usual is _PLAIN:
+        usual = usual._replace(use_tls=True)  # a password never goes in clear
     return usual._replace(host=parts.hostname, port=port or usual.port, user=user, password=password)

@@ -1,22 +1,19 @@
-"""Django's settings. A centre changes them through the environment: see docs/operating.md."""
+"""Django's settings. A centre changes them through the environment or its settings file: see docs/operating.md."""
 
 import os
 from contextlib import suppress
 from datetime import timedelta
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
 
-import dj_database_url
 import tzlocal
 from django.core.management.utils import get_random_secret_key
 from platformdirs import user_data_path
 
-from league.mail_settings import MailServer, read_mail_url
+from league.settings_file import BadSettingsFile, read_database_url, read_settings
 
 DATA = Path(os.environ.get("SCORESHEET_DATA") or user_data_path("scoresheet", appauthor=False)).resolve()
-BACKUPS = Path(os.environ.get("SCORESHEET_BACKUPS") or DATA / "backups").resolve()
 
 
 def _private_file(name: str, text_if_empty: str = "") -> Path:
@@ -36,13 +33,25 @@ def _private_file(name: str, text_if_empty: str = "") -> Path:
 
 SECRET_KEY = _private_file("secret-key", get_random_secret_key()).read_text().strip()
 
+try:
+    _stored = read_settings(DATA)
+except BadSettingsFile as error:
+    raise SystemExit(str(error)) from None
+
+
+def _setting(name: str) -> str:
+    return os.environ.get(name) or _stored.get(name, "")
+
+
+BACKUPS = Path(_setting("SCORESHEET_BACKUPS") or DATA / "backups").resolve()
+
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
 _package = Path(__file__).resolve().parent
 _assets = _package if (_package / "templates").is_dir() else _package.parent
 
 DEBUG = False
 DEMO = False
-ALLOWED_HOSTS = ["*"]  # the list cannot say "any address on this network": league.views.middleware checks the host
+ALLOWED_HOSTS = ["*"]  # the list cannot say "any address on this network": league.views.network checks the host
 ROOT_URLCONF = "league.urls"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -60,13 +69,17 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "league.views.middleware.known_hosts_only",
+    "league.views.network.known_hosts_only",
+    "league.views.network.https_at_the_public_address",
+    "league.views.network.out_of_search_engines",
     "league.views.middleware.in_centres_time_zone",
     "django.middleware.security.SecurityMiddleware",
     "league.views.middleware.content_security_policy",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "league.views.sign_ins.session_cookie_by_connection",
     "league.views.accounts.keep_private_pages_out_of_caches",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "league.views.sign_ins.renewed_in_use",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -97,11 +110,10 @@ TEMPLATES = [
 
 
 def _postgresql(url: str) -> dict[str, Any]:
-    if not url.startswith(("postgres://", "postgresql://")):
-        raise SystemExit("DATABASE_URL must look like postgresql://user:password@host/database. Unset it for SQLite.")
-    if not find_spec("psycopg"):
-        raise SystemExit("DATABASE_URL is set, but the driver is missing. Install Scoresheet's [postgresql] extra.")
-    database: dict[str, Any] = dict(dj_database_url.parse(url, conn_max_age=None, conn_health_checks=True))
+    try:
+        database = read_database_url(url)
+    except ValueError as cause:
+        raise SystemExit(f"DATABASE_URL cannot be used: {cause}.") from None
     # The address may set its own. league.management.timeouts has the limits on a connection once it is open.
     database.setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
     return database
@@ -122,9 +134,9 @@ def _sqlite() -> dict[str, Any]:
     }
 
 
-_database_url = os.environ.get("DATABASE_URL")
+DATABASE_URL_WITH_PASSWORD = _setting("DATABASE_URL")
 DATABASES = {
-    "default": _postgresql(_database_url) if _database_url else _sqlite(),
+    "default": _postgresql(DATABASE_URL_WITH_PASSWORD) if DATABASE_URL_WITH_PASSWORD else _sqlite(),
     # Long changes are tried here first. Being in memory, it is a separate database for each thread.
     "draft": {"ENGINE": "django.db.backends.sqlite3", "NAME": ":memory:", "TEST": {"MIGRATE": False}},
 }
@@ -140,7 +152,9 @@ LOGIN_REDIRECT_URL = "/desk/"
 LOGOUT_REDIRECT_URL = "/"
 
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
-AXES_LOCKOUT_PARAMETERS = ["username"]  # a whole centre shares one address
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_HANDLER = "league.views.lockouts.Lockouts"
+AXES_CLIENT_IP_CALLABLE = "league.views.lockouts.counted_address"
 AXES_FAILURE_LIMIT = 8
 AXES_COOLOFF_TIME = timedelta(minutes=5)
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
@@ -158,12 +172,8 @@ with suppress(LookupError, ValueError, OSError):  # league.checks names a zone t
 USE_I18N = False
 FORMAT_MODULE_PATH = "league.formats"  # the language's own formats would win over a DATE_FORMAT here
 
+# These two win over the settings file, which a manager's form writes. Read them through queries.notices.mail_account.
 MAIL_URL_WITH_PASSWORD = os.environ.get("SCORESHEET_EMAIL_URL", "")  # with that name, Django's reports hide it
-_mail = MailServer()
-with suppress(ValueError):  # league.checks says what is wrong with it
-    _mail = read_mail_url(MAIL_URL_WITH_PASSWORD)
-EMAIL_HOST, EMAIL_PORT, EMAIL_HOST_USER, EMAIL_HOST_PASSWORD, EMAIL_USE_SSL, EMAIL_USE_TLS = _mail
-EMAIL_TIMEOUT = 20
 DEFAULT_FROM_EMAIL = os.environ.get("SCORESHEET_EMAIL_FROM", "").strip()
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = None  # a pasted table may be as large as a file; league.asgi limits every request
@@ -182,20 +192,15 @@ LOGGING = {
     "loggers": {"django.request": {"level": "ERROR"}, "axes": {"level": "ERROR"}},
 }
 
-# Where phones on the lanes reach this server, such as http://192.168.1.20:8000. `serve --lan` fills it in.
+# With http:// it is the address for the lanes, and with https:// the public one. Read it through queries.addresses.
 PHONE_ADDRESS = os.environ.get("SCORESHEET_ADDRESS", "").rstrip("/")
-
-# Behind an HTTPS proxy, whose X-Forwarded-Proto uvicorn reads. On a centre's plain http each of these would break.
-_https = PHONE_ADDRESS.startswith("https://")
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https
-SECURE_REDIRECT_EXEMPT = ["^healthz$"]
-SECURE_SSL_HOST = PHONE_ADDRESS.removeprefix("https://") if _https else None
-SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60 if _https else 0
-SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
-CSRF_TRUSTED_ORIGINS = [PHONE_ADDRESS] if _https else []
+CSRF_TRUSTED_ORIGINS = [PHONE_ADDRESS] if PHONE_ADDRESS.startswith("https://") else []
+SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers complain of it over plain http
 
 SILENCED_SYSTEM_CHECKS = [
-    "axes.W006",  # asks for a lockout by address
-    "security.W005",  # these two ask for HSTS on the centre's other sites, which are not ours to decide for
-    "security.W021",
+    # These ask for https everywhere. league.views.network and league.views.sign_ins decide for each request.
+    "security.W004",
+    "security.W008",
+    "security.W012",
+    "security.W016",
 ]

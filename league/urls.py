@@ -2,17 +2,19 @@ from django.contrib import admin
 from django.contrib.auth.views import LoginView
 from django.urls import include, path
 
-from league.views import accounts
+from league.views import accounts, reach
 from league.views.health import healthz
+from league.views.sign_ins import private_connection_only
 
 handler500 = "league.views.middleware.server_error"
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
-    path("accounts/login/", LoginView.as_view(), name="login"),
+    path("centre/reach/", reach.answer, name="centre-reach"),
+    path("accounts/login/", private_connection_only(LoginView.as_view()), name="login"),
     path("accounts/logout/", accounts.SignOut.as_view(), name="logout"),
-    path("accounts/first/<str:token>/", accounts.first_account, name="first-account"),
-    path("accounts/demo/<str:token>/", accounts.demo_sign_in, name="demo-sign-in"),
+    path("accounts/first/<str:token>/", private_connection_only(accounts.first_account), name="first-account"),
+    path("accounts/demo/<str:token>/", private_connection_only(accounts.demo_sign_in), name="demo-sign-in"),
     path("", include("league.views.desk.urls")),
     path("", include("league.views.public.urls")),
     path("", include("league.views.money.urls")),

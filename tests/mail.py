@@ -8,8 +8,6 @@ import threading
 
 from aiosmtpd.controller import Controller
 
-from league.mail_settings import read_mail_url
-
 SENDER = "Maple Lanes <leagues@maple.test>"
 
 
@@ -20,11 +18,8 @@ def free_port():
 
 
 def use_mail_server(settings, url):
-    """Set Django's settings as SCORESHEET_EMAIL_URL would. pytest-django's own backend sends nothing."""
-    names = ("HOST", "PORT", "HOST_USER", "HOST_PASSWORD", "USE_SSL", "USE_TLS")
-    for name, value in zip(names, read_mail_url(url), strict=True):
-        setattr(settings, f"EMAIL_{name}", value)
-    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    """As SCORESHEET_EMAIL_URL and SCORESHEET_EMAIL_FROM would."""
+    settings.MAIL_URL_WITH_PASSWORD = url
     settings.DEFAULT_FROM_EMAIL = SENDER
 
 

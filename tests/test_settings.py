@@ -56,7 +56,7 @@ def test_behind_an_https_proxy_cookies_are_secure_and_the_deployment_check_is_cl
     with Server(tmp_path, SCORESHEET_ADDRESS=address).skip_migrating().start() as server, server.client() as client:
         server.run("check", "--deploy", "--fail-level", "WARNING")
         assert server.printed_link.startswith(f"{address}/accounts/first/")
-        assert client.get("/desk/").headers["location"] == f"{address}/desk/"
+        assert client.get("/desk/", headers={"Host": "scores.example.com"}).headers["location"] == f"{address}/desk/"
 
         path = server.printed_link.removeprefix(address)
         proxied = {"Host": "scores.example.com", "X-Forwarded-Proto": "https", "Origin": address}
@@ -65,4 +65,5 @@ def test_behind_an_https_proxy_cookies_are_secure_and_the_deployment_check_is_cl
         token = form.cookies["csrftoken"]
         fields = {"username": "pat", "password1": "ten-pins-down", "password2": "ten-pins-down"}
         made = client.post(path, data=fields, headers=proxied | {"X-CSRFToken": token, "Cookie": f"csrftoken={token}"})
-        assert {cookie.name: cookie.secure for cookie in made.cookies.jar} == {"csrftoken": True, "sessionid": True}
+        secure = {cookie.name: cookie.secure for cookie in made.cookies.jar}
+        assert secure == {"csrftoken": True, "__Host-sessionid": True}

@@ -1,5 +1,7 @@
 """Word from the secretary: notices, a league's by-laws and officers, and the letters that have gone out."""
 
+import datetime
+
 from django.db import models
 from django.utils import timezone
 from django.utils.text import Truncator
@@ -10,6 +12,7 @@ from league.models.people import Bowler
 LONGEST_NOTICE = 300  # characters: it has to fit a television
 LONGEST_BY_LAWS = 50_000
 LONGEST_OFFICERS = 2000
+ABANDONED_AFTER = datetime.timedelta(minutes=10)  # a letter that has been "sending" for so long lost its process
 
 
 class Notice(models.Model):
@@ -60,3 +63,10 @@ class Letter(models.Model):
 
     def __str__(self) -> str:
         return f"Letter about {self.about}"
+
+    @property
+    def is_being_sent(self) -> bool:
+        """Whether a process has it in hand, or is about to."""
+        if self.state == self.State.QUEUED:
+            return self.when <= timezone.now()
+        return self.state == self.State.SENDING and self.when > timezone.now() - ABANDONED_AFTER

@@ -7,8 +7,9 @@ from django.http import HttpRequest
 
 from league.queries import centre
 
-# `serve` puts what it finds in its environment, which its workers inherit. Neither is a setting.
+# `serve` puts what it finds in its environment, which its workers inherit. None is a setting.
 FOUND_ADDRESS = "_SCORESHEET_FOUND_ADDRESS"
+FOUND_PORT = "_SCORESHEET_FOUND_PORT"
 STAFF_PORT = "_SCORESHEET_STAFF_PORT"
 
 
@@ -41,6 +42,11 @@ def shared_address(request: HttpRequest | None = None) -> str:
     """
     own = request.build_absolute_uri("/").rstrip("/") if request else ""
     return public_address() or local_address() or own
+
+
+def found_port() -> str:
+    """The port on which `serve` answers plain http, for a tunnel to lead to."""
+    return os.environ.get(FOUND_PORT, "8000")
 
 
 def staff_port() -> str:

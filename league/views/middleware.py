@@ -2,19 +2,13 @@
 
 import errno
 import logging
-import re
-import socket
 import sqlite3
 import sys
 from collections.abc import Callable, Sequence
 from typing import Any
-from urllib.parse import urlsplit
 
-from django.conf import settings
-from django.core.exceptions import DisallowedHost
 from django.db import DataError, InterfaceError, InternalError, OperationalError
 from django.http import HttpRequest, HttpResponse
-from django.http.request import split_domain_port
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 from django.views import defaults
@@ -25,9 +19,6 @@ from league.services.changes import DatabaseBusy
 
 Responder = Callable[[HttpRequest], HttpResponse]
 
-UNKNOWN_HOST = "Scoresheet does not answer to that name. Use the server's IP address, or set SCORESHEET_ADDRESS."
-# An IP address, a name with no dot, or an ending that no public DNS serves.
-_LOCAL_HOST = re.compile(r"[\d.]+|\[.+\]|[^.]+|.+\.(local|localhost|localdomain|lan|home|home\.arpa|internal|test)")
 _POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; "
     "frame-ancestors 'none'"
@@ -47,27 +38,6 @@ _POSTGRESQL_FAULTS = {
     None: _UNREACHABLE,  # the driver got no answer at all
 }
 _UNSTORABLE = "That holds a character or a number that cannot be stored. Check what was typed."
-
-
-def is_known_host(host: str) -> bool:
-    """Any way to reach the server on its own network, but no name that a stranger's web page could point at it."""
-    name, _ = split_domain_port(host)
-    if _LOCAL_HOST.fullmatch(name):
-        return True
-    return name in (urlsplit(settings.PHONE_ADDRESS).hostname, socket.gethostname().lower())
-
-
-def known_hosts_only(respond: Responder) -> Responder:
-    def middleware(request: HttpRequest) -> HttpResponse:
-        try:
-            is_known = is_known_host(request.get_host())
-        except DisallowedHost:
-            is_known = False
-        if is_known:
-            return respond(request)
-        return HttpResponse(f"{UNKNOWN_HOST}\n", content_type="text/plain", status=400)
-
-    return middleware
 
 
 def in_centres_time_zone(respond: Responder) -> Responder:

@@ -34,7 +34,7 @@ def _each(form, words):
 # By a route's name, or its pattern if it has none.
 _LISTED = [
     (ANYONE, "healthz login logout home lobby search overhead api /admin/league/"),
-    (ANYONE, _each("centre-{}", "logo icon colours version manifest")),
+    (ANYONE, _each("centre-{}", "logo icon colours version manifest reach")),
     (ANYONE, f"{LEAGUE_PAGES} {LEAGUE_JSON} person"),
     (NOBODY, "first-account demo-sign-in"),  # with a guessed token: tests/views/test_accounts.py has the real ones
     # The desk
@@ -60,6 +60,7 @@ _LISTED = [
     (OFFICE, "office-index office-new-league office-suggestions office-sign-in office-script-catalog"),
     (OFFICE, "move-in-new move-in-start"),
     (MANAGERS, "office-centre " + _each("office-centre-{}", "notices notice take-down email-notice")),
+    (MANAGERS, "office-from-home office-poster office-mail"),
     (MANAGERS, "office-merge-people import-league import-league-review backups backup"),
     (NOBODY, "office-no-shortcut admin:view_on_site /admin/(?P<url>.*)$"),
     (OFFICE, _each("admin:{}", "index login logout password_change password_change_done autocomplete jsi18n")),

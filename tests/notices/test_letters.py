@@ -14,6 +14,7 @@ from league.queries.access import COMMAND_LINE
 from league.services.history.undo import undo
 from league.services.office.contacts import edit_contact
 from league.services.office.leagues import Plan, start_next_season
+from league.services.office.letters import send_queued
 from league.services.office.merging import merge_entries
 from tests import playoffs
 from tests.mail import SENDER, MailServer, free_port, use_mail_server
@@ -28,6 +29,13 @@ def mail(settings):
     with MailServer() as server:
         use_mail_server(settings, server.url)
         yield server
+
+
+def press_send(client, address=PAGE):
+    """The page, once the server's background work has had its turn."""
+    client.post(address)
+    send_queued()
+    return client.get(address).text
 
 
 def email_week(*words):
@@ -95,11 +103,11 @@ def test_a_corrected_address_gets_the_letter_and_a_shared_one_gets_a_letter_for_
 def test_a_dead_server_is_reported_by_name_and_loses_nothing(secretary, mail, settings):
     port = free_port()
     use_mail_server(settings, f"smtp://127.0.0.1:{port}")
-    page = secretary.post(PAGE, follow=True).text
+    page = press_send(secretary)
     assert f"The mail server 127.0.0.1:{port} cannot be reached" in page
     assert all(f"({address})" in page for address in ADDRESSES)
     use_mail_server(settings, mail.url)
-    page = secretary.post(PAGE, follow=True).text
+    page = press_send(secretary)
     assert "3 of 3" in page
     assert "cannot be reached" not in page
     assert mail.addresses == ADDRESSES
@@ -171,20 +179,20 @@ def test_a_centres_notice_reaches_each_person_once_and_again_only_if_reworded(ma
         Entry.objects.create(league=other, bowler=entry.bowler, name=entry.name, no_email=entry.name == "Ada Vale")
     notice = Notice.objects.create(text="Closed\nBcc: x@bowlers.test", last_day=datetime.date(2026, 9, 8))
     address = f"/admin/centre/notices/{notice.pk}/email/"
-    managing.post(address)
-    managing.post(address)
+    press_send(managing, address)
+    press_send(managing, address)
     assert mail.addresses == [BO, CY]
     assert mail.letters[0]["Subject"] == "Scoresheet: Closed Bcc: x@bowlers.test"
     Notice.objects.update(text="Open after all")
-    managing.post(address)
+    press_send(managing, address)
     assert mail.addresses == [BO, BO, CY, CY]
 
 
 def test_without_the_settings_the_page_and_the_command_say_what_to_set(secretary):
     page = secretary.post(PAGE, follow=True).text
-    assert all(each in page for each in ("SCORESHEET_EMAIL_URL", "SCORESHEET_EMAIL_FROM", "Hello Ada Vale"))
+    assert all(each in page for each in ("Ask a manager", "Hello Ada Vale"))
     assert "Send 3 letters" not in page
-    with pytest.raises(CommandError, match="Set SCORESHEET_EMAIL_URL and SCORESHEET_EMAIL_FROM"):
+    with pytest.raises(CommandError, match="E-mail is not set up"):
         email_week()
     assert "Week 1 would go to Ada Vale, Bo" in email_week("--dry-run")
 

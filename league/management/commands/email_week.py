@@ -39,9 +39,12 @@ class Command(LeagueCommand):
         for heading, entries in (("No address", mailing.lack_address), ("Want no e-mail", mailing.want_none)):
             if entries:
                 self.stdout.write(f"{heading}: {listed(entries)}.")
+        after = mailing.progress()
+        if after.sending:
+            self.stdout.write(f"The server is sending {len(after.sending)} more.")
         failures = [
             f"Not sent to {listed(f'{each.entry} ({each.address})' for each in readers)}. {problem}"
-            for problem, readers in mailing.progress().failed.items()
+            for problem, readers in after.failed.items()
         ]
         if failures:
             raise Refused(*failures, "Run it again to reach only those.")

@@ -1,29 +1,28 @@
 """One thing to be e-mailed: who is to have it, who has had it, and each one's letter."""
 
-import datetime
 import hashlib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from email.utils import make_msgid, parseaddr
+from email.message import EmailMessage
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from django.conf import settings
 from django.contrib.staticfiles import finders
-from django.core.mail import EmailMultiAlternatives
 from django.template.loader import render_to_string
-from django.utils import timezone
 from django.utils.safestring import SafeString
 
 from league.models import Entry, League
 from league.models.notices import Letter, Notice
 from league.queries import centre
+from league.queries.addresses import public_address
 from league.queries.current import current_leagues
+from league.queries.notices.envelopes import new_message
+from league.queries.notices.mail_account import mail_account
 from league.rules.colours import DEFAULT_ACCENT
 from league.rules.plain_text import paragraphs
 
-ABANDONED_AFTER = datetime.timedelta(minutes=10)  # a letter that has been "sending" for so long lost its process
 _INTERRUPTED = "Sending was interrupted, so this letter may not have arrived."
+_TRIED_AGAIN = "The server will try again by itself."
 
 
 class Reader(NamedTuple):
@@ -43,12 +42,6 @@ class MailingProgress(NamedTuple):
     sending: list[Reader]
     waiting: list[Reader]  # those who have not had it, the failed included
     failed: dict[str, list[Reader]]  # by the problem
-
-
-def missing_settings() -> list[str]:
-    """The variables that have to be set before anything can be sent."""
-    values = {"SCORESHEET_EMAIL_URL": settings.EMAIL_HOST, "SCORESHEET_EMAIL_FROM": settings.DEFAULT_FROM_EMAIL}
-    return [name for name, value in values.items() if not value]
 
 
 @dataclass
@@ -72,7 +65,14 @@ class Mailing:
         reached = {reader.entry.bowler_id for reader in self.readers}
         self.lack_address = _each_person_once(entry for entry in willing if entry.bowler_id not in reached)
         secretaries = self.league.secretaries.filter(is_active=True).exclude(email="") if self.league else ()
-        self.reply_to = [each.email for each in secretaries] or [_sender()]
+        self.reply_to = [each.email for each in secretaries] or [mail_account().address]
+
+    @property
+    def link(self) -> str:
+        """Where a bowler can read more from home, if anywhere."""
+        if not public_address() or (self.league and self.league.hidden):
+            return ""
+        return public_address() + (self.league.get_absolute_url() if self.league else "/")
 
     def progress(self) -> MailingProgress:
         letters = {(each.bowler_id, each.address): each for each in Letter.objects.filter(about=self.about)}
@@ -83,36 +83,33 @@ class Mailing:
                 found.waiting.append(reader)
             elif letter.state == Letter.State.SENT:
                 found.sent.append(reader)
-            elif letter.state == Letter.State.SENDING and letter.when > timezone.now() - ABANDONED_AFTER:
+            elif letter.is_being_sent:
                 found.sending.append(reader)
             else:
                 found.waiting.append(reader)
-                found.failed.setdefault(letter.problem or _INTERRUPTED, []).append(reader)
+                found.failed.setdefault(_problem_with(letter), []).append(reader)
         return found
 
     def bodies(self, entry: Entry) -> tuple[str, SafeString]:
         """One bowler's letter as plain text, and as the HTML that goes inside its page."""
         shared = {"centre": centre.current().shown_name, "league": self.league, "reply_to": self.reply_to[0]}
-        context = shared | {"name": entry.name} | self.context_for(entry)
+        context = shared | {"name": entry.name, "link": self.link} | self.context_for(entry)
         text = render_to_string(f"letters/{self.template}.txt", context)
         return paragraphs(text) + "\n", render_to_string(f"letters/{self.template}.html", context)
 
-    def message_for(self, reader: Reader) -> EmailMultiAlternatives:
+    def message_for(self, reader: Reader) -> EmailMessage:
+        """Raises BadAddress."""
         text, html = self.bodies(reader.entry)
-        subject = " ".join(self.subject.split())
-        headers = {
-            "List-Unsubscribe": f"<mailto:{self.reply_to[0]}?subject=No%20more%20e-mail>",
-            # Django would name this machine, and spam filters distrust a name such as localhost.
-            "Message-ID": make_msgid(domain=_sender().rpartition("@")[2].encode("idna").decode()),
-        }
-        message = EmailMultiAlternatives(subject, text, to=[reader.address], reply_to=self.reply_to, headers=headers)
-        page = {"subject": subject, "body": html, "styles": _styles(centre.current().accent or DEFAULT_ACCENT)}
-        message.attach_alternative(render_to_string("letters/page.html", page), "text/html")
+        message = new_message(mail_account().sender, reader.address, self.subject, text, self.reply_to)
+        page = {"subject": self.subject, "body": html, "styles": _styles(centre.current().accent or DEFAULT_ACCENT)}
+        message.add_alternative(render_to_string("letters/page.html", page), subtype="html")
         return message
 
 
-def _sender() -> str:
-    return parseaddr(settings.DEFAULT_FROM_EMAIL)[1]
+def _problem_with(letter: Letter) -> str:
+    if letter.state == Letter.State.QUEUED:
+        return f"{letter.problem.rstrip('.')}. {_TRIED_AGAIN}"
+    return letter.problem if letter.state == Letter.State.FAILED else _INTERRUPTED
 
 
 def _each_person_once(entries: Iterable[Entry]) -> list[Entry]:
@@ -123,7 +120,7 @@ def _each_person_once(entries: Iterable[Entry]) -> list[Entry]:
 
 
 def _styles(accent: str) -> SafeString:
-    """A letter carries its styles, since it cannot reach the server."""
+    """A letter carries its styles, since it may not reach the server."""
     styles = Path(str(finders.find("letters/letter.css"))).read_text(encoding="utf-8")
     return SafeString(f"<style>{styles}.letter .letter-head {{ border-bottom: 3px solid {accent}; }}</style>")
 

@@ -1,137 +1,165 @@
-"""Sending letters. Each is claimed, sent and marked by itself, and no lock is held while the mail server answers."""
+"""Sending letters. Each is queued, claimed, sent and marked by itself, with no lock held while it is sent."""
 
-import smtplib
-import socket
-import ssl
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+import datetime
+import logging
+import threading
+from collections import deque
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from email.message import EmailMessage
 
-from django.conf import settings
-from django.core.mail import get_connection
-from django.core.mail.backends.base import BaseEmailBackend
-from django.db.models import Q, QuerySet
+from django.db import connection
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from league.models.notices import Letter
+from league.queries import centre
 from league.queries.access import Actor
-from league.queries.notices.mailings import ABANDONED_AFTER, Mailing, Reader, missing_settings
+from league.queries.notices.envelopes import BadAddress
+from league.queries.notices.finding import mailing_about
+from league.queries.notices.mail_account import can_send, mail_account
+from league.queries.notices.mailings import Mailing, Reader
 from league.rules.refusal import Refused
-from league.rules.words import listed
 from league.services.changes import locked, must_run
+from league.services.office.mail_server import MailConnection, NotSent, Scope
 
-MOST_BREAKS = 2  # of the connection, one after another, before the rest are given up
+MOST_BREAKS = 2  # of the connection, one after another, before the rest are left for later
+RETRY_MINUTES = (10, 30, 60, 120)  # after each "try later"; then it is left to the secretary
+CHECK_SECONDS = 1
+NOT_SET_UP = "E-mail is not set up. A manager does that in the admin site, on the center’s E-mail page."
+
+logger = logging.getLogger(__name__)
+
+
+def queue(actor: Actor, mailing: Mailing) -> None:
+    """Have the server write to everyone who has not had it. `mailing.progress()` says how that is going."""
+    must_run(actor, mailing.league)
+    if not can_send():
+        raise Refused(NOT_SET_UP)
+    with locked():
+        for reader in mailing.progress().waiting:
+            letter, _ = Letter.objects.select_for_update().get_or_create(
+                about=mailing.about, bowler_id=reader.entry.bowler_id, address=reader.digest
+            )
+            if letter.state != Letter.State.SENT and not letter.is_being_sent:
+                letter.state, letter.when, letter.tries = Letter.State.QUEUED, timezone.now(), 0
+                letter.save()
 
 
 def send(actor: Actor, mailing: Mailing) -> int:
-    """Write to everyone who has not had it, and return how many letters went. `mailing.progress()` has the failures."""
-    must_run(actor, mailing.league)
-    if missing_settings():
-        raise Refused(f"E-mail is not set up. Set {listed(missing_settings())}: see docs/notices.md.")
-    server = get_connection()
+    """Queue the letters and send them here and now. Returns how many went."""
+    queue(actor, mailing)
+    return _send_due(mailing)
+
+
+def send_queued() -> None:
+    """Send every letter whose time has come, of whichever mailing."""
+    names = list(_due().values_list("about", flat=True).distinct())
+    if not names or not can_send():
+        return
+    centre.use_time_zone()
+    for about in names:
+        mailing = mailing_about(about)
+        if mailing:
+            _send_due(mailing)
+        else:
+            with locked():
+                _due().filter(about=about).delete()
+
+
+@contextmanager
+def sending_letters() -> Iterator[None]:
+    """Send queued letters in the background, for as long as the block runs."""
+    stop = threading.Event()
+
+    def watch() -> None:
+        while not stop.wait(CHECK_SECONDS):
+            try:
+                send_queued()
+            except Exception:  # whatever went wrong, later letters must still go
+                logger.exception("Letters could not be sent. The server tries again in a minute.")
+                connection.close()  # the next use opens a new one
+                stop.wait(60)
+
+    threading.Thread(target=watch, name="letters", daemon=True).start()
     try:
-        return _send_each(mailing, server, iter(mailing.progress().waiting))
+        yield
     finally:
-        _hang_up(server)
+        stop.set()
 
 
-def _send_each(mailing: Mailing, server: BaseEmailBackend, readers: Iterator[Reader]) -> int:
+def _due() -> QuerySet[Letter]:
+    return Letter.objects.filter(state=Letter.State.QUEUED, when__lte=timezone.now())
+
+
+def _send_due(mailing: Mailing) -> int:
+    due = {(each.bowler_id, each.address): each for each in _due().filter(about=mailing.about)}
+    letters: deque[tuple[Letter, Reader]] = deque()
+    for reader in mailing.readers:
+        if letter := due.pop((reader.entry.bowler_id, reader.digest), None):
+            letters.append((letter, reader))
+    with locked():  # these people have since changed their address, or asked for no e-mail
+        _due().filter(pk__in=[each.pk for each in due.values()]).delete()
+    with closing(MailConnection(mail_account().server)) as server:
+        return _send_each(mailing, server, letters)
+
+
+def _send_each(mailing: Mailing, server: MailConnection, letters: deque[tuple[Letter, Reader]]) -> int:
     sent = breaks = 0
-    for reader in readers:
+    while letters:
+        letter, reader = letters.popleft()
+        if not _claim(letter):
+            continue
         try:
-            server.open()
-        except (OSError, UnicodeError) as error:
-            _give_up(mailing, [reader, *readers], _server_problem(error))
-            break
-        try:
-            sent += _send_one(mailing, server, reader)
-            breaks = 0
-        except OSError as error:
-            _mark(mailing, reader, _server_problem(error))
-            _hang_up(server)
-            breaks += 1
-            if breaks == MOST_BREAKS:
-                _give_up(mailing, list(readers), _server_problem(error))
+            server.send(_message(mailing, reader))
+        except NotSent as failure:
+            breaks = breaks + 1 if failure.scope in (Scope.CLOSED, Scope.BROKEN) else 0
+            if failure.scope is Scope.EVERYTHING or breaks == MOST_BREAKS:
+                _stop(letter, [each for each, _ in letters], failure)
+                break
+            if failure.scope is Scope.CLOSED:
+                _mark(letter, Letter.State.QUEUED)
+                letters.appendleft((letter, reader))
+            else:
+                _mark_not_sent(letter, failure)
+        else:
+            _mark(letter, Letter.State.SENT)
+            sent, breaks = sent + 1, 0
     return sent
 
 
-def _send_one(mailing: Mailing, server: BaseEmailBackend, reader: Reader) -> bool:
-    """Whether it went. Raises OSError for trouble that is not with this one letter."""
-    message = mailing.message_for(reader)
-    if not _claim(mailing, reader):
-        return False
-    problem = ""
+def _message(mailing: Mailing, reader: Reader) -> EmailMessage:
     try:
-        server.send_messages([message])
-    except smtplib.SMTPRecipientsRefused as error:
-        [answer] = error.recipients.values()
-        problem = f"The mail server refused the address: {_answer(*answer)}"
-    except smtplib.SMTPDataError as error:
-        problem = f"The mail server refused the letter: {_answer(error.smtp_code, error.smtp_error)}"
-    except ValueError:
-        problem = "That is not an address that a letter can be sent to."
-    _mark(mailing, reader, problem)
-    return not problem
+        return mailing.message_for(reader)
+    except BadAddress:
+        raise NotSent("That is not an address that a letter can be sent to.", Scope.LETTER) from None
 
 
-def _hang_up(server: BaseEmailBackend) -> None:
-    with suppress(OSError):
-        server.close()
-
-
-def _letter(mailing: Mailing, reader: Reader) -> QuerySet[Letter]:
-    return Letter.objects.filter(about=mailing.about, bowler=reader.entry.bowler_id, address=reader.digest)
-
-
-def _add_letters(mailing: Mailing, readers: Sequence[Reader]) -> None:
-    """Make the rows that are not there yet."""
-    letters = [
-        Letter(about=mailing.about, bowler_id=each.entry.bowler_id, address=each.digest, state=Letter.State.FAILED)
-        for each in readers
-    ]
-    Letter.objects.bulk_create(letters, ignore_conflicts=True)
-
-
-def _claim(mailing: Mailing, reader: Reader) -> bool:
+def _claim(letter: Letter) -> bool:
     """Whether this letter is ours to send. Of two who try at once, in any processes, one UPDATE finds the row."""
-    now = timezone.now()
-    is_free = Q(state=Letter.State.FAILED) | Q(state=Letter.State.SENDING, when__lte=now - ABANDONED_AFTER)
     with locked():
-        _add_letters(mailing, [reader])
-        return bool(_letter(mailing, reader).filter(is_free).update(state=Letter.State.SENDING, when=now, problem=""))
+        return bool(_due().filter(pk=letter.pk).update(state=Letter.State.SENDING, when=timezone.now()))
 
 
-def _mark(mailing: Mailing, reader: Reader, problem: str) -> None:
-    state = Letter.State.FAILED if problem else Letter.State.SENT
+def _stop(letter: Letter, rest: list[Letter], failure: NotSent) -> None:
+    """Give the rest of a run the same fate. One that someone else is sending, or has sent, is left alone."""
     with locked():
-        _letter(mailing, reader).update(state=state, when=timezone.now(), problem=problem)
+        _mark_not_sent(letter, failure)
+        for each in rest:
+            if _claim(each):
+                _mark_not_sent(each, failure)
 
 
-def _give_up(mailing: Mailing, readers: Sequence[Reader], problem: str) -> None:
-    """Note why these were not written to. One that someone else is sending, or has sent, is left alone."""
-    people = [each.entry.bowler_id for each in readers]
+def _mark_not_sent(letter: Letter, failure: NotSent) -> None:
+    if failure.is_temporary and letter.tries < len(RETRY_MINUTES):
+        wait = datetime.timedelta(minutes=RETRY_MINUTES[letter.tries])
+        letter.tries += 1
+        _mark(letter, Letter.State.QUEUED, str(failure), wait)
+    else:
+        _mark(letter, Letter.State.FAILED, str(failure))
+
+
+def _mark(letter: Letter, state: str, problem: str = "", wait: datetime.timedelta = datetime.timedelta()) -> None:
+    letter.state, letter.problem, letter.when = state, problem, timezone.now() + wait
     with locked():
-        _add_letters(mailing, readers)
-        Letter.objects.filter(about=mailing.about, bowler__in=people, state=Letter.State.FAILED).update(problem=problem)
-
-
-def _answer(code: int, words: bytes | str) -> str:
-    text = words.decode(errors="replace") if isinstance(words, bytes) else words
-    return " ".join(f"{code} {text}".replace("\0", "").split())[:300]
-
-
-def _server_problem(error: Exception) -> str:
-    server = f"The mail server {settings.EMAIL_HOST}:{settings.EMAIL_PORT}"
-    match error:
-        case smtplib.SMTPAuthenticationError():
-            return f"{server} refused the user or password in SCORESHEET_EMAIL_URL."
-        case smtplib.SMTPSenderRefused():
-            return f"{server} would not take mail from {error.sender}: {_answer(error.smtp_code, error.smtp_error)}"
-        case smtplib.SMTPResponseException():
-            return f"{server} answered: {_answer(error.smtp_code, error.smtp_error)}"
-        case smtplib.SMTPNotSupportedError() | ssl.SSLError():
-            return f"{server} cannot be used in the way that SCORESHEET_EMAIL_URL asks: {error}"
-        case socket.gaierror() | UnicodeError():
-            return f"{server} was not found. Check its name, and that the internet is working."
-        case TimeoutError() | smtplib.SMTPServerDisconnected():
-            return f"{server} stopped answering."
-    return f"{server} cannot be reached: {getattr(error, 'strerror', None) or error}."
+        letter.save()

@@ -13,11 +13,11 @@ from league.forms.office.notices import NoEmailForm
 from league.models import League
 from league.models.notices import Notice
 from league.queries.clock import today
-from league.queries.notices.mailings import Mailing, missing_settings, notice_mailing
+from league.queries.notices.mail_account import can_send
+from league.queries.notices.mailings import Mailing, notice_mailing
 from league.queries.notices.weekly import usual_week, week_mailing, weeks_to_send, who_bowled
 from league.queries.public.leagues import PublicLeague
-from league.rules.words import count
-from league.services.office.letters import send
+from league.services.office.letters import queue
 from league.services.office.notices import set_no_email
 from league.views.access import actor_of
 from league.views.office.access import manager_page, office_page
@@ -33,7 +33,7 @@ def email_week(request: HttpRequest, league: League) -> HttpResponse:
     week = weeks[asked] if asked else usual_week(public)
     shown = {"league": league, "tab": "email", "title": "E-mail the week"}
     if week is None:
-        return render(request, "office/letters.html", shown | {"missing": missing_settings(), "demo": settings.DEMO})
+        return render(request, "office/letters.html", shown | {"missing": not can_send(), "demo": settings.DEMO})
     warning = public.part_bowled([week])
     return _mailing_page(
         request,
@@ -62,8 +62,8 @@ def _mailing_page(
     The letter shown first is to one of the `typical` entries.
     """
     if request.method == "POST":
-        if not missing_settings():
-            _send(request, mailing)
+        if can_send():
+            queue(actor_of(request), mailing)
         return redirect(address)
     entries = {str(each.pk): each for each in [*(reader.entry for reader in mailing.readers), *mailing.lack_address]}
     first = min(entries.values(), key=lambda entry: entry.pk not in typical, default=None)
@@ -72,7 +72,7 @@ def _mailing_page(
         "mailing": mailing,
         "address": address,
         "progress": mailing.progress(),
-        "missing": missing_settings(),
+        "missing": not can_send(),
         "demo": settings.DEMO,
         "entries": entries.values(),
         "sample": sample,
@@ -80,16 +80,6 @@ def _mailing_page(
     if sample:
         context["text"], context["html"] = mailing.bodies(sample)
     return render(request, "office/letters.html", shown | context)
-
-
-def _send(request: HttpRequest, mailing: Mailing) -> None:
-    """After a double tap each request has sent some, so the message counts all that have gone."""
-    send(actor_of(request), mailing)
-    progress = mailing.progress()
-    if progress.waiting:
-        messages.warning(request, f"{count(len(progress.waiting), 'letter')} could not be sent. Nothing is lost.")
-    elif progress.sent and not progress.sending:
-        messages.success(request, "Everyone with an address has had it.")
 
 
 @office_page

@@ -1,7 +1,7 @@
 from django.urls import include, path
 from django.views.generic import RedirectView
 
-from league.views.office import access, bowlers, centre, leagues, people, rules, schedule, teams
+from league.views.office import access, bowlers, centre, from_home, leagues, mail, people, rules, schedule, teams
 from league.views.office.script_catalog import script_catalog
 
 _league = [
@@ -50,6 +50,9 @@ urlpatterns = [
     path("", include("league.views.office.notices")),
     path("", include("league.views.office.letters")),
     path("admin/centre/", centre.centre_settings, name="office-centre"),
+    path("admin/centre/from-home/", from_home.from_home, name="office-from-home"),
+    path("admin/centre/from-home/poster/", from_home.poster, name="office-poster"),
+    path("admin/centre/mail/", mail.mail_settings, name="office-mail"),
     path("admin/new-league/", leagues.new_league, name="office-new-league"),
     path("admin/merge-bowlers/", people.merge, name="office-merge-people"),
     # These stand in front of Django's own admin pages at the same addresses.
