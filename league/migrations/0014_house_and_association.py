@@ -53,7 +53,7 @@ class Migration(migrations.Migration):
             name='Certification',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('number', models.CharField(max_length=40, verbose_name='certification number')),
+                ('number', models.CharField(blank=True, max_length=40, verbose_name='certification number')),
                 ('secretary', models.CharField(blank=True, max_length=100, verbose_name='secretary’s name')),
                 ('card_fee', models.DecimalField(decimal_places=2, default=0, max_digits=9, verbose_name='price of a card')),
                 ('league', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='certification', to='league.league')),

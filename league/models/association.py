@@ -21,7 +21,7 @@ class Certification(models.Model):
     """A league's standing with its association. A league that has none keeps no cards."""
 
     league = models.OneToOneField(League, models.CASCADE, related_name="certification")
-    number = models.CharField("certification number", max_length=40)
+    number = models.CharField("certification number", max_length=40, blank=True)  # empty until it is issued
     secretary = models.CharField("secretary’s name", max_length=100, blank=True)
     card_fee = models.DecimalField("price of a card", max_digits=9, decimal_places=2, default=0)
 
