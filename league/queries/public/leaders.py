@@ -98,11 +98,14 @@ def _points(public: PublicLeague, prizes: Prizes) -> Leaderboard:
 def ineligible_table(public: PublicLeague, prizes: Prizes) -> Table:
     """Members short of the games that a prize needs."""
     rows = []
-    for entry_id, (barred, note) in prizes.eligibility.items():
-        entry = public.season.entries[entry_id]
+    for entry_id, for_any in prizes.eligibility.items():
+        entry, for_average = public.season.entries[entry_id], prizes.eligibility_for_average[entry_id]
         team = public.team_of(entry, public.calendar.next)
-        if team and (barred or note):
-            rows.append({"bowler": public.bowler(entry), "team": public.team(team), "why": barred or note})
+        why = for_any.barred or for_any.note
+        if (for_average.barred and not for_any.barred) or (for_average.note and not why):
+            why = f"For high average and most improved: {(for_average.barred or for_average.note).lower()}"
+        if team and why:
+            rows.append({"bowler": public.bowler(entry), "team": public.team(team), "why": why})
     columns = [
         Column("bowler", "Bowler", text=True),
         Column("team", "Team", text=True),

@@ -171,12 +171,15 @@ class Position:
         if division.roll_off_needed:
             names = listed(team.name for team in division.roll_off_needed)
             yield f"Roll-off needed: {names} are tied for first{where}."
-        elif self.standings.ended and public.segments == 1:
-            is_for_the_title = not public.season.has_playoffs and len(public.season.divisions) == 1
-            feat = "won the league" if is_for_the_title else "finished top of the table"
-            yield f"{division.rows[0].team.name} {feat}{where}."
-        elif self.standings.ended and self.segment != WHOLE_SEASON:
-            yield f"{division.rows[0].team.name} won the {public.segment_name(self.segment)}{where}."
+        elif division.leader and self.standings.ended:
+            top = division.rows[0].team
+            passed = "" if top is division.leader else f", as {top.name} withdrew"
+            if public.segments == 1:
+                is_for_the_title = not public.season.has_playoffs and len(public.season.divisions) == 1
+                feat = "won the league" if is_for_the_title else "finished top of the table"
+                yield f"{division.leader.name} {feat}{where}{passed}."
+            elif self.segment != WHOLE_SEASON:
+                yield f"{division.leader.name} won the {public.segment_name(self.segment)}{where}{passed}."
 
     def _title_verdicts(self) -> Iterator[str]:
         season = self.public.season

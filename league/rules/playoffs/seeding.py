@@ -30,8 +30,8 @@ def table_winners(season: Season) -> set[TeamFact]:
     winners = set()
     for segment in range(1, segment_count(season) + 1):
         for division in standings(season, segment=segment).divisions.values():
-            if any(sum(row.record) for row in division.rows):
-                winners.add(division.rows[0].team)
+            if division.leader and any(sum(row.record) for row in division.rows):
+                winners.add(division.leader)
     return winners
 
 

@@ -101,7 +101,7 @@ class Prizes:
 
     @cached_property
     def eligibility_for_average(self) -> dict[int, Eligibility]:
-        """Games bowled as a substitute do not count toward high average."""
+        """Games bowled as a substitute do not count toward high average or most improved."""
         return self._eligibility(self._member_records, " as a member")
 
     def _eligibility(self, records: list[BowlerRecord], proviso: str) -> dict[int, Eligibility]:
@@ -156,13 +156,13 @@ class Prizes:
         return record if self.season.rules.pre_bowls_count else without_pre_bowls(self.season, record)
 
     def most_improved(self) -> list[Contender]:
+        """It goes by the same games as high average."""
         first_games = 12 if season_games(self.season) <= 30 else 21
-        members = {record.entry.id for record in self._members}
         contenders = []
-        for record in self.records:
-            contender = _improvement(record, first_games) if record.entry.id in members else None
+        for record in self._members:
+            contender = _improvement(record, first_games)
             if contender:
-                contender.barred, contender.note = self.eligibility[record.entry.id]
+                contender.barred, contender.note = self.eligibility_for_average[record.entry.id]
                 contenders.append(contender)
         return ranked(contenders)
 

@@ -26,6 +26,7 @@ class DivisionTable:
     name: str
     levels: list[Level]  # the rows, grouped where they would share prizes
     roll_off_needed: list[TeamFact] = field(default_factory=list)
+    leader: TeamFact | None = None  # the highest team that has not withdrawn: at the end, the winner
 
     @property
     def rows(self) -> list[Standing]:
@@ -93,16 +94,24 @@ def _division_table(season: Season, table: Standings, name: str, rows: list[Stan
     levels = [break_ties(level, rules.tie_breaks) for level in levels_by_merit(rules, rows)]
     if rules.tie_breaks_decide:
         levels = [[group] for level in levels for group in level]
-    division, winner = DivisionTable(name, []), None
-    first = _rows_in(levels[0])
+    division = DivisionTable(name, [])
+
+    # A team that has withdrawn keeps its place, but first place is contested by the best of the others.
+    last_week = max(season.weeks, default=1)
+    staying = [row for row in rows if row.team.bowls_in(last_week)]
+    top = next((index for index, level in enumerate(levels) if set(staying) & set(_rows_in(level))), 0)
+    first = [row for row in _rows_in(levels[top]) if row in staying]
+
     if table.is_decided and len(first) > 1 and (table.segment != WHOLE_SEASON or not rules.segment_starts):
         winner_id = roll_off_winner(season, table.segment or 1, name)
         winner = next((row for row in first if row.team.id == winner_id), None)
         if winner:
-            levels[:1] = [[Ranked([winner], (lambda row: "won the roll-off",))], _without(levels[0], winner)]
+            ahead = [Ranked([winner], (lambda row: "won the roll-off",))]
+            levels[top : top + 1] = [ahead, _without(levels[top], winner)]
         elif not season.has_playoffs:
             division.roll_off_needed = [row.team for row in first]
     division.levels = [_rows_in(level) for level in levels]
+    division.leader = next((row.team for row in division.rows if row in staying), None)
     _give_places(rules, levels, decided=table.is_decided)
     return division
 

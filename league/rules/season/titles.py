@@ -26,8 +26,8 @@ def _contenders(season: Season, tables: list[Standings], division: str) -> list[
         own = table.divisions.get(division)
         if own and own.roll_off_needed:
             return []
-        if own and table.is_decided:
-            winners[own.rows[0].team.id] = own.rows[0].team
+        if own and own.leader and table.is_decided:
+            winners[own.leader.id] = own.leader
     won_roll_off = season.teams.get(roll_off_winner(season, None, division) or 0)
     if any(table.unknown for table in tables):
         return [won_roll_off] if won_roll_off else []
