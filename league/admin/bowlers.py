@@ -3,7 +3,7 @@
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
@@ -13,6 +13,7 @@ from league.models import Bowler, Entry
 from league.models.people import CONTACT_DETAILS, contact_details
 from league.rules.names import near_names
 from league.rules.words import listed
+from league.services.office.contacts import edit_contact, is_someone_elses
 from league.services.office.records import delete_person, may_edit, must_be_in_no_league, save_person
 from league.views.access import actor_of, own_address
 
@@ -37,6 +38,9 @@ class BowlerForm(forms.ModelForm):  # type: ignore[type-arg]
         help_text="These leagues' secretaries see the details above. Any other sees only what it entered itself.",
     )
 
+    is_for_a_secretary = False
+    own_member_id = ""  # one that a secretary typed and another record holds: it is kept for their leagues alone
+
     class Meta:
         help_texts = {
             "name": "Each league prints its own spelling, which is changed on the bowler's page there.",
@@ -49,6 +53,13 @@ class BowlerForm(forms.ModelForm):  # type: ignore[type-arg]
         if self.instance.pk and isinstance(field, _LeaguesField):
             field.queryset = self.instance.entries.select_related("league").order_by("league__name")
             field.initial = self.instance.entries.filter(own_contact=False)
+
+    def clean_member_id(self) -> str:
+        typed: str = self.cleaned_data["member_id"]
+        if self.is_for_a_secretary and is_someone_elses(typed, self.instance):
+            self.own_member_id = typed
+            return str(self.instance.member_id)
+        return typed
 
     def clean(self) -> None:
         super().clean()
@@ -96,6 +107,7 @@ class BowlerAdmin(OfficeAdmin):
         form = super().get_form(request, obj, change, **kwargs)
         if "shared_with" not in self.get_fields(request, obj):
             form.base_fields.pop("shared_with", None)
+        form.is_for_a_secretary = not actor_of(request).is_manager  # type: ignore[attr-defined]  # a BowlerForm
         return form
 
     def leagues(self, person: Any) -> str:
@@ -123,7 +135,12 @@ class BowlerAdmin(OfficeAdmin):
         return super().render_change_form(request, context, *args, **options)
 
     def save_model(self, request: HttpRequest, obj: Bowler, form: Any, change: bool) -> None:
-        save_person(actor_of(request), obj, form.cleaned_data.get("shared_with"))
+        actor = actor_of(request)
+        save_person(actor, obj, form.cleaned_data.get("shared_with"))
+        if form.own_member_id:
+            for entry in obj.entries.filter(own_contact=False):
+                for warning in edit_contact(actor, entry, {"member_id": form.own_member_id}):
+                    messages.warning(request, warning)
 
     def response_post_save_change(self, request: HttpRequest, obj: Bowler) -> HttpResponseRedirect:
         back = own_address(request.GET.get("next", ""))

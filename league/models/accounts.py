@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.models import AbstractUser
 from django.contrib.sessions.models import Session
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
 
@@ -27,7 +28,22 @@ class User(AbstractUser):
     class Meta:
         verbose_name = "account"
 
+    def clean(self) -> None:
+        super().clean()
+        self._refuse_a_taken_name()
+
+    def _refuse_a_taken_name(self) -> None:
+        """Nobody can tell "sue" from "Sue" in the history. Accounts that already differ only so keep their names."""
+        names = dict(User.objects.values_list("pk", "username"))
+        if names.pop(self.pk, None) == self.username:
+            return
+        for name in names.values():
+            if name.casefold() == self.username.casefold():
+                raise ValidationError({"username": f"There is already an account called {name}. Choose another name."})
+
     def save(self, *args: Any, **kwargs: Any) -> None:
+        if self._state.adding:
+            self._refuse_a_taken_name()  # `createsuperuser` uses no form
         # The role is the only switch; Django's flags follow it. `createsuperuser` makes a manager.
         if self._state.adding and self.is_superuser:
             self.role = Role.MANAGER

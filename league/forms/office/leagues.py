@@ -16,14 +16,16 @@ from league.forms.office.rules import ValueField
 from league.forms.office.teams import LONGEST_DIVISION
 from league.models import League
 from league.queries.office.planning import first_lane, weeks_apart
-from league.rules.facts import EXTRA_NIGHTS, PLAYOFF_NIGHTS
+from league.queries.seasons import season_of
+from league.rules.facts import EXTRA_NIGHTS, PLAYOFF_NIGHTS, NightKind
 from league.rules.presets import PRESETS
 from league.rules.schedule.divisions import dealt
 from league.rules.schedule.planning import segment_starts, weekly_dates
+from league.rules.season.standings import segment_count
 from league.rules.settings import MAX_TEAMS, MAX_WEEKS, SETTINGS, Rules
 from league.rules.values import Several, Whole
 from league.rules.words import short_date
-from league.services.office.leagues import Plan
+from league.services.office.leagues import Plan, scheduled_weeks
 from league.services.office.rule_changes import MAXIMUM_OF_NOTHING, percent_doubt
 
 YOUTH_HELP = "The public sees only its bowlers’ first names and initials, such as Sam S."
@@ -42,6 +44,7 @@ _WHEN = Section(
     ),
     "grid",
 )
+_DIVIDED = {1: "One race", 2: "Two halves", 3: "Three thirds", 4: "Four quarters"}
 _HANDICAP = ("handicap_percent", "handicap_base", "handicap_maximum")
 # A comma parts two dates, unless it follows the day of the week or comes before the year.
 _BETWEEN_DATES = re.compile(r";|(?<!day)(?<!mon|tue|wed|thu|fri|sat|sun),(?! *\d{4} *(?:$|[,;]))", re.IGNORECASE)
@@ -85,6 +88,15 @@ class SeasonForm(OfficeForm):
     first_date = DayField(label="First night")
     weeks = weeks_field("Nights of bowling", initial=32, help_text="Not counting skipped dates.")
     first_lane = LaneField(initial=1, help_text="With 9, eight teams take lanes 9 to 16.")
+    segments = forms.TypedChoiceField(
+        label="The season is",
+        coerce=int,
+        initial=1,
+        required=False,
+        empty_value=1,  # type: ignore[arg-type]  # Django takes any value; its stubs allow only text
+        choices=_DIVIDED,
+        help_text="Points start again in each part.",
+    )
     position_weeks = forms.CharField(
         label="Position rounds",
         required=False,
@@ -120,6 +132,8 @@ class SeasonForm(OfficeForm):
             self.add_error("first_date", f"{short_date(first)} is not a {calendar.day_name[weekday]}.")
         if weeks and max(data.get("position_weeks", ()), default=0) > weeks:
             self.add_error("position_weeks", f"The season ends in week {weeks}.")
+        if weeks and data.get("segments", 1) > weeks:
+            self.add_error("segments", "That is more parts than the season has nights.")
 
     @property
     def plan(self) -> Plan:
@@ -146,15 +160,6 @@ class NewLeagueForm(SeasonForm):
     )
     divisions = forms.CharField(
         required=False, max_length=800, help_text="Such as East, West. Teams fill them in order."
-    )
-    segments = forms.TypedChoiceField(
-        label="The season is",
-        coerce=int,
-        initial=1,
-        required=False,
-        empty_value=1,  # type: ignore[arg-type]  # Django takes any value; its stubs allow only text
-        choices={1: "One race", 2: "Two halves", 3: "Three thirds", 4: "Four quarters"},
-        help_text="Points start again in each part.",
     )
     handicap_percent = ValueField(SETTINGS["handicap_percent"].value, label="Percent", required=False)
     handicap_base = ValueField(SETTINGS["handicap_base"].value, label="Of a base of", required=False)
@@ -193,8 +198,6 @@ class NewLeagueForm(SeasonForm):
     def clean(self) -> None:
         super().clean()
         data = self.cleaned_data
-        if data.get("segments", 1) > data.get("weeks", MAX_WEEKS):
-            self.add_error("segments", "That is more parts than the season has nights.")
         if "preset" in data and PRESETS[data["preset"]].settings.get("handicap.method") == "none":
             for name in filter(data.get, _HANDICAP):
                 self.add_error(name, "A scratch league has no handicap. Leave this empty, or choose another kind.")
@@ -240,6 +243,10 @@ class NextSeasonForm(SeasonForm):
 
     def __init__(self, request: HttpRequest, last: League) -> None:
         nights = list(last.nights.exclude(kind__in=EXTRA_NIGHTS))
+        season = season_of(last)
+        weeks = scheduled_weeks(season)
+        position_weeks = [weeks.index(night.week) + 1 for night in nights if night.kind == NightKind.POSITION]
+        segments = segment_count(season)
         initial: dict[str, Any] = {
             "name": _a_year_on(last.name),
             "hidden": last.hidden,
@@ -247,14 +254,18 @@ class NextSeasonForm(SeasonForm):
             "start_time": last.start_time,
             "first_lane": first_lane(last),
             "weeks_apart": weeks_apart(last),
-            "position_weeks": ", ".join(str(night.week) for night in nights if night.kind == "position"),
+            "position_weeks": ", ".join(map(str, position_weeks)),
+            "segments": segments,
         }
         if nights:
             first = nights[0].date + datetime.timedelta(weeks=52)
             if initial["name"] == last.name:
                 initial["name"] += f" {first.year}"
-            initial |= {"weekday": first.weekday(), "first_date": first, "weeks": len(nights)}
+            initial |= {"weekday": first.weekday(), "first_date": first, "weeks": len(weeks)}
         super().__init__(request, initial)
+        divided = self.fields["segments"]
+        assert isinstance(divided, forms.ChoiceField)
+        divided.choices = _DIVIDED | {segments: _DIVIDED.get(segments, f"{segments} parts")}
         self.playoff_nights = last.nights.filter(kind__in=PLAYOFF_NIGHTS).count()
 
     @property

@@ -15,7 +15,10 @@ MOST_OFFERED = 8
 
 
 class NamingForm(LeagueForm):
-    """Each name comes as `name_KEY` and `average_KEY`. When it is near a known one, `who_KEY` asks which."""
+    """Each name comes as `name_KEY` and `average_KEY`. When it is near a known one, `who_KEY` asks which.
+
+    Saying who it is shares no contact details: `share_KEY` does that.
+    """
 
     def add_name(self, key: object, label: str, initial: str = "", *, required: bool = False) -> list[str]:
         widget = forms.TextInput({"list": "known-names", "autocomplete": "off"})
@@ -31,12 +34,17 @@ class NamingForm(LeagueForm):
                 choices=[*near.items(), (f"new {typed}", f"No, {typed} is someone new")],
                 error_messages=dict.fromkeys(("required", "invalid_choice"), "Choose one, then go on."),
             )
-        return [f"{part}_{key}" for part in ("name", "average", "who")]
+            self.fields[f"share_{key}"] = forms.BooleanField(
+                label="If so, share their member ID, e-mail and phone with this league",
+                required=False,
+                help_text="Its secretaries will see them. Otherwise they see only what is entered here.",
+            )
+        return [f"{part}_{key}" for part in ("name", "average", "who", "share")]
 
     def named(self, key: object) -> Named | None:
         name, average, who = (self.cleaned_data.get(f"{part}_{key}") for part in ("name", "average", "who"))
         person = Bowler.objects.filter(pk=who).first() if who and who.isdigit() else None
-        return Named(name, average, person) if name else None
+        return Named(name, average, person, self.cleaned_data.get(f"share_{key}", False)) if name else None
 
     @cached_property
     def known_names(self) -> list[str]:

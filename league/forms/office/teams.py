@@ -106,14 +106,37 @@ class RosterForm(NamingForm):
                     error_messages=dict.fromkeys(("required", "invalid_choice"), f"Say yes to move them. {hint}"),
                 )
 
+    def _is_as_shown(self, position: int) -> bool:
+        shown = self.shown.get(position)
+        return self.named(position) == (Named(shown) if shown else None)
+
+    @property
+    def _changes_only_the_week(self) -> bool:
+        is_untouched = all(map(self._is_as_shown, self.league.rules.positions))
+        return is_untouched and not self.is_replacing and self.cleaned_data["week"] != self.initial["week"]
+
+    def clean(self) -> None:
+        if self.errors or not self._changes_only_the_week:
+            return
+        week = self.cleaned_data["week"]
+        chosen = self._names_in(week)
+        if all(chosen.get(position) == self.shown.get(position) for position in self.league.rules.positions):
+            self.add_error(
+                "week",
+                f"This is already the lineup in week {week}, so nothing would change. To start a bowler later, "
+                "first put back whoever bowls until then.",
+            )
+
     @property
     def lineup(self) -> list[Named | None]:
-        """A name left as it was shown means no change, even if another week than the one shown is chosen."""
+        """With only the week changed, the lineup that was shown holds from that week.
+
+        Otherwise a name left as it was shown means no change, even if another week is chosen.
+        """
         lineup = {position: self.named(position) for position in self.league.rules.positions}
-        chosen = self._names_in(self.cleaned_data["week"])
-        for position, named in () if self.is_replacing else lineup.items():
-            shown = self.shown.get(position)
-            if named == (Named(shown) if shown else None):
+        if not (self.is_replacing or self._changes_only_the_week):
+            chosen = self._names_in(self.cleaned_data["week"])
+            for position in filter(self._is_as_shown, self.league.rules.positions):
                 lineup[position] = Named(chosen[position]) if position in chosen else None
         return list(lineup.values())
 

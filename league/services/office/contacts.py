@@ -12,13 +12,26 @@ from league.services.changes import Log, change, must_run
 Details = Mapping[str, str]  # by the names in CONTACT_DETAILS
 
 
-def edit_contact(actor: Actor, entry: Entry, details: Details, why: str = "") -> None:
-    """Change what one league has for a bowler. No other league's view of them changes."""
+def edit_contact(actor: Actor, entry: Entry, details: Details, why: str = "") -> list[str]:
+    """Change what one league has for a bowler. No other league's view of them changes. Returns any warning."""
     must_run(actor, entry.league)
     with change(actor, entry.league, f"Changed the contact details of {entry}", why) as log:
         entry = Entry.objects.select_related("bowler").get(pk=entry.pk)
-        _refuse_member_id_in_use(entry, details.get("member_id", ""))
+        member_id = details.get("member_id", "")
+        is_new_id = member_id != entry.contact["member_id"]
+        _refuse_member_id_in_use(entry, member_id)
         record_contact(log, entry, details)
+    if is_new_id and is_someone_elses(member_id, entry.bowler):
+        return [
+            f"{member_id} is also on record in another league. It is saved for {entry} in {entry.league} alone. "
+            "Check it against their card: if the two are one bowler, a manager can merge them."
+        ]
+    return []
+
+
+def is_someone_elses(member_id: str, person: Bowler) -> bool:
+    """Whether another person's record holds that member ID. Only one can, so a league then keeps its own copy."""
+    return bool(member_id) and Bowler.objects.filter(member_id=member_id).exclude(pk=person.pk).exists()
 
 
 def _refuse_member_id_in_use(entry: Entry, member_id: str) -> None:
@@ -45,7 +58,7 @@ def _can_go_on_person(entry: Entry, member_id: str) -> bool:
         return False
     if entry.bowler.entries.filter(own_contact=False).exclude(pk=entry.pk).exists():
         return False
-    return not (member_id and Bowler.objects.filter(member_id=member_id).exclude(pk=entry.bowler_id).exists())
+    return not is_someone_elses(member_id, entry.bowler)
 
 
 def keep_apart(log: Log, entry: Entry, details: Details) -> None:
@@ -77,12 +90,15 @@ def carried_contact(entry: Entry) -> dict[str, Any]:
     return {"own_contact": entry.own_contact, "no_email": entry.no_email, **details}
 
 
-def contact_on_joining(actor: Actor, person: Bowler) -> dict[str, Any]:
-    """The fields of a new entry for a known person, so that it shows no more than whoever adds them could see."""
-    if _sees_record(actor, person):
-        return {"own_contact": False}
+def contact_on_joining(actor: Actor, person: Bowler, *, share: bool = False) -> dict[str, Any]:
+    """The fields of a new entry for a known person. It shows no details, or with `share`, those that the actor sees."""
     known = _latest_entry(actor, person)
-    return carried_contact(known) if known else {"own_contact": True}
+    no_email = bool(known and known.no_email)
+    if share and _sees_record(actor, person):
+        return {"own_contact": False, "no_email": no_email}
+    if share and known:
+        return carried_contact(known)
+    return {"own_contact": True, "no_email": no_email}
 
 
 def name_on_joining(actor: Actor, person: Bowler) -> str:

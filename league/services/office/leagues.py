@@ -22,11 +22,12 @@ from league.queries.access import Actor
 from league.queries.league_tables import league_tables, rows_of
 from league.queries.office.planning import has_begun
 from league.queries.seasons import season_of
-from league.rules.facts import EntryFact, NightKind, PlaceFact
+from league.rules.facts import EXTRA_NIGHTS, EntryFact, NightKind, PlaceFact
 from league.rules.refusal import NotAllowed, Refused
-from league.rules.schedule.planning import weekly_dates
+from league.rules.schedule.planning import segment_starts, weekly_dates
 from league.rules.season.bowlers import bowler_record
 from league.rules.season.results import Season
+from league.rules.season.standings import segment_count
 from league.rules.settings import MAX_TEAMS, MAX_WEEKS, Rules
 from league.rules.words import short_date
 from league.services.changes import change, locked, must_run
@@ -52,6 +53,7 @@ class Plan(NamedTuple):
     youth: bool = False
     weeks_apart: int = 1  # 2 is every other week
     playoff_nights: int = 0  # kept free after the last week, to be seeded when the time comes
+    segments: int | None = None  # how many parts next season has; None for as many as last season
 
     def nights(self, league: League) -> list[LeagueNight]:
         dates = weekly_dates(self.first_date, self.weeks + self.playoff_nights, self.skipped, self.weeks_apart)
@@ -112,17 +114,30 @@ def start_next_season(actor: Actor, last: League, plan: Plan) -> League:
         end = max(season.weeks, default=1)
         staying = [team for team in season.teams.values() if team.bowls_in(end)]
         names, divisions = [team.name for team in staying], [team.division for team in staying]
-        league = start_league(actor, plan, _rules_to_carry(last.rules, end, plan.weeks), names, divisions)
+        league = start_league(actor, plan, _rules_to_carry(season, plan), names, divisions)
         league.secretaries.add(*last.secretaries.all())
         carry_handbook_over(last, league)
         _carry_rosters_over(last, league, [season.roster(team.id, end) for team in staying])
     return league
 
 
-def _rules_to_carry(rules: Rules, last_week: int, weeks: int) -> Rules:
-    """The rules as they ended, for a season of so many weeks."""
-    starts = tuple(week for week in rules.segment_starts if week <= weeks)
-    return dataclasses.replace(rules.as_it_ended(last_week), segment_starts=starts)
+def scheduled_weeks(season: Season) -> list[int]:
+    """The weeks that a season was planned with: those carried in or dropped too, but no roll-off or playoff."""
+    extra = {week for week, night in season.nights.items() if night.kind in EXTRA_NIGHTS}
+    return sorted({*range(1, season.calendar.carried + 1), *season.nights} - extra)
+
+
+def _rules_to_carry(season: Season, plan: Plan) -> Rules:
+    """The rules as they ended. A season of the same length and parts is split as before, and any other evenly."""
+    weeks, last_segments = scheduled_weeks(season), segment_count(season)
+    segments = min(plan.segments or last_segments, plan.weeks)
+    if (plan.weeks, segments) == (len(weeks), last_segments):
+        old_starts = sorted(set(season.rules.segment_starts))[: segments - 1]
+        starts = [1 + sum(week < start for week in weeks) for start in old_starts]
+    else:
+        starts = segment_starts(plan.weeks, segments)
+    rules = season.rules.as_it_ended(max(season.weeks, default=1))
+    return dataclasses.replace(rules, segment_starts=tuple(starts))
 
 
 def _carry_rosters_over(last: League, league: League, rosters: list[list[PlaceFact]]) -> None:

@@ -25,6 +25,7 @@ class Named(NamedTuple):
     name: str
     entering_average: int | None = None
     person: Bowler | None = None
+    share_contact: bool = False  # whether this league is to see that person's contact details
 
 
 def join(
@@ -33,7 +34,7 @@ def join(
     """With no team, as a substitute."""
     must_run(actor, league)
     with change(actor, league, "", why) as log:
-        entry = _entry_for(actor, log, league, named) if named.person else enter(log, league, *named)
+        entry = _entry_for(actor, log, league, named) if named.person else _enter_new(log, league, named)
         log.entry.what = f"{entry} joined {f'{team} from week {week}' if team else 'as a substitute'}"
         if team:
             move(actor, entry, team, position, week)
@@ -96,11 +97,15 @@ def _entry_for(actor: Actor, log: Log, league: League, named: Named) -> Entry:
     person = named.person
     entry = league.entries.filter(bowler=person).first() if person else find_entry(league, named.name)
     if entry is None:
-        return _enter_known(actor, log, league, named, person) if person else enter(log, league, *named)
+        return _enter_known(actor, log, league, named, person) if person else _enter_new(log, league, named)
     if named.entering_average is not None:
         entry.entering_average = named.entering_average
         log.save(entry, check=True)
     return entry
+
+
+def _enter_new(log: Log, league: League, named: Named) -> Entry:
+    return enter(log, league, named.name, named.entering_average)
 
 
 def _enter_known(actor: Actor, log: Log, league: League, named: Named, person: Bowler) -> Entry:
@@ -108,7 +113,8 @@ def _enter_known(actor: Actor, log: Log, league: League, named: Named, person: B
     name = name_on_joining(actor, person)
     if not name or find_entry(league, name):
         name = named.name
-    return enter(log, league, name, named.entering_average, person, **contact_on_joining(actor, person))
+    contact = contact_on_joining(actor, person, share=named.share_contact)
+    return enter(log, league, name, named.entering_average, person, **contact)
 
 
 @contextmanager

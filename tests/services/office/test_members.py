@@ -143,7 +143,7 @@ def test_two_people_are_not_merged(names, same_night, refusal):
 def test_a_secretarys_merge_changes_nothing_that_another_league_holds():
     league, keep, drop = two_spellings()
     other = make_league("other")
-    members.join(SECRETARY, other, Named("Jon Smith", person=drop.bowler), None, None, 1)
+    members.join(SECRETARY, other, Named("Jon Smith", person=drop.bowler, share_contact=True), None, None, 1)
     Bowler.objects.filter(pk=keep.bowler_id).update(phone="555-0100")
     league.secretaries.add(pat := User.objects.create_user("pat", role=Role.SECRETARY))
     with one_step():

@@ -171,7 +171,7 @@ def test_next_season_and_a_secretarys_other_league_see_no_more_than_this_one(tue
     following = start_next_season(actor, tuesday, Plan("Next", datetime.time(19), datetime.date(2027, 9, 7), 3))
     other = empty_league("other")
     other.secretaries.add(secretary(tuesday))
-    join(actor, other, Named("Anne Ashwirth", person=linked.bowler), None, None, 1)
+    join(actor, other, Named("Anne Ashwirth", person=linked.bowler, share_contact=True), None, None, 1)
     for league in (following, other):
         assert (league.entries.get().name, league.entries.get().contact) == ("Anne Ashwirth", linked.contact)
 

@@ -225,7 +225,7 @@ def test_accounts_and_merging_across_leagues_are_a_managers(client, pat):
 
 def test_a_bowler_who_is_also_in_another_league_is_a_managers_to_change(client, ours, theirs, pat):
     shared, own = theirs.entries.first().bowler, ours.entries.first().bowler
-    members.join(COMMAND_LINE, ours, Named("", person=shared), None, None, 1)
+    members.join(COMMAND_LINE, ours, Named("", person=shared, share_contact=True), None, None, 1)
     assert "Zebra League" not in client.get(f"/admin/league/bowler/{shared.pk}/change/").text
     for person, status in ((shared, 403), (own, 302)):
         changed = client.post(f"/admin/league/bowler/{person.pk}/change/", {"name": person.name, "phone": "555-0100"})
