@@ -35,6 +35,8 @@ class League(models.Model):
     last_season = models.ForeignKey("self", models.SET_NULL, null=True, editable=False, related_name="next_seasons")
     secretaries = models.ManyToManyField(User, blank=True, related_name="leagues")
     settings = models.JSONField(default=dict, editable=False)  # Rules.write()
+    # What the secretary has ruled about figures that were not carried in: a MoveRuling, by the key of the gap.
+    move_rulings = models.JSONField("rulings on what was not carried in", default=dict, editable=False)
     stamp = models.CharField(max_length=16, default=new_stamp, editable=False)  # renewed when any result may move
 
     class Meta:
@@ -95,6 +97,9 @@ class Team(CarriedHighs):
     carry_unearned = models.DecimalField("points unearned", max_digits=8, decimal_places=2, default=0)
     carry_scratch_pins = models.PositiveIntegerField("scratch pins", default=0)
     carry_handicap_pins = models.PositiveIntegerField("pins with handicap", default=0)
+    # From the segments that ended before the move, as {"1": ["32", "16"]}: won, and lost or null. "0" is all together.
+    earlier_points = models.JSONField("points in earlier segments", default=dict, editable=False)
+    segments_won = models.JSONField("segments won before the move", default=list, editable=False)
 
     class Meta:
         ordering = ("league_id", "number")

@@ -49,6 +49,8 @@ class Entry(CarriedHighs):
     book_average = models.PositiveSmallIntegerField(null=True, editable=False)  # what the average book last gave
     carry_pins = models.PositiveIntegerField("pins carried in", default=0)
     carry_games = models.PositiveSmallIntegerField("games carried in", default=0)
+    # They moved in with an average alone, which stands until their pins and games are typed.
+    awaits_games = models.BooleanField("pins and games still to be carried in", default=False, editable=False)
     earlier_games = models.JSONField(default=list, editable=False)  # scores from before this season, oldest first
     # With `own_contact`, the league sees these three in place of the person's, which it neither entered nor was given.
     own_contact = models.BooleanField("contact details kept for this league alone", default=False)
