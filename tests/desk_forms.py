@@ -24,7 +24,7 @@ def said_against(response):
     if response.status_code == 302:
         return None
     form = response.context["form"]
-    return form.question or " ".join(error for errors in form.errors.values() for error in errors)
+    return str(form.question or "") or " ".join(error for errors in form.errors.values() for error in errors)
 
 
 class Forms:

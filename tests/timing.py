@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from tests.server import wait_until
 
 
-def _intercept(page, pattern, handler):
-    """`page.route` can return before it takes effect, so this waits until a request has been caught."""
-    page.route(pattern, handler)
+def intercept(page, pattern, handler, times=None):
+    """Use this for `page.route`, which can return before it takes effect. It waits until a request has been caught."""
+    page.route(pattern, handler, times=times)
     page.route("**/caught/", lambda route: route.fulfill(status=204))
     if page.url != "about:blank":
         wait_until(lambda: page.evaluate("fetch('/caught/').then(answer => answer.status)") == 204)
@@ -18,7 +18,7 @@ def delayed(page, pattern):
     """Requests to these addresses wait until the block ends."""
     waiting, released = [], False
     # Playwright may hand a request over only after the block has ended.
-    _intercept(page, pattern, lambda route: route.continue_() if released else waiting.append(route))
+    intercept(page, pattern, lambda route: route.continue_() if released else waiting.append(route))
     yield
     released = True
     for route in waiting:
@@ -34,7 +34,7 @@ def answers_delayed(page, pattern):
         answer = route.fetch()
         return route.fulfill(response=answer) if released else waiting.append((route, answer))
 
-    _intercept(page, pattern, hold)
+    intercept(page, pattern, hold)
     yield
     released = True
     for route, answer in waiting:
@@ -52,7 +52,7 @@ def answers_lost(page, pattern):
         route.fetch()
         return route.abort()
 
-    _intercept(page, pattern, lose)
+    intercept(page, pattern, lose)
     yield
     losing = False
 

@@ -1,5 +1,7 @@
 """The one error that users are meant to read."""
 
+from collections.abc import Sequence
+
 
 class Refused(Exception):
     """Something cannot be done. Each problem says what is wrong and what to do, in a clerk's words."""
@@ -15,6 +17,21 @@ class NotAllowed(Refused):
 
 class NeedsConfirmation(Refused):
     """It can be done, but looks like a slip: ask, and go on if they are sure."""
+
+    def __init__(self, *problems: str, button: str = "Save it anyway", names: Sequence[str] = ()) -> None:
+        """`button` says what going on does. `names` are bowlers who may have been meant, and each gets a button too."""
+        super().__init__(*problems)
+        self.button = button
+        self.names = names
+
+    def __str__(self) -> str:
+        return " ".join(self.problems)
+
+    @classmethod
+    def together(cls, questions: Sequence["NeedsConfirmation"]) -> "NeedsConfirmation":
+        """Several questions as one, with the buttons of the first."""
+        problems = [problem for question in questions for problem in question.problems]
+        return cls(*problems, button=questions[0].button, names=questions[0].names)
 
 
 class AskFirst(Refused):

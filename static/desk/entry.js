@@ -1,5 +1,5 @@
 // The entry screen: it turns keys and taps into changes of one state (entry-state.js), then draws and saves.
-import { closeDialog, formDialog, openDialogs, waitBeforeForms } from "./dialogs.js";
+import { closeIfFailed, isAheadOfForm, openDialogs, waitBeforeForms } from "./dialogs.js";
 import { chooseBowler, isBallKey, showGame, switchTeam } from "./entry-actions.js";
 import * as server from "./entry-server.js";
 import { PAUSE, cursorOf, keepTyping, newState, remember, teamOnShow } from "./entry-state.js";
@@ -71,11 +71,11 @@ function enterHandler(target) {
 
 /** Keys belong to a form that is on show. While it opens or saves, or if it could not open, balls are held. */
 function onKeyOverDialog(event, key) {
-  if (!formDialog.hasAttribute("open") || formDialog.querySelector("form:not(.htmx-request)")) return;
-  if (!isBallKey(key) && key !== "S" && !NAMED_KEYS.test(key)) return;
+  const isForSheet = isBallKey(key) || key === "S" || NAMED_KEYS.test(key);
+  if (!isForSheet || !isAheadOfForm(event)) return;
   event.preventDefault();
   holdForForm(state, key);
-  if (!formDialog.querySelector("form") && formDialog.querySelector("[data-trouble]")) closeDialog(formDialog);
+  closeIfFailed();
   draw(state);
 }
 

@@ -1,4 +1,5 @@
 // The recap grid: each cell is saved as it is left.
+import { closeIfFailed, formDialog, isAheadOfForm } from "./dialogs.js";
 import { cardOf, cellsOf, drawCells, drawNotes, grid, parseCard, updateCard } from "./grid-cards.js";
 import { Outbox } from "../outbox.js";
 import { beep, showSaving } from "../post.js";
@@ -7,7 +8,8 @@ const NAMED_AT_MOST = 3; // unsaved cells, beside the badge
 const outbox = new Outbox({ request, verdict, changed });
 const cursor = { id: null, at: null, url: null, was: "" }; // the cell last entered, and what it held then
 let openedForm = null; // the link to the form that is open
-let heldKeys = null; // those typed between a form's closing and its card's redrawing
+let savedForm = null; // { url, place }, from a form's saving until its card is redrawn
+const heldKeys = []; // typed from a form's opening until then. If the form is not saved, they wait for the clerk
 
 // Saving
 
@@ -26,7 +28,7 @@ function verdict(edit, answer) {
   const cell = cellsOf(parseCard(answer.html)).find((each) => each.id === edit.id);
   const now = cell ? cell.dataset.was : edit.was;
   if (answer.changed) return { now, problem: { words: answer.changed, button: "Use mine" } };
-  if (answer.question) return { now, problem: { words: answer.question, button: "Replace", sure: true } };
+  if (answer.question) return { now, problem: { words: answer.question, button: answer.button, sure: true } };
   if (answer.ask_first) return { now: edit.was, problem: { words: answer.ask_first, awaitsForm: true } };
   return { now, problem: answer.refusal && { words: answer.refusal } };
 }
@@ -51,12 +53,20 @@ function leave(cell) {
 function draw() {
   drawCells(outbox);
   drawNotes(outbox);
+  drawHeldKeys();
   const { waiting, refused, trouble } = outbox;
   if (waiting.length) showSaving(trouble ?? "sending", waiting.length);
   else showSaving(refused.length ? "refused" : "saved");
   const names = refused.slice(0, NAMED_AT_MOST).map((edit) => edit.label);
   if (refused.length > NAMED_AT_MOST) names.push(`${refused.length - NAMED_AT_MOST} more`);
   document.getElementById("problems").textContent = refused.length ? `Not saved: ${names.join("; ")}` : "";
+}
+
+function drawHeldKeys() {
+  const notice = document.getElementById("held");
+  const typed = heldKeys.map(({ key }) => ({ Enter: " ", Backspace: "⌫" })[key] ?? key).join("");
+  notice.hidden = !heldKeys.length || Boolean(savedForm) || formDialog.hasAttribute("open");
+  notice.querySelector("b").textContent = typed;
 }
 
 /** Take in the server's card. If the cursor's bowler has gone from it, the cursor goes to whoever has that place. */
@@ -83,7 +93,7 @@ function resendAwaitingForm(url) {
 function refresh(url) {
   outbox.read(url, (answer) => {
     if (answer) takeCard(url, answer);
-    if (heldKeys?.url === url && !outbox.reads.has(url)) resumeAfterForm();
+    if (savedForm?.url === url && !outbox.reads.has(url)) resumeAfterForm();
   });
 }
 
@@ -156,36 +166,66 @@ grid.addEventListener("click", ({ target }) => {
 
 addEventListener("saved", () => {
   const { card: url, place } = openedForm.dataset;
-  heldKeys = { url, place, events: [] };
+  savedForm = { url, place };
   refresh(url);
 });
 
 // A form that is cancelled leaves the cursor where it was.
-document.getElementById("dialog").addEventListener("close", () => {
-  if (!heldKeys && !document.activeElement.dataset.at) cursorCell()?.focus();
+formDialog.addEventListener("close", () => {
+  if (savedForm) return;
+  if (!document.activeElement.dataset.at) cursorCell()?.focus();
+  draw();
+});
+
+// A name that was typed before its form came goes into the form.
+formDialog.addEventListener("htmx:afterSettle", ({ detail }) => {
+  const field = formDialog.querySelector("input[list]");
+  if (detail.requestConfig.verb !== "get" || !field || !/^[^\d]$/.test(heldKeys[0]?.key ?? "")) return;
+  while (heldKeys.length) {
+    const { key } = heldKeys.shift();
+    if (key === "Enter") return formDialog.querySelector(".primary").click();
+    field.value = key === "Backspace" ? field.value.slice(0, -1) : field.value + key;
+  }
+});
+
+document.getElementById("held").addEventListener("click", ({ target }) => {
+  if (!target.dataset.do) return;
+  if (target.dataset.do === "discard-held") heldKeys.length = 0;
+  cursorCell()?.focus();
+  enterHeldKeys();
 });
 
 addEventListener("keydown", holdKey, { capture: true });
 
 function holdKey(event) {
-  const isTyping = event.key.length === 1 || ["Enter", "Backspace"].includes(event.key);
-  if (!heldKeys || !isTyping || event.ctrlKey || event.metaKey) return;
+  const isTyping = event.key?.length === 1 || ["Enter", "Backspace"].includes(event.key);
+  if (!isTyping || event.ctrlKey || event.metaKey) return;
+  const isBehindHeldKeys = heldKeys.length > 0 && event.target.matches("[data-at]");
+  if (!savedForm && !isBehindHeldKeys && !isAheadOfForm(event)) return;
   event.preventDefault();
   event.stopImmediatePropagation();
-  heldKeys.events.push(event);
+  // Enter pressed twice on a form must not skip the first cell.
+  if (heldKeys.length || !["Enter", " "].includes(event.key)) heldKeys.push(event);
+  closeIfFailed();
+  drawHeldKeys();
 }
 
 /** After a form about one place, the cursor goes to that place's first empty cell. Otherwise it goes back. */
 function resumeAfterForm() {
-  const { url, place, events } = heldKeys;
-  heldKeys = null;
+  const { url, place } = savedForm;
+  savedForm = null;
   draw();
   const empty = cellsOf(cardOf(url)).filter(isEmpty);
   const opened = empty.filter((cell) => cell.dataset.place === place);
   const substitutes = opened.filter((cell) => cell.dataset.bowler !== openedForm.textContent.trim());
   const back = cursor.url === url || place ? cursorCell() : null;
   (substitutes[0] ?? opened[0] ?? back ?? empty[0] ?? cursorCell())?.focus();
-  events.forEach(replay);
+  enterHeldKeys();
+}
+
+function enterHeldKeys() {
+  if (document.activeElement.dataset.at) heldKeys.splice(0).forEach(replay);
+  draw();
 }
 
 function replay(event) {

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from league.queries.clock import today
 from tests.browser.test_every_page import faults
-from tests.timing import stop_the_clock
+from tests.timing import intercept, stop_the_clock
 
 SCORES = [
     (1, 1, 1, "Ana Muñoz", 150, 150, 151),
@@ -111,7 +111,7 @@ def test_a_teams_page_leads_with_the_same(league, phone):
 def test_the_home_page_says_when_my_scores_cannot_be_had_and_tries_again(server, league, phone):
     choose(phone, league)
     stop_the_clock(phone)
-    phone.route(f"{server.url}/bowlers/*/", lambda route: route.abort())
+    intercept(phone, f"{server.url}/bowlers/*/", lambda route: route.abort())
     phone.goto(server.url)
     expect(phone.get_by_text("could not be loaded")).to_be_visible()
     phone.unroute_all()

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from league.queries.clock import today
 from tests.entry_page import expect_marks, saved, stored_balls, type_keys
 from tests.server import PASSWORD, wait_until
-from tests.timing import answers_lost, stop_the_clock
+from tests.timing import answers_lost, intercept, stop_the_clock
 
 
 def test_balls_typed_offline_survive_a_closed_tab_and_go_in_once(server, page, sign_in):
@@ -64,7 +64,7 @@ def test_a_fault_in_the_server_is_named_and_not_retried_for_ever(server, entry):
         tries.append(route.request.method)
         route.fulfill(status=500, body="Broken")
 
-    entry.route("**/keys/", fail)
+    intercept(entry, "**/keys/", fail)
     type_keys(entry, "X")
     expect(entry.locator("#saving")).to_have_text("Server fault: 1 waiting")
     for _ in range(10):
@@ -89,7 +89,7 @@ def test_balls_go_in_by_themselves_once_the_database_is_back(server, entry):
         entry.clock.run_for(1500)
         return tries.count("POST") > 5
 
-    entry.route("**/keys/", fail)
+    intercept(entry, "**/keys/", fail)
     type_keys(entry, "X")
     expect(entry.locator("#saving")).to_have_text("Server fault: 1 waiting")
     wait_until(has_tried_often)

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.timing import answers_lost, delayed
+from tests.timing import answers_lost, delayed, intercept
 
 
 @pytest.fixture
@@ -87,7 +87,8 @@ def test_a_cell_retyped_while_its_answer_is_lost_ends_on_the_last_total(grid):
 
 
 def test_a_cell_that_the_server_fails_on_is_named_a_fault_and_holds_up_no_other(grid):
-    grid.route(
+    intercept(
+        grid,
         "**/recap/",
         lambda route: route.fulfill(status=500) if "text=150" in (route.request.post_data or "") else route.continue_(),
     )
@@ -185,3 +186,29 @@ def test_the_score_that_does_not_count_is_struck_out_as_scores_are_typed_and_cor
     expect(first.locator("..")).to_have_text("")
     page.goto(f"{server.url}/desk/best-one/1/1/")
     expect(page.get_by_role("link", name="Bowler 1B, game 1")).to_have_css("text-decoration-line", "line-through")
+
+
+def test_totals_typed_while_a_form_saves_go_in_after_it(grid):
+    grid.get_by_role("link", name="Bowler 1A").click()
+    grid.get_by_label("Who bowls").fill("Sam Sub")
+    with delayed(grid, "**/substitute/*"):
+        grid.keyboard.type("\n161\n16")
+    grid.keyboard.type("2\n163\n141\n")
+    expect(grid.get_by_label("Bowler 1B, game 1")).to_have_value("141")
+    badge(grid).to_have_text("Saved")
+    assert stored(grid).startswith("161,162,163,141,,")
+
+
+def test_a_name_typed_before_its_form_comes_and_totals_typed_past_its_question_are_kept(grid):
+    with delayed(grid, "**/substitute/*"):
+        grid.get_by_role("link", name="Bowler 1A").click()
+        grid.keyboard.type("Bowlr 2")
+    expect(grid.get_by_label("Who bowls")).to_have_value("Bowlr 2")
+    grid.get_by_label("Who bowls").fill("Bowlr 2A")
+    grid.keyboard.type("\n161\n")
+    expect(grid.get_by_role("button", name="Add Bowlr 2A as a new bowler")).to_be_visible()
+    grid.keyboard.type("162\n")
+    grid.get_by_role("button", name="Cancel").click()
+    expect(grid.locator("#held b")).to_have_text("161 162")
+    grid.get_by_role("button", name="Enter them").click()
+    expect(grid.get_by_role("row").filter(has_text="Bowler 1A").locator("b")).to_have_text("323")

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.pages import mid_season
 from tests.server import CHECKOUT
-from tests.timing import stop_the_clock
+from tests.timing import intercept, stop_the_clock
 
 TELEVISION_FILES = json.loads((CHECKOUT / ".ci/browsers.json").read_text())["televisionFiles"]
 SCREENS = ["/overhead/1/", "/lobby/"]
@@ -35,11 +35,11 @@ def test_a_television_loads_only_files_that_are_checked_for_it_and_a_live_one_ne
 
 
 def test_where_live_updates_cannot_run_the_overhead_reloads_but_never_into_an_error_page(server, page):
-    page.route("**/live.js", lambda route: route.fulfill(content_type="text/javascript", body="too new ?!"))
+    intercept(page, "**/live.js", lambda route: route.fulfill(content_type="text/javascript", body="too new ?!"))
     stop_the_clock(page)
     page.goto(f"{server.url}/overhead/1/")
 
-    page.route("**/healthz?*", lambda route: route.abort(), times=1)
+    intercept(page, "**/healthz?*", lambda route: route.abort(), times=1)
     page.clock.run_for(5000)
     expect(page.get_by_text("Out of date")).to_be_visible()
 

@@ -11,7 +11,7 @@ from league.queries.clock import today
 from scoring import Game
 from tests.entry_page import phone_link, sheet_is_current, stored_balls, type_keys
 from tests.server import wait_until
-from tests.timing import stop_the_clock
+from tests.timing import intercept, stop_the_clock
 
 MOST_TURNS = 600
 # Keeps each different thing that the page has shown of who is up and their game.
@@ -35,7 +35,7 @@ class Scorer:
         self.network = Random(chance.random())
         self.offline, self.unreliable, self.to_take_back = False, True, False
         self.finished = set()
-        page.route("**/keys/", self.carry)
+        intercept(page, "**/keys/", self.carry)
 
     def carry(self, route):
         luck = self.network.random() if self.unreliable else 1

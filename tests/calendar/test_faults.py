@@ -292,11 +292,11 @@ def test_closing_asks_whether_a_bowler_who_stopped_was_hurt_or_walked_out(client
     assert result(league, 1).sides[0].games[0].slots[0].score == score
 
 
-def test_a_match_cannot_be_closed_as_both_postponed_and_forfeited(client):
+def test_closing_asks_once_whether_a_match_was_postponed(client):
     league = make_league()
-    answer = client.post("/desk/tuesday/1/close/", {"gap-1": "postponed", "gap-2": "forfeit"})
-    assert "cannot be both postponed and forfeited" in errors(answer)
-    assert not match_of(league).postponed
+    assert "Choose one, or check the box" in errors(client.post("/desk/tuesday/1/close/", {"gap-2": "forfeit"}))
+    client.post("/desk/tuesday/1/close/", {"postponed-1": "on", "gap-2": "forfeit"})
+    assert (match_of(league).postponed, result(league, 1).score) == (True, "0–0")
 
 
 # A league that moved in at week 8

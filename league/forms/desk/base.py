@@ -11,7 +11,9 @@ from django.http import QueryDict
 from league.models import Match
 from league.queries.access import Actor
 from league.queries.desk.lineups import FIRST_PACER, Line, Lineups
+from league.queries.desk.reached import game_reached
 from league.rules.entry.cursor import Spot
+from league.rules.refusal import NeedsConfirmation
 from league.rules.settings import MAX_LANE
 
 
@@ -29,13 +31,18 @@ class Subject:
         return self.lineups.holder(self.side, self.spot)
 
     @property
+    def current_game(self) -> int:
+        """The game that was opened, unless the team has gone on to a later one."""
+        return max(self.spot.game, game_reached(self.lineups, self.side) or 1)
+
+    @property
     def next_game(self) -> int:
-        """The game that was opened, or if that has a score, this bowler's next that has none."""
-        opened = self.line
+        """From the current game on, this bowler's first that has no score."""
+        opened, current = self.line, self.current_game
         for spot, line in self.lineups.spots(self.side).items():
-            if line is opened and spot.game >= self.spot.game and not line.game(spot.game).has_score:
+            if line is opened and spot.game >= current and not line.game(spot.game).has_score:
                 return spot.game
-        return self.spot.game
+        return current
 
     @property
     def on_phone(self) -> bool:
@@ -79,7 +86,7 @@ class DeskForm(forms.Form):
         super().__init__(data, label_suffix="")
         self.subject, self.actor, self.lineups = subject, subject.actor, subject.lineups
         self.side, self.spot = subject.side, subject.spot
-        self.question = ""
+        self.question: NeedsConfirmation | None = None
         if self.for_bowler:
             self.fields["opened_for"].initial = subject.line.name
         self.prepare()
@@ -117,6 +124,10 @@ class DeskForm(forms.Form):
     def offer_games(self, field: str, initial: int) -> None:
         self.offer(field, [(number, f"Game {number}") for number in self.lineups.rules.game_numbers], initial)
 
+    def clean_sure(self) -> str:
+        """A form that was sent by its ordinary button has answered no question."""
+        return "" if "afresh" in self.data else self.cleaned_data["sure"]
+
     def clean_opened_for(self) -> str:
         """Someone else may have changed the lineup while the form was open."""
         opened_for: str = self.cleaned_data["opened_for"]
@@ -126,14 +137,23 @@ class DeskForm(forms.Form):
             self.add_error(None, f"The lineup has just changed: {now} has this place, not {opened_for}.")
         return opened_for
 
-    def ask(self, question: str) -> None:
+    def ask(self, question: NeedsConfirmation) -> None:
         """Show the question, so that sending the form again answers it with yes."""
         self.question = question
-        self.data = with_value(self.data, "sure", question)
+        self.data = with_value(self.data, "sure", str(question))
 
 
 class NamesForm(DeskForm):
     """A form with a field for a bowler's name."""
+
+    field_for_name = ""
+
+    def __init__(self, subject: Subject, data: QueryDict | None = None) -> None:
+        """The button for a name that may have been meant sends it as `meant`, in place of what was typed."""
+        if data and data.get("meant"):
+            data = data.copy()
+            data[self.field_for_name] = data.get("meant", "")
+        super().__init__(subject, data)
 
     @property
     def known_names(self) -> list[str]:

@@ -5,6 +5,7 @@ from django import forms
 from league.forms.desk.base import DeskForm, NamesForm, Subject, date_field, name_field, number_choice
 from league.models import Entry
 from league.queries.desk.absentees import absentees
+from league.queries.desk.reached import frame_reached
 from league.rules.facts import AWAY, Kind
 from league.services.desk.lineups import Joins
 
@@ -30,13 +31,13 @@ class AwayForm(DeskForm):
         return f"Absent or here: {self.subject.line.name}"
 
     def prepare(self) -> None:
-        line = self.subject.line
-        is_away = line.game(self.spot.game).kind in AWAY and not line.is_vacancy
+        line, first = self.subject.line, self.subject.next_game
+        is_away = line.game(first).kind in AWAY and not line.is_vacancy
         choices = [("absent", "Absent"), ("vacant", "Vacant"), ("bowled", "Here after all")]
         self.offer("kind", choices, "bowled" if is_away else "absent")
-        self.offer_games("first", self.subject.next_game)
+        self.offer_games("first", first)
         self.offer_games("last", self.lineups.rules.games_per_night)
-        opened = self.spot._replace(game=self.subject.next_game)
+        opened = self.spot._replace(game=first)
         self.members = {entry.pk: entry for entry in absentees(self.lineups, self.side, opened)}
         if set(self.members) - {line.series.entry_id}:
             choices_of_absentee = [(pk, entry.name) for pk, entry in self.members.items()]
@@ -57,6 +58,7 @@ class AwayForm(DeskForm):
 
 class SubstituteForm(NamesForm):
     name, for_bowler, on_phones = "Substitute", True, True
+    field_for_name = "bowler"
 
     bowler = name_field("Who bowls", help_text="Pick someone from the league, or type a new name.")
     first = number_choice("From")
@@ -95,14 +97,18 @@ class LateForm(DeskForm):
     intro = "Each frame missed scores a tenth of the absentee score. Frame 1 takes this back."
 
     game = number_choice("Game")
-    frame = number_choice("Came in at", choices=[(number, f"Frame {number}") for number in range(1, 11)], initial=2)
+    frame = number_choice("Came in at", choices=[(number, f"Frame {number}") for number in range(1, 11)])
 
     @classmethod
     def suits(cls, subject: Subject) -> bool:
         return subject.in_lineup and not subject.line.is_vacancy and not subject.lineups.match.final
 
     def prepare(self) -> None:
-        self.offer_games("game", self.spot.game)
+        number = self.spot.game
+        if self.subject.line.game(number).settled:
+            number = self.subject.next_game
+        self.offer_games("game", number)
+        self.fields["frame"].initial = frame_reached(self.lineups, self.side, number, self.spot.place)
 
 
 class LeftForm(DeskForm):

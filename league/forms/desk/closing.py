@@ -28,25 +28,47 @@ class CloseForm(forms.Form):
         super().__init__(data, label_suffix="")
         self.open = list(open_matches(night))
         self.sides: dict[str, tuple[int, int]] = {}
+        self.postponements: dict[int, str] = {}  # by match: the field that leaves both its teams open
         self.places: dict[str, tuple[int, int, int]] = {}
         for match in self.open:
             lineups = Lineups(match)
             gaps, stopped = lineups.gaps(), stopped_games(lineups)
+            is_one_team = len(gaps) == 1
+            if len(gaps) > 1:
+                self._ask_if_postponed(lineups)
             for side in lineups.sides:
                 if side in gaps:
-                    self._ask_about_team(lineups, side, gaps[side])
+                    self._ask_about_team(lineups, side, gaps[side], may_postpone=is_one_team)
                 for game in stopped:
                     if game.side == side:
                         self._ask_about_game(lineups, game)
 
-    def _ask_about_team(self, lineups: Lineups, side: int, owed: str) -> None:
+    def _ask_if_postponed(self, lineups: Lineups) -> None:
+        """When both teams owe scores, one answer does for the match."""
+        match = lineups.match
+        name = self.postponements[match.pk] = f"postponed-{match.lane}"
+        teams = " v ".join(lineups.team_name(side) for side in lineups.sides)
+        self.fields[name] = forms.BooleanField(
+            label=f"{teams} is postponed, or still bowling",
+            help_text="The match then stays open, and its two teams need no answer.",
+            required=False,
+            initial=match.postponed,
+        )
+
+    def _ask_about_team(self, lineups: Lineups, side: int, owed: str, may_postpone: bool) -> None:
         match = lineups.match
         name = f"gap-{match.lane + side}"
         self.sides[name] = match.pk, side
+        choices = dict(_GAPS)
+        if match.forfeited_by:
+            del choices[Gap.FORFEIT]
+        if not may_postpone:
+            del choices[Gap.POSTPONED]
         self.fields[name] = forms.TypedChoiceField(
             label=f"Lane {match.lane + side}: {lineups.team_name(side)}",
             help_text=format_html("No score for {}.", owed),  # Django takes help text as HTML
-            choices={gap: label for gap, label in _GAPS.items() if not (gap == Gap.FORFEIT and match.forfeited_by)},
+            choices=choices,
+            required=may_postpone,
             coerce=Gap,
             initial=Gap.POSTPONED.value if match.postponed else None,
             widget=forms.RadioSelect,
@@ -64,9 +86,20 @@ class CloseForm(forms.Form):
             widget=forms.RadioSelect,
         )
 
+    def clean(self) -> None:
+        for name, (match_id, _) in self.sides.items():
+            if match_id not in self.postponements or self.cleaned_data.get(name) or name in self.errors:
+                continue
+            if not self.cleaned_data[self.postponements[match_id]]:
+                self.add_error(name, "Choose one, or check the box above to leave the match open.")
+
     @property
     def choices(self) -> dict[tuple[int, int], Gap]:
-        return {side: self.cleaned_data[name] for name, side in self.sides.items()}
+        choices = {}
+        for name, (match_id, side) in self.sides.items():
+            is_postponed = self.cleaned_data.get(self.postponements.get(match_id, ""))
+            choices[match_id, side] = Gap.POSTPONED if is_postponed else self.cleaned_data[name]
+        return choices
 
     @property
     def stops(self) -> Stops:

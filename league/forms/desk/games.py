@@ -51,8 +51,11 @@ class GameForm(DeskForm):
         for number, name in enumerate(FRAMES, 1):
             widget = forms.TextInput({"autocomplete": "off", "autocapitalize": "characters", "spellcheck": "false"})
             self.fields[name] = forms.CharField(label=f"Frame {number}", max_length=8, required=False, widget=widget)
+        bowled = [name for name in FRAMES if self.initial[name]]
         if self.initial["total"] is not None:
             self.fields["total"].widget.attrs["autofocus"] = True
+        elif bowled:
+            self.fields[bowled[-1]].widget.attrs["autofocus"] = True
         if not self.subject.in_league:
             del self.fields["kind"], self.fields["missed"]
 
@@ -136,7 +139,7 @@ class MoveGameForm(DeskForm):
         for number in sorted(self.lineups.rules.game_numbers, key=lambda number: number != self.spot.game):
             for side in sorted(self.lineups.sides, key=lambda side: side != self.side):
                 groups[f"{self.lineups.team_name(side)}, game {number}"] = self._others_in(side, number)
-        self.offer("to", groups)
+        self.offer("to", [("", "Choose a bowler"), *groups.items()])
 
     def _others_in(self, side: int, number: int) -> list[tuple[str, str]]:
         choices = []

@@ -40,6 +40,7 @@ class OrderForm(DeskForm):
 
 class PacerForm(NamesForm):
     name, on_phones = "Pacer", True
+    field_for_name = "pacer"
     intro = "A pacer bowls along with the team, and counts for nothing."
 
     pacer = name_field("Name", required=False, help_text="Leave it empty to stop the pacer.")
@@ -50,7 +51,7 @@ class PacerForm(NamesForm):
         return f"Pacer: {self.lineups.team_name(self.side)}"
 
     def prepare(self) -> None:
-        self.offer_games("first", self.spot.game)
+        self.offer_games("first", self.subject.current_game)
 
 
 class PairUpForm(DeskForm):

@@ -67,6 +67,18 @@ class Line:
     def has_scores(self) -> bool:
         return any(game.balls or game.total is not None for game in self.games.values())
 
+    @property
+    def absences(self) -> list[int]:
+        """The games for which the bowler is marked absent."""
+        return sorted(number for number, game in self.games.items() if game.kind == Kind.ABSENT)
+
+    def bowler_in(self, number: int) -> str:
+        """The name of whoever bowls the end of that game. The game stays its starter's."""
+        kind = self.game(number).kind
+        is_last_game = not any(later > number for later in self.games)
+        was_taken_over = kind is Kind.SHARED or (kind is Kind.LATE and is_last_game)
+        return self.series.finished_by if was_taken_over and self.series.finished_by else self.name
+
     def game(self, number: int) -> GameFact:
         return self.games[number].fact if number in self.games else GameFact()
 

@@ -15,7 +15,7 @@ from league.rules.entry.cursor import Spot
 from league.rules.facts import GameFact, Kind
 from league.rules.figures import Explained, Figure
 from league.rules.match.in_play import GameSoFar, game_so_far, pins_needed, progress, score_so_far
-from league.rules.match.lineups import SeriesResult
+from league.rules.match.lineups import SeriesResult, Slot
 from league.rules.match.matches import SideResult, TeamGame
 from league.rules.match.open_play import Win, winners
 from league.rules.season.bonuses import sweeps
@@ -58,6 +58,8 @@ class Box(NamedTuple):
     struck_out: bool  # it is not among the best scores, which alone count
     counts_as: int | None  # for a newcomer: what the team gets instead
     unusual_scoring: bool  # the night's is not the season's, so a high score is no surprise
+    name: str  # of whoever bowls it now: a substitute, if one took over in mid-game
+    figures: str  # the average and handicap that it is scored with, in words
 
     @property
     def pins(self) -> int | None:
@@ -160,7 +162,22 @@ class TeamView:
         struck_out = self.result.is_struck_out(series.fact.position, spot.game)
         note = note or self._remark(series, game, struck_out, slot.set_score)
         unusual = rules.scoring != self.match.lineups.season_rules.scoring
-        return Box(spot, series, game, score, prefix, note, spot == self.cursor, struck_out, slot.set_score, unusual)
+        name = line.bowler_in(spot.game)
+        if name != line.name:
+            note = f"{'Finished' if game.settled else 'Finishing'} for {line.name}"
+        is_up, figures = spot == self.cursor, self._figures(series, slot)
+        return Box(spot, series, game, score, prefix, note, is_up, struck_out, slot.set_score, unusual, name, figures)
+
+    def _figures(self, series: SeriesResult, slot: Slot) -> str:
+        average, handicap = series.average, series.handicap
+        if slot.figures_of:
+            average, handicap = slot.average, slot.handicap
+        if average is None or not self.match.league:
+            return ""
+        words = f"Avg {average}"
+        if self.match.handicapped:
+            words += f" · Hcp {handicap}"
+        return f"{words} ({slot.figures_of}’s)" if slot.figures_of else words
 
     def _remark(self, series: SeriesResult, game: GameFact, struck_out: bool, counts_as: int | None) -> str:
         """What is worth saying of a game that was simply bowled."""
@@ -215,7 +232,7 @@ class TeamView:
             return ""
         box = self.boxes[self.cursor]
         frame = progress(box.game.balls, self.match.rules.scoring).frame
-        return f"{box.series.name}, game {self.cursor.game}, frame {frame}"
+        return f"{box.name}, game {self.cursor.game}, frame {frame}"
 
     @cached_property
     def recap(self) -> list[RecapRow]:
@@ -259,8 +276,8 @@ class MatchView:
         self.lineups, self.bests = lineups, bests or {}
         self.match, self.league, self.rules = lineups.match, lineups.league, lineups.rules
         self.result = result_of(lineups)
-        self.teams = [TeamView(self, side) for side in self.result.sides]
         self.handicapped = self.rules.handicap_method != "none"
+        self.teams = [TeamView(self, side) for side in self.result.sides]
 
     @property
     def title(self) -> str:

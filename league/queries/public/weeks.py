@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from league.models import Change
 from league.queries.public.leagues import PublicLeague
-from league.queries.tables import Column, StruckOut, Table
+from league.queries.tables import CAVEAT, Column, StruckOut, Table
 from league.rules.facts import Kind
 from league.rules.figures import Explained, Figure
 from league.rules.match.lineups import SeriesResult
@@ -131,10 +131,14 @@ def series_row(side: SideResult, series: SeriesResult) -> dict[str, Any]:
 
 def recap_table(public: PublicLeague, match: MatchResult, side: SideResult) -> Table:
     """One team's night, with its totals and points at the foot."""
-    rows = [
-        {"bowler": public.who(series) if series.fact.position else f"{series.name} (pacer)", **series_row(side, series)}
-        for series in side.series
-    ]
+    rows = []
+    for series in side.series:
+        row = series_row(side, series)
+        row["bowler"] = public.who(series) if series.fact.position else f"{series.name} (pacer)"
+        if series.whose_figures:
+            row["average"], row["handicap"] = series.figures_used
+            row[CAVEAT] = series.whose_figures
+        rows.append(row)
     columns = [Column("bowler", "Bowler", text=True), *series_columns(public, [match])]
     name = public.season.team_name(side.team_id, match.fact.week)
     return Table(name, columns, rows, "No scores yet.", footer=_recap_footer(public, match, side))

@@ -8,7 +8,7 @@ from league.rules.figures import Figure, rounded
 from league.rules.match.averages import Averages, series_average
 from league.rules.match.handicap import SCRATCH, bowler_handicap
 from league.rules.settings import Rules
-from league.rules.words import count
+from league.rules.words import count, numbered
 
 NOT_BOWLED = GameFact()
 _NO_AVERAGE_YET = Figure(0, lambda: "No average yet: the first complete game sets one", provisional=True)
@@ -26,6 +26,7 @@ class Slot:
     working: Figure | None = None  # the score, where it is not simply what was bowled
     absentee: Figure | None = None  # for part of a game: the absentee score that fills the frames missed
     set_score: int | None = None  # a newcomer's: what the team gets, whatever is bowled
+    figures_of: str = ""  # for an absence on another member's score: that member's name
 
     @property
     def away(self) -> bool:
@@ -52,6 +53,31 @@ class SeriesResult:
     @property
     def name(self) -> str:
         return self.entry.name if self.entry else self.fact.guest or "Vacant"
+
+    @property
+    def borrowed(self) -> dict[int, Slot]:
+        """The games for which another member's absentee score is used."""
+        return {number: slot for number, slot in self.slots.items() if slot.figures_of}
+
+    @property
+    def figures_used(self) -> tuple[Figure | None, Figure | None]:
+        """The average and handicap that its games are scored with: its own, unless every game borrows a member's."""
+        borrowed = list(self.borrowed.values())
+        if borrowed and len(borrowed) == len(self.slots):
+            return borrowed[0].average, borrowed[0].handicap
+        return self.average, self.handicap
+
+    @property
+    def whose_figures(self) -> str:
+        """Says which games are scored on another member's figures. Empty if none is."""
+        borrowed = self.borrowed
+        if not borrowed:
+            return ""
+        slot = borrowed[min(borrowed)]
+        if len(borrowed) == len(self.slots):
+            return f"on {slot.figures_of}’s average"
+        handicap = f", handicap {slot.handicap}" if slot.handicap.value else ""
+        return f"{numbered('game', list(borrowed))} on {slot.figures_of}’s {slot.average}{handicap}"
 
     def own_score(self, number: int) -> int | None:
         """What stands against the name for a game. For a newcomer that is what they bowled, not what it counts as."""
@@ -136,6 +162,7 @@ def _absentee_slot(averages: Averages, series: SeriesFact) -> Slot | None:
     assert own
     slot.working = Figure(own.value, lambda: f"{member.name}’s absentee score. {own.words()}")
     slot.absentee = Figure(own.value, lambda: f"{member.name}’s {own}")
+    slot.figures_of = member.name
     return slot
 
 

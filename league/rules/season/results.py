@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from league.rules.facts import PLAYOFF_NIGHTS, EntryFact, MatchFact, NightFact, PlaceFact, SeasonFacts
+from league.rules.facts import PLAYOFF_NIGHTS, EntryFact, MatchFact, NightFact, PlaceFact, SeasonFacts, When
 from league.rules.figures import Figure
-from league.rules.match.averages import Averages, BowledGames, When
+from league.rules.match.averages import Averages, BowledGames
 from league.rules.match.handicap import bowler_handicap
 from league.rules.match.lineups import SeriesResult
 from league.rules.match.matches import MatchResult, SideResult, score_match
@@ -61,7 +61,7 @@ class Season:
 
         def is_unmoved(match: MatchFact) -> bool:
             return suspects.isdisjoint(match.entry_ids) or not any(
-                has_moved(entry_id, (series.date, match.week))
+                has_moved(entry_id, series.when(match.week))
                 for series in match.series
                 for entry_id in suspects.intersection((series.entry_id, series.absentee_id))
             )
@@ -143,7 +143,7 @@ class Season:
                     if series.entry and series.fact.position:
                         found[series.entry.id].append(BowledSeries(match, side, series))
         for each in found.values():
-            each.sort(key=lambda bowled_series: (bowled_series.series.fact.date, bowled_series.match.fact.week))
+            each.sort(key=lambda bowled_series: bowled_series.series.fact.when(bowled_series.match.fact.week))
         return found
 
     @cached_property

@@ -1,6 +1,6 @@
 """Writing a game at the desk so that whatever was missed is filled from the right bowler's absentee score."""
 
-from league.queries.desk.absentees import is_substitute, member_replaced
+from league.queries.desk.absentees import absentees, is_substitute, member_replaced
 from league.queries.desk.lineups import Line
 from league.rules.entry.cursor import Spot
 from league.rules.facts import GameFact, Kind
@@ -17,6 +17,25 @@ def record_game(edit: Edit, line: Line, number: int, game: GameFact | None) -> N
     else:
         edit.write(line, number, game)
     _stop_borrowing(edit, line)
+
+
+def use_first_absentee(edit: Edit, line: Line) -> None:
+    """Score an absent member on whichever of tonight's missing bowlers the rules name first.
+
+    So it makes no difference whether an absence or a team-mate's substitute is entered first.
+    """
+    lineups, series = edit.lineups, line.series
+    missed_frames = any(game.frames_missed for game in line.games.values())  # which only their own score can fill
+    if not line.absences or series.position is None or missed_frames or is_substitute(lineups, line):
+        return
+    due_tonight = set()
+    for other in lineups.side_lines(series.side):
+        due_tonight |= {other.series.entry_id, other.series.absentee_id}
+    by_game = [absentees(lineups, series.side, Spot(number, series.position)) for number in line.absences]
+    for member in by_game[0]:
+        if member.pk in due_tonight and all(member in away for away in by_game):
+            edit.writer(series.side).rows.update(series, absentee=None if member == series.entry else member)
+            return
 
 
 def _filled_from_member(edit: Edit, line: Line, number: int, game: GameFact) -> GameFact:

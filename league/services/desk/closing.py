@@ -13,6 +13,7 @@ from league.queries.desk.earlier_games import result_of
 from league.rules.facts import Kind
 from league.rules.refusal import Refused
 from league.services.changes import change, must_run, must_score
+from league.services.desk.absences import use_first_absentee
 from league.services.desk.editing import Edit, editing
 from league.services.desk.match_day import end_link
 from league.services.desk.scores import give_up
@@ -67,7 +68,7 @@ def _close(edit: Edit, choices: dict[int, Gap | None], stops: Stops) -> None:
         if choice is None:
             raise Refused(f"Say what to do about the missing scores of {lineups.team_name(side)}.")
     if {Gap.POSTPONED, Gap.FORFEIT} <= set(choices.values()):
-        raise Refused(f"{match} cannot be both postponed and forfeited. Choose the same for both teams.")
+        raise Refused(f"{match} cannot be both postponed and forfeited. Choose one.")
     for side in lineups.sides:
         if choices.get(side) is not Gap.POSTPONED:
             _settle(edit, side, choices.get(side), stops)
@@ -86,8 +87,12 @@ def _settle(edit: Edit, side: int, choice: Gap | None, stops: Stops) -> None:
             if kind is None:
                 raise Refused(f"{game} was not finished. Say whether the bowler was hurt or walked out.")
             give_up(edit, side, game.spot.place, game.spot.game, kind)
-    for position in edit.lineups.rules.positions if choice else ():
-        give_up(edit, side, position, 1, Kind.WALKED_OUT)
+    if choice:
+        not_yet_absent = [line for line in edit.lineups.side_lines(side) if not line.absences]
+        for position in edit.lineups.rules.positions:
+            give_up(edit, side, position, 1, Kind.WALKED_OUT)
+        for line in not_yet_absent:
+            use_first_absentee(edit, line)
     if choice is Gap.FORFEIT:
         _forfeit(edit, side)
 

@@ -1,7 +1,7 @@
 """What every write to a match shares: the right to make it, and the lineup's rows."""
 
 import datetime
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
@@ -26,7 +26,7 @@ class Edit:
     log: Log
     lineups: Lineups
     added_a_score: bool = False
-    questions: list[str] = field(default_factory=list)
+    questions: list[NeedsConfirmation] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self._pins_before = self.lineups.fact().pins
@@ -35,9 +35,9 @@ class Edit:
         """Name the change in the log, unless it is a step of a larger one."""
         self.log.entry.what = self.log.entry.what or what
 
-    def ask(self, question: str) -> None:
+    def ask(self, question: str, button: str, names: Sequence[str] = ()) -> None:
         """Doubt the change. Unless the user is sure, `editing` takes it back and puts all its questions together."""
-        self.questions.append(question)
+        self.questions.append(NeedsConfirmation(question, button=button, names=names))
 
     def writer(self, side: int) -> LineupWriter:
         return LineupWriter(SavedAtOnce(self.log), self.lineups.match, side, self.lineups.lines)
@@ -97,7 +97,7 @@ class Edit:
         try:
             follow_up(self.log, self.lineups, self._pins_before, sure=sure)
         except NeedsConfirmation as warning:
-            self.ask(str(warning))
+            self.questions.append(warning)
 
     def clear(self, line: Line, number: int) -> None:
         """Back to not yet bowled. A pacer, or a bowler who shares a position, keeps an empty game as theirs."""
@@ -163,7 +163,7 @@ def editing(
         if not was_final:  # a correction to a final match is the secretary's own, and has been previewed
             edit.finish(sure=sure or lineups.match.asked_on == today())
         if edit.questions and not sure:
-            raise NeedsConfirmation(" ".join(edit.questions))
+            raise NeedsConfirmation.together(edit.questions)
         reopen_if_owed(log, lineups)
 
 

@@ -24,7 +24,7 @@ def follow_up(log: Log, lineups: Lineups, before: Sequence[Pins], *, sure: bool)
         log.touch(match)
     moved = _moved(lineups, before, later)
     if moved and not sure:
-        raise NeedsConfirmation(warning_about(moved))
+        raise NeedsConfirmation(warning_about(moved), button="Save, and tell the secretary")
     if moved:
         tell_secretary(log.entry.who, lineups.match, moved)
 

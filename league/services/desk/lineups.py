@@ -14,7 +14,7 @@ from league.rules.names import near_names
 from league.rules.refusal import NotAllowed, Refused
 from league.rules.words import short_date
 from league.services.changes import must_run
-from league.services.desk.absences import record_game
+from league.services.desk.absences import record_game, use_first_absentee
 from league.services.desk.editing import Edit, editing
 from league.services.desk.scores import give_up
 from league.services.office.rosters import enter, find_entry, places_from, put_on_roster, tidy_name
@@ -116,13 +116,16 @@ def put_in(
         else:
             _bring_in(edit, side, spot, entry, joins)
         _note_member_replaced(edit, side, spot.place, entry, replaced)
+        for other in lineups.side_lines(side):
+            if other.absences and other.absences[0] >= spot.game:
+                use_first_absentee(edit, other)
 
 
 def _enter_newcomer(edit: Edit, actor: Actor, league: League, name: str, average: int | None) -> Entry:
     """A name that comes from a phone is flagged for the secretary to check."""
     near = near_names(name, league.entries.values_list("name", flat=True))
     if near:
-        edit.ask(f"Did you mean {' or '.join(near)}? If not, {tidy_name(name)} joins as a new bowler.")
+        edit.ask(f"Did you mean {' or '.join(near)}?", f"Add {tidy_name(name)} as a new bowler", near)
     entry = enter(edit.log, league, name, average)
     if actor.link_key:
         entry.needs_check = True
@@ -143,7 +146,7 @@ def _check_free_to_bowl(edit: Edit, side: int, spot: Spot, entry: Entry) -> None
     teams += [place.team for place in places_from(week).filter(entry=entry, first_week__lte=week)]
     others = [team for team in teams if team != lineups.match.teams[side]]
     if others:
-        edit.ask(f"{entry} is with {others[0]} this week, and would bowl for two teams.")
+        edit.ask(f"{entry} is with {others[0]} this week, and would bowl for two teams.", f"Use {entry} anyway")
 
 
 def _hand_scores_to(edit: Edit, line: Line, entry: Entry) -> None:
@@ -159,6 +162,7 @@ def _bring_in(edit: Edit, side: int, spot: Spot, entry: Entry, joins: Joins) -> 
         if entry == line.series.entry:
             raise Refused(f"{entry} is already bowling game {first}.")
         edit.say(f"{entry} finishes game {first} for {line.name}")
+        edit.writer(side).rows.update(line.series, finished_by=entry.name)
         if begun.kind is not Kind.LATE:
             edit.write(line, first, begun._replace(kind=Kind.SHARED))
         first += 1

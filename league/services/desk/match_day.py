@@ -29,7 +29,8 @@ def _ask_if_taken(match: Match, lane: int) -> None:
     """The other match may be a hidden league's, so it is not named."""
     if any(not each.final and each.night_id != match.night_id for each in on_pair(League.objects.all(), lane)):
         pair = _pair(lane)
-        raise NeedsConfirmation(f"Lanes {pair}–{pair + 1} already have a match today. Put this one there as well?")
+        question = f"Lanes {pair}–{pair + 1} already have a match today. Put this one there as well?"
+        raise NeedsConfirmation(question, button=f"Share lanes {pair}–{pair + 1}")
 
 
 def move_match(actor: Actor, match: Match, lane: int, why: str = "", *, sure: bool = False) -> None:
@@ -85,7 +86,7 @@ def say_when_bowled(actor: Actor, match: Match, day: datetime.date, *, warned: s
         _check_date_bowled(match, day)
         warning = closed_weeks_warning(edit.lineups, day)
         if warning not in ("", warned):
-            raise NeedsConfirmation(warning)
+            raise NeedsConfirmation(warning, button="Enter the scores anyway")
         edit.say(f"Scores entered today were bowled on {short_date(day)}")
         match.asked_on, match.bowled_on = today(), day
         edit.log.save(match)

@@ -159,7 +159,8 @@ def play_again(actor: Actor, match: Match, after_game: int, sure: bool = False) 
         if not any(line.game(after_game).has_score for line in writer.lines):
             raise Refused(f"Game {after_game} has not begun yet.")
         if still_bowling := _still_bowling(edit.lineups):
-            edit.ask(f"Game {after_game} is not over for {still_bowling}. End it here, and start the next?")
+            question = f"Game {after_game} is not over for {still_bowling}. End it here, and start the next?"
+            edit.ask(question, f"Start game {after_game + 1}")
         edit.say(f"Game {after_game + 1}")
         _stop_everyone(edit)
         writer.rows.update(match, open_games=after_game + 1)
@@ -174,7 +175,7 @@ def finish_open_play(actor: Actor, match: Match, sure: bool = False) -> None:
         begun = any(line.game(latest).has_score for line in writer.lines)
         still_bowling = _still_bowling(edit.lineups)
         if begun and still_bowling:
-            edit.ask(f"Game {latest} is not over for {still_bowling}. End it here?")
+            edit.ask(f"Game {latest} is not over for {still_bowling}. End it here?", f"End game {latest}")
         edit.say("Finished open play")
         _stop_everyone(edit)
         _finish(edit.log, writer.match)

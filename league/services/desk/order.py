@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from league.models import Match, Place
 from league.queries.access import Actor
-from league.queries.desk.earlier_games import result_of
 from league.queries.desk.order import order_in, order_to_pair_up
 from league.rules.entry.cursor import Spot
 from league.rules.facts import EVEN
@@ -48,14 +47,10 @@ def pair_up(actor: Actor, match: Match, first_game: int = 1, why: str = "", *, s
 def _reorder(edit: Edit, side: int, order: Sequence[int], first_game: int) -> None:
     lineups = edit.lineups
     edit.say(f"Changed the order of {lineups.team_name(side)} from game {first_game}")
-    points_before = result_of(lineups).score
     if first_game == 1:
         renumber_positions(edit, side, order)
     else:
         set_turns(edit, side, order, first_game)
-    points_after = result_of(lineups).score
-    if points_after != points_before and not lineups.match.final:  # a final match has its preview instead
-        edit.ask(f"This rescores games that are over: {points_before} becomes {points_after}.")
     edit.point_cursor(side)
 
 

@@ -11,7 +11,7 @@ from league.rules.facts import AWAY, PARTIAL, GameFact, Kind
 from league.rules.match.in_play import progress
 from league.rules.refusal import Refused
 from league.rules.words import count
-from league.services.desk.absences import record_game
+from league.services.desk.absences import record_game, use_first_absentee
 from league.services.desk.editing import Edit, editing
 from scoring import Game
 
@@ -47,7 +47,10 @@ def type_cell(
         game = read_cell(text, edit.lineups.rules.scoring).game
         if game is not None:
             game = _as_the_cell_shows(edit.lineups, line, spot.game, game)
+        was_absent = bool(line.absences)
         _set_game(edit, line, spot.game, game, was)
+        if not was_absent:
+            use_first_absentee(edit, line)
 
 
 def _line_named(lineups: Lineups, side: int, spot: Spot, name: str) -> Line:
@@ -92,7 +95,7 @@ def _set_game(edit: Edit, line: Line, number: int, game: GameFact | None, was: s
         now = _described(edit.lineups, line, number)
         raise GameChanged(f"Someone else has just changed {line.name}’s game {number} to {now}.")
     if old.balls and not new.balls:
-        edit.ask(_balls_at_stake(edit.lineups, line, number, new))
+        edit.ask(_balls_at_stake(edit.lineups, line, number, new), "Replace the balls")
     if old.total is not None or (old.balls and new.balls):
         edit.log.entry.kind = Change.Kind.CORRECTION
     record_game(edit, line, number, new if line.is_vacancy else game)

@@ -17,7 +17,7 @@ from league.queries.desk.lineups import Lineups, match_numbered
 from league.rules.entry.cursor import Spot
 from league.rules.refusal import NeedsConfirmation, NotAllowed, Refused
 from league.services.desk.editing import check_right
-from league.services.desk.once import once, was_saved
+from league.services.desk.once import save_form, was_saved
 from league.services.desk.scores import GameChanged
 from league.views.desk import calls
 from league.views.desk.access import MatchAccess, with_match_access
@@ -74,7 +74,7 @@ def act(request: HttpRequest, access: MatchAccess, action: str) -> HttpResponse:
         try:
             return _save(request, access, ACTIONS[action], form)
         except NeedsConfirmation as question:
-            form.ask(str(question))
+            form.ask(question)
         except Refused as refusal:
             form = _refused(request, access, form, refusal)
     return _show(request, access, action, form)
@@ -107,14 +107,14 @@ def _save(request: HttpRequest, access: MatchAccess, action: Action, form: DeskF
         owed = Lineups(match_numbered(access.match.pk)).gaps().values()
         return [f"This leaves no score for {each}, so the match will be open again." for each in owed]
 
-    def apply_once(sure: bool) -> None:
-        once(access.actor, access.match, _fingerprint(request), lambda: action.call(form, "", sure))
+    def apply(sure: bool) -> None:
+        action.call(form, "", sure)
 
     league = form.lineups.league
     if access.match.final and league:
         title = f"Week {form.lineups.week}, {form.title}"
         return previewed(request, league, title, correct, access.base, needs_reason=True)
-    run_confirmed(apply_once, form.cleaned_data["sure"])
+    save_form(access.actor, access.match, _fingerprint(request), apply, form.cleaned_data["sure"])
     return _saved(request, access, form.title)
 
 

@@ -75,7 +75,9 @@ def _save(request: HttpRequest, access: MatchAccess) -> dict[str, str]:
     except AskFirst as question:
         return {"ask_first": str(question)}
     except NeedsConfirmation as question:
-        return {"question": str(question)}
+        if question_for(Lineups(match_numbered(access.match.pk))):  # the card asks this itself, for all its cells
+            return {"ask_first": str(question)}
+        return {"question": str(question), "button": question.button}
     except GameChanged as refusal:
         return {"changed": str(refusal)}
     except Refused as refusal:

@@ -61,7 +61,8 @@ def test_closing_a_night_settles_each_gap_as_chosen(desk):
     league = make_league(teams=6, scores=WEEK_1[:3])
     url = "/desk/tuesday/1/close/"
     assert "No score for Bowler 2B, games 1, 2 and 3" in page(desk, url)
-    choices = {"gap-2": "absent", "gap-3": "postponed", "gap-4": "absent", "gap-5": "forfeit", "gap-6": "forfeit"}
+    choices = {"gap-2": "absent", "postponed-3": "on", "gap-5": "forfeit", "gap-6": "forfeit"}
+    assert page(desk, url).count("postponed, or still bowling") == 2  # once for each match that nobody has begun
     assert desk.post(url, {"gap-2": "absent"}).status_code == 200
     assert not Match.objects.filter(final=True).exists()
     assert desk.post(url, choices).status_code == 302

@@ -32,7 +32,7 @@ def do(client, manager, match):
         response = client.post(url, shown | fields)
         if response.status_code != 302:
             form = response.context["form"]
-            return form.question or " ".join(error for errors in form.errors.values() for error in errors)
+            return str(form.question or "") or " ".join(error for errors in form.errors.values() for error in errors)
         return None
 
     return do
@@ -126,7 +126,9 @@ def test_changing_one_ball_keeps_the_later_frames_or_asks_for_the_missing_ball(d
     assert do("score", frame1="7") == "Frame 1 now needs another ball. Type it after the 7, with - for a miss."
     assert "Frame 10 now needs another ball" in do("score", frame10="X")
     assert "Frame 4 is empty" in do("score", frame4="")
-    assert do("score", frame1="s72") is None
+    question = do("score", frame1="s72")
+    assert question == "This changes a game that is over. Bowler 1A, game 1: 167 becomes 156."
+    assert do("score", frame1="s72", sure=question) is None
     assert cells(match)["Bowler 1A"][0] == "S72" + GAME[1:]
     assert Change.objects.first().kind == "correction"
 
@@ -160,7 +162,8 @@ def test_a_score_typed_over_an_absence_is_bowled(do, match):
 def test_a_game_typed_against_the_wrong_bowler_moves(do, match):
     do("score", **frames(GAME))
     do("score", "1.2.2", total=99)
-    assert do("wrong-bowler", to="1.2.2") is None
+    assert "required" in do("wrong-bowler")
+    assert do("wrong-bowler", to="1.2.2", sure=do("wrong-bowler", to="1.2.2")) is None
     assert (cells(match)["Bowler 1A"][0], cells(match, 1)["Bowler 2B"][1]) == ("99", GAME)
 
 

@@ -143,7 +143,9 @@ def test_a_change_of_order_that_rescores_finished_games_asks_first(points):
     for game in (1, 2):
         type_game(points, game, (200, 100, 150), (190, 90, 160))
     question = points("order", place1=2, place2=1, first=1)
-    assert question == "This rescores games that are over: 6–2 becomes 4–4."
+    assert question == (
+        "This changes a game that is over. Points for game 1: 3–1 becomes 2–2. Points for game 2: 3–1 becomes 2–2."
+    )
     assert view_of(points.match).result.score == "6–2"
     assert points("order", place1=2, place2=1, first=1, sure=question) is None
     assert view_of(points.match).result.score == "4–4"

@@ -54,7 +54,7 @@ def send_form(client, chance, url):
         if "preview" in response.context:
             typed |= {"seen": response.context["preview"].token, "why": "Asked for"}
         elif getattr(response.context["form"], "question", ""):
-            typed["sure"] = response.context["form"].question
+            typed["sure"] = str(response.context["form"].question)
         else:
             return
 
