@@ -1,108 +1,91 @@
-"""The whole server: streams in front, and everything else to Django, in a pool of threads for each kind of work."""
+"""The front process. It keeps the sockets, streams, balls and made pages, and hands all slow work to the workers."""
 
-import asyncio
-import os
 import re
 import sys
-from contextlib import nullcontext
+from contextlib import suppress
 from typing import Any
 
 from a2wsgi import WSGIMiddleware
-from django.core.wsgi import get_wsgi_application
+from django.db import Error
+from django.urls import Resolver404, ResolverMatch, resolve
 
-os.environ.setdefault("DJANGO_SETTINGS_MODULE", "league.settings")
-_django: Any = get_wsgi_application()
+from league.server.startup import django_application  # isort: split
 
-import league.urls  # noqa: E402, F401 (loads every view, and so every feed)
-from league.live.hub import hub  # noqa: E402
-from league.live.stream import PREFIX, Message, Receive, Send, header, refuse, stream  # noqa: E402
-from league.services.right_of_way import giving_way, going_first  # noqa: E402
+from league.live.hub import hub
+from league.live.stream import PREFIX, stream
+from league.queries import centre
+from league.server.bodies import SCORERS_FILES, NotReceived, read_body
+from league.server.messages import Answer, Application, Message, Receive, Send, receiver_of
+from league.server.pages import PageCache, is_for_everyone
+from league.server.reading import lookups
+from league.server.workers import DESK, OFFICE, PUBLIC
+from league.views.public.cached import CachedView
 
-MB = 1024 * 1024
-BODY_SECONDS = 60
-_TOO_MUCH = "That is too much to send. A file can be at most 20 MB."
-
-# A thread gives up Python's interpreter lock for every row that it reads, and waits this long to get it back from a
-# busy thread. At the default of 5 ms, a few pages being rendered make a ball many times slower to save.
+# A thread gives up Python's interpreter lock for every row that it reads, and by default waits 5 ms to get it back.
 sys.setswitchinterval(0.0002)
 
 
-def _after_the_balls(environ: Any, start_response: Any) -> Any:
-    with giving_way():
-        return _django(environ, start_response)
+def _django_in_threads(count: int, chunks_ahead: int = 0) -> Any:
+    """`chunks_ahead` is how far a thread may get ahead of its reader. With 0 it never waits for one."""
+    return WSGIMiddleware(django_application, workers=count, send_queue_size=chunks_ahead)
 
 
-class Pool:
-    """Threads kept for the requests whose path begins with a pattern, so that other work cannot use them up."""
-
-    def __init__(self, pattern: str, threads: int, chunks_ahead: int = 0, app: Any = _after_the_balls) -> None:
-        """`chunks_ahead` is how far a thread may get ahead of its reader. With 0 it never waits for one."""
-        self.pattern = re.compile(pattern)
-        self.respond: Any = WSGIMiddleware(app, workers=threads, send_queue_size=chunks_ahead)
-
-
-_SCORERS_FILES = r"/desk/[^/]+/\d+/lanes/"
-_TAKES_FILES = re.compile(f"/admin/|{_SCORERS_FILES}")
-
-POOLS = {
-    "balls": Pool(r"/(match/\d+|lane/\d+/[^/]+)/(keys|balls)/", threads=2, app=_django),
-    "downloads": Pool(r"/admin/backup/", threads=3, chunks_ahead=16),  # too big to hold in memory
-    "letters": Pool(r"/admin/.*/email/$", threads=2),  # a mail server can be slow
-    "office": Pool(f"/(admin/|accounts/|healthz)|{_SCORERS_FILES}", threads=3),
-    "desk": Pool(r"/(desk|match|lane|overhead)/", threads=3),
-    "static": Pool(r"/static/", threads=2),  # never touches the database
-    "public": Pool(r"", threads=3),
+# What the front process answers itself, by the start of its path. Each has its own threads, which no other can use up.
+IN_FRONT: dict[re.Pattern[str], Application] = {
+    re.compile(r"/(match/\d+|lane/\d+/[^/]+)/keys/"): _django_in_threads(2),
+    re.compile(r"/static/|/centre/|/healthz"): _django_in_threads(3),
+    re.compile(r"/admin/backup/"): _django_in_threads(3, chunks_ahead=16),  # too big to pass between processes
 }
 
-
-def pool_for(path: str) -> Pool:
-    return next(pool for pool in POOLS.values() if pool.pattern.match(path))
+_pages = PageCache(PUBLIC)
 
 
 async def application(scope: Message, receive: Receive, send: Send) -> None:
     if scope["path"].startswith(PREFIX):
         await stream(scope, receive, send)
         return
-    # A request gets a thread only once it has all arrived: a few half-sent ones would otherwise freeze its pool.
     try:
-        async with asyncio.timeout(BODY_SECONDS):
-            body = await _read_body(scope, receive)
-    except _TooLarge:
-        await refuse(send, 413, _TOO_MUCH)
-        return
-    except TimeoutError:
-        await refuse(send, 408, "The request took too long to arrive. Nothing was saved.")
-        return
-    if body is None:
+        body = await read_body(scope, receive)
+    except NotReceived as refused:
+        await refused.answer.send_to(send)
         return
 
-    async def receive_whole() -> Message:
-        return {"type": "http.request", "body": body}
-
-    pool = pool_for(scope["path"])
-    is_ball = pool is POOLS["balls"] and scope["method"] == "POST"
-    with going_first() if is_ball else nullcontext():
-        await pool.respond(scope, receive_whole, send)
+    if threads := _threads_for(scope["path"]):
+        await threads(scope, receiver_of(body), send)
+    else:
+        answer = await _answer(scope, body)
+        await answer.send_to(send)
     if scope["method"] == "POST":
         hub.nudge()
 
 
-class _TooLarge(Exception):
-    """A request's body is over its limit."""
+def _threads_for(path: str) -> Application | None:
+    for pattern, threads in IN_FRONT.items():
+        if pattern.match(path):
+            return threads
+    return None
 
 
-async def _read_body(scope: Message, receive: Receive) -> bytearray | None:
-    """The whole body, or None if the sender has gone."""
-    limit = 64 * MB if _TAKES_FILES.match(scope["path"]) else MB
-    if int(header(scope, b"content-length") or 0) > limit:
-        raise _TooLarge
-    body = bytearray()
-    while True:
-        message = await receive()
-        if message["type"] == "http.disconnect":
-            return None
-        body += message.get("body", b"")
-        if len(body) > limit:
-            raise _TooLarge
-        if not message.get("more_body"):
-            return body
+async def _answer(scope: Message, body: bytes) -> Answer:
+    """The answer of the right kind of worker, or a page that one has made already."""
+    path = scope["path"]
+    if path.startswith(("/admin/", "/accounts/")) or SCORERS_FILES.match(path):
+        answer = await OFFICE.respond(scope, body)
+        if scope["method"] == "POST":
+            with suppress(Error):
+                await lookups.read(centre.refresh)  # it may have changed the center's settings
+        return answer
+    route = _public_route(path)
+    if route is None:
+        return await DESK.respond(scope, body)
+    if is_for_everyone(scope):
+        return await _pages.respond(scope, route)
+    return await PUBLIC.respond(scope, body)
+
+
+def _public_route(path: str) -> ResolverMatch | None:
+    try:
+        route = resolve(path)
+    except Resolver404:
+        return None
+    return route if isinstance(route.func, CachedView) else None

@@ -26,8 +26,7 @@ def main() -> None:
 def collect_garbage_less_often() -> None:
     """Working out a season makes a great many objects. Left alone, the collector doubles its time.
 
-    Every thread stops for a collection. So the young objects are collected in batches too small for a ball to notice,
-    and the old ones, which takes some tenths of a second, seldom.
+    So the young objects are collected in large batches, and the old ones seldom.
     """
     gc.set_threshold(10_000, 5, 150)
 

@@ -36,6 +36,9 @@ def call(*words):
     return output.getvalue()
 
 
+if __name__ == "__mp_main__":  # in a server's worker
+    hash_passwords_quickly()
+
 if __name__ == "__main__":
     hash_passwords_quickly()
     sys.argv[0] = "scoresheet"

@@ -1,10 +1,10 @@
 import socket
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import pytest
 from django.urls import reverse
 
-from league.asgi import POOLS, pool_for
+from league.asgi import IN_FRONT
 
 
 def half_sent(server, length):
@@ -33,18 +33,45 @@ def test_one_that_gives_no_length_is_refused_at_the_limit(server):
 
 
 @pytest.mark.parametrize(
-    ("route", "arguments", "pool"),
+    ("account", "path", "may_upload"),
     [
-        ("match-keys", [1], "balls"),
-        ("phone-keys", [1, "key"], "balls"),
-        ("match", [1], "desk"),
-        ("phone", [1, "key"], "desk"),
-        ("desk", [], "desk"),
-        ("backups", [], "downloads"),
-        ("backup", ["name"], "downloads"),
-        ("history", ["tuesday"], "office"),
-        ("leaders", ["tuesday"], "public"),
+        (None, "/admin/", False),
+        (None, "/admin/login/", False),
+        (None, "/desk/tuesday/1/lanes/", False),
+        ("desk", "/admin/", False),
+        ("desk", "/desk/tuesday/1/lanes/", True),
+        ("secretary", "/admin/", True),
+        ("manager", "/admin/", True),
+        ("manager", "/accounts/login/", False),
     ],
 )
-def test_each_kind_of_work_has_threads_of_its_own(route, arguments, pool):
-    assert pool_for(reverse(route, args=arguments)) is POOLS[pool]
+def test_only_someone_who_may_upload_can_send_more_than_a_megabyte(server, account, path, may_upload):
+    with closing(server.client(account)) as client:
+        assert (client.post(path, content=b"x" * 1_100_000).status_code != 413) == may_upload
+
+
+def test_a_made_up_session_cannot_upload(server):
+    with server.client() as client:
+        assert (
+            client.post("/admin/", content=b"x" * 1_100_000, headers={"Cookie": "sessionid=" + "a" * 32}).status_code
+            == 413
+        )
+
+
+@pytest.mark.parametrize(
+    ("route", "arguments", "is_in_front"),
+    [
+        ("match-keys", [1], True),
+        ("phone-keys", [1, "key"], True),
+        ("backups", [], True),
+        ("backup", ["name"], True),
+        ("centre-version", [], True),
+        ("match", [1], False),
+        ("phone", [1, "key"], False),
+        ("desk", [], False),
+        ("history", ["tuesday"], False),
+        ("leaders", ["tuesday"], False),
+    ],
+)
+def test_the_front_process_answers_only_what_is_quick_or_is_a_download(route, arguments, is_in_front):
+    assert any(pattern.match(reverse(route, args=arguments)) for pattern in IN_FRONT) == is_in_front

@@ -3,24 +3,23 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any
 
 from django.core.exceptions import ObjectDoesNotExist
-from django.db import Error, connection
+from django.db import Error
 
 from league.queries import centre, topics
-from league.views.feeds import FEEDS, Fragment, Grant, Loaded, holds, sharing
+from league.server.reading import Reader, lookups
+from league.server.workers import PUBLIC
+from league.views.feeds import FEEDS, Feed, Fragment, Grant, Loaded, holds, sharing
 
 POLL = 0.1  # seconds between looks for other processes' writes
 SLOW = 1  # a slow feed is rendered at most this often
 HEARTBEAT = 15  # between pings, and between checks of every grant
 CLOCK = 60  # every feed is rendered at least this often, since the day may have changed
 
-T = TypeVar("T")
 logger = logging.getLogger(__name__)
 
 
@@ -55,13 +54,12 @@ class Hub:
     def __init__(self) -> None:
         self.channels: dict[tuple[Any, ...], Channel] = {}
         self.closing = False
-        self._quick = ThreadPoolExecutor(1, "watcher")
-        self._slow = ThreadPoolExecutor(1, "standings")
+        self._reader = Reader("watcher")
         self._watcher: asyncio.Task[None] | None = None
         self._nudged = asyncio.Event()
 
     async def admits(self, grant: Grant) -> bool:
-        return await _run(self._quick, lambda: holds(grant))
+        return await lookups.read(holds, grant)
 
     def join(self, key: tuple[Any, ...], screen: Screen) -> Channel:
         channel = self.channels.setdefault(key, Channel(key))
@@ -101,7 +99,7 @@ class Hub:
             try:
                 versions = await self._read_versions()
                 if is_heartbeat or versions[topics.HOUSE] != house_version:
-                    await _run(self._quick, centre.refresh)
+                    await self._reader.read(centre.refresh)
                     await self._check_grants()
                     house_version = versions[topics.HOUSE]
             except Error as error:  # no heartbeat goes out, so screens say that they are out of date
@@ -121,11 +119,11 @@ class Hub:
 
     async def _read_versions(self) -> dict[str, str]:
         names = {topics.HOUSE}.union(*(channel.seen for channel in self.channels.values()))
-        return await _run(self._quick, lambda: topics.versions(names))
+        return await self._reader.read(topics.versions, names)
 
     async def _check_grants(self) -> None:
         grants = {screen.grant for screen in self._screens()}
-        ended = await _run(self._quick, lambda: {grant for grant in grants if not holds(grant)})
+        ended = await self._reader.read(_ended, grants)
         for screen in self._screens():
             if screen.grant in ended:
                 screen.close()
@@ -139,14 +137,12 @@ class Hub:
     async def _render(self, channel: Channel, versions: dict[str, str], loaded: Loaded) -> None:
         name, *arguments = channel.key
         feed = FEEDS[name]
-
-        def render() -> Fragment:
-            with sharing(loaded):
-                return feed.render(*arguments)
-
         channel.rendered_at = time.monotonic()
         try:
-            fragment = await _run(self._slow if feed.slow else self._quick, render)
+            if feed.slow:
+                fragment = await PUBLIC.run(feed.render, *arguments)
+            else:
+                fragment = await self._reader.read(_render_sharing, loaded, feed, arguments)
         except Exception as error:
             if not isinstance(error, ObjectDoesNotExist):
                 logger.exception("Could not render %s", channel.key)
@@ -164,16 +160,13 @@ class Hub:
                 screen.wake.set()
 
 
-async def _run(pool: ThreadPoolExecutor, work: Callable[[], T]) -> T:
-    def guarded() -> T:
-        centre.use_time_zone()
-        try:
-            return work()
-        except Error:
-            connection.close()  # the next use opens a new one
-            raise
+def _render_sharing(loaded: Loaded, feed: Feed, arguments: list[Any]) -> Fragment:
+    with sharing(loaded):
+        return feed.render(*arguments)
 
-    return await asyncio.get_running_loop().run_in_executor(pool, guarded)
+
+def _ended(grants: set[Grant]) -> set[Grant]:
+    return {grant for grant in grants if not holds(grant)}
 
 
 hub = Hub()

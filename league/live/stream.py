@@ -1,47 +1,34 @@
 """Server-sent events as plain ASGI."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
-from typing import Any
 
 from django.core.signing import BadSignature
 from django.db import Error
 
 from league.live.hub import Screen, hub
+from league.server.messages import Message, Receive, Send, header, refusal
 from league.views.feeds import FEEDS, read_stream
-from league.views.middleware import UNKNOWN_HOST, is_known_host
+from league.views.network import UNKNOWN_HOST, is_known_host
 
-Message = dict[str, Any]
-Receive = Callable[[], Awaitable[Message]]
-Send = Callable[[Message], Awaitable[None]]
 PREFIX = "/live/"
 _PING = b"event: ping\ndata:\n\n"
 _HEADERS = [(b"content-type", b"text/event-stream"), (b"cache-control", b"no-store"), (b"x-accel-buffering", b"no")]
 
 
-def header(scope: Message, name: bytes) -> str:
-    return next((value.decode("latin-1") for key, value in scope["headers"] if key == name), "")
-
-
-async def refuse(send: Send, status: int, text: str) -> None:
-    await send({"type": "http.response.start", "status": status, "headers": [(b"content-type", b"text/plain")]})
-    await send({"type": "http.response.body", "body": f"{text}\n".encode()})
-
-
 async def stream(scope: Message, receive: Receive, send: Send) -> None:
     if not is_known_host(header(scope, b"host")):
-        return await refuse(send, 400, UNKNOWN_HOST)
+        return await refusal(400, UNKNOWN_HOST).send_to(send)
     if scope["method"] != "GET":
-        return await refuse(send, 405, "A stream can only be read.")
+        return await refusal(405, "A stream can only be read.").send_to(send)
     try:
         key, grant = read_stream(scope["path"].removeprefix(PREFIX))
         admitted = key[0] in FEEDS and await hub.admits(grant)
     except BadSignature:
         admitted = False
     except Error:
-        return await refuse(send, 503, "The database cannot be read.")
+        return await refusal(503, "The database cannot be read.").send_to(send)
     if not admitted:
-        return await refuse(send, 404, "There is no such stream.")
+        return await refusal(404, "There is no such stream.").send_to(send)
     screen = Screen(grant)
     channel = hub.join(key, screen)
     listener = asyncio.create_task(_until_gone(receive, screen))

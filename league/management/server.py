@@ -1,14 +1,10 @@
 """Running the server."""
 
-import gc
 import socket
 import sys
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import suppress
 
 import uvicorn
-
-from league.backups.copying import is_sqlite
-from league.live.hub import hub
 
 OPEN_FILES = 10_240  # every screen is an open socket; macOS refuses more than this
 EVENT_LOOP = "league.management.windows:WindowsLoop" if sys.platform == "win32" else "auto"
@@ -16,15 +12,19 @@ EVENT_LOOP = "league.management.windows:WindowsLoop" if sys.platform == "win32" 
 
 class _Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        from league.live.hub import hub
+
         hub.close()
         await super().shutdown(sockets)
 
 
 def run_server(listener: socket.socket) -> None:
+    from league.server.workers import workers_running  # it loads every view, which must wait for the migrations
+
     config = uvicorn.Config(
         "league.asgi:application",
         loop=EVENT_LOOP,
-        http="league.live.connections:Connection",
+        http="league.server.connections:Connection",
         lifespan="off",
         ws="none",
         log_level="warning",
@@ -35,17 +35,8 @@ def run_server(listener: socket.socket) -> None:
     )
     config.load()
     raise_open_file_limit()
-    gc.freeze()  # what is loaded by now stays for good, so the collector need not look at it again
-    with _database_timeouts():
+    with workers_running():
         _Server(config).run([listener])
-
-
-def _database_timeouts() -> AbstractContextManager[None]:
-    if is_sqlite():
-        return nullcontext()
-    from league.management.timeouts import postgresql_timeouts  # it needs the driver, which is an optional extra
-
-    return postgresql_timeouts()
 
 
 def raise_open_file_limit() -> None:

@@ -8,6 +8,7 @@ from django.db.models.functions import Cast, Concat
 from league.models import Topic
 
 HOUSE = "house"  # anything but a score: what is on which lanes, who may see what
+EDITS = "edits"  # anything but keys at an entry screen: no page may trail it
 
 
 def match_topic(match_id: int) -> str:

@@ -14,7 +14,6 @@ from league.rules.refusal import NotAllowed
 from league.services.history.folding import save_history
 from league.services.log import Log, snapshot
 from league.services.publishing import announce, publish, renew_stamp
-from league.services.right_of_way import holds_write_lock
 
 __all__ = [
     "DatabaseBusy",
@@ -51,14 +50,13 @@ def locked(league: League | None = None, match: Match | None = None) -> Iterator
     """
     if not write_lock.acquire(timeout=LOCK_SECONDS):
         raise DatabaseBusy(f"The write lock was not free within {LOCK_SECONDS} seconds")
-    token, holding = writing.set(True), holds_write_lock.set(True)
+    token = writing.set(True)
     try:
         with transaction.atomic():
             _lock_row(league or match)
             yield
     finally:
         writing.reset(token)
-        holds_write_lock.reset(holding)
         write_lock.release()
 
 

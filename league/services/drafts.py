@@ -24,7 +24,6 @@ from league.queries.snapshots import one_moment
 from league.rules.refusal import Refused
 from league.services import bulk
 from league.services.log import UNLOGGED, Log
-from league.services.right_of_way import giving_way
 
 Tables = dict[type[Model], list[dict[str, Any]]]
 
@@ -125,7 +124,7 @@ def _on_the_draft_database() -> Iterator[None]:
     _make_tables()
     chosen, uncached = database.set(DRAFT), writing.set(True)
     try:
-        with giving_way(), transaction.atomic(using=DRAFT):
+        with transaction.atomic(using=DRAFT):
             yield
             transaction.set_rollback(True, using=DRAFT)
     finally:

@@ -34,6 +34,7 @@ def _topics_of_edit(log: Log) -> set[str]:
     """The topics of any write but an entry screen's balls."""
     league = log.entry.league
     names = {topics.match_topic(match_id) for match_id, _ in log.sides}
+    names.add(topics.EDITS)
     if any(row["model"] != "game" for row in log.entry.rows):
         names.add(topics.HOUSE)
     if league:

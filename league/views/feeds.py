@@ -32,7 +32,7 @@ class Fragment(NamedTuple):
 
 class Feed(NamedTuple):
     render: Callable[..., Fragment]
-    slow: bool  # rendered off the watcher's thread, at most once a second
+    slow: bool  # rendered by a worker, at most once a second
 
 
 FEEDS: dict[str, Feed] = {}

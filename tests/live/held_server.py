@@ -1,15 +1,18 @@
 """A real server whose slow work can be held up by a test, and whose patience with a connection is short.
 
-Each preview, and each rendering of the leaders, leaves a file in the folder $HELD and waits for one called `go`.
+Each preview, and each rendering of the leaders, leaves a file in the folder $HELD, with its process's id in its name,
+and waits for one called `go`.
 """
 
 import os
 import sys
 import time
 import uuid
+from importlib import import_module
 from pathlib import Path
 
 from league.cli import main
+from league.server import connections
 from tests.command import set_up
 
 
@@ -17,7 +20,7 @@ def hold_up(module, name):
     work, folder = getattr(module, name), Path(os.environ["HELD"])
 
     def held(*arguments):
-        (folder / f"{name}-{uuid.uuid4()}").touch()
+        (folder / f"{name}-{os.getpid()}-{uuid.uuid4()}").touch()
         while not (folder / "go").exists():
             time.sleep(0.01)
         return work(*arguments)
@@ -25,14 +28,11 @@ def hold_up(module, name):
     setattr(module, name, held)
 
 
-if __name__ == "__main__":
-    set_up(dict(os.environ))
-    from league.live import connections
-    from league.queries.public import leaders
-    from league.services import previews
+set_up(dict(os.environ))  # each worker runs this file too, under another name
+hold_up(import_module("league.services.previews"), "compare")
+hold_up(import_module("league.queries.public.leaders"), "leaderboards")
 
-    hold_up(previews, "compare")
-    hold_up(leaders, "leaderboards")
+if __name__ == "__main__":
     connections.REQUEST_SECONDS = connections.READ_SECONDS = 2
     sys.argv[0] = "scoresheet"
     main()

@@ -15,6 +15,8 @@ from tests.server import Server, wait_until
 from tests.streams import PATIENCE, stream_path, watching
 
 NAME, BIG = "scoresheet-2020-01-01-120000-before-restore.sqlite3", 300 * 1024 * 1024
+LEADERS = "/leagues/tuesday/leaders/"
+SNOW_WEEK, SNOW = "/admin/leagues/tuesday/schedule/snow/", {"week": 2, "how": "push"}
 
 
 @pytest.fixture(scope="module")
@@ -41,32 +43,75 @@ def read_to_the_end(connection):
     return size
 
 
-def test_a_ball_is_saved_and_shown_while_previews_and_public_pages_are_all_held_up(server):
-    held = Path(server.environment["HELD"])
-    snow = {"week": 2, "how": "push"}
+@pytest.fixture
+def held(server):
+    """The folder in which slow work says that it is held up. It is let go when the test ends."""
+    folder = Path(server.environment["HELD"])
+    for file in folder.iterdir():
+        file.unlink()
+    yield folder
+    (folder / "go").touch()
+
+
+def held_workers(held, work):
+    return [psutil.Process(int(file.name.split("-")[1])) for file in held.glob(f"{work}-*")]
+
+
+def test_balls_the_desk_and_made_pages_go_on_while_previews_and_public_pages_are_all_held_up(server, held):
     with ExitStack() as stack:
         office, public, desk = (stack.enter_context(closing(server.client(who))) for who in ("manager", None, "desk"))
         clerk = RemoteScreen(desk, server.match_ids("tuesday")[0])
         sheet = stack.enter_context(watching(public, "/leagues/tuesday/weeks/1/lanes/1/"))
-        before = sheet.next()
+        before, standings = sheet.next(), public.get("/leagues/tuesday/").text
         visitors = stack.enter_context(ThreadPoolExecutor(16))
         stack.callback((held / "go").touch)
-        waiting = [visitors.submit(public.get, "/leagues/tuesday/leaders/")]
-        wait_until(lambda: any(held.glob("leaderboards-*")))
-        # Only one page is rendered at a time for the public, so staff take the other threads.
-        waiting += [visitors.submit(desk.get, "/leagues/tuesday/leaders/") for _ in range(7)]
-        waiting += [visitors.submit(office.post, "/admin/leagues/tuesday/schedule/snow/", data=snow) for _ in range(8)]
-        wait_until(lambda: len(list(held.glob("compare-*"))) >= 3 and len(list(held.glob("leaderboards-*"))) >= 3)
+        waiting = [visitors.submit(public.get, f"{LEADERS}?{number}") for number in range(4)]
+        waiting += [visitors.submit(desk.get, LEADERS) for _ in range(4)]
+        waiting += [visitors.submit(office.post, SNOW_WEEK, data=SNOW) for _ in range(8)]
+        wait_until(lambda: len(held_workers(held, "compare")) == len(held_workers(held, "leaderboards")) == 2)
 
         assert clerk.type("7") is None
         assert server.sql("SELECT count(*) FROM league_game WHERE balls LIKE '7%'") == [(1,)]
         assert sheet.next() != before
         assert desk.get("/desk/").status_code == 200
         assert public.get("/static/icon.svg").status_code == 200
+        assert public.get("/leagues/tuesday/").text == standings
         assert not any(each.done() for each in waiting)
+        front = psutil.Process(server.process.pid)
+        assert all(worker.nice() > front.nice() for worker in held_workers(held, "*")) or front.nice() == 19
 
         (held / "go").touch()
         assert {each.result().status_code for each in waiting} == {200}
+
+
+@pytest.mark.parametrize(("deaths", "status"), [(1, 200), (2, 503)])
+def test_a_worker_that_dies_is_replaced_and_its_request_is_tried_once_more(server, held, deaths, status):
+    with closing(server.client("manager")) as office, ThreadPoolExecutor(2) as visitors:
+        bystander = visitors.submit(office.get, LEADERS)
+        preview = visitors.submit(office.post, SNOW_WEEK, data=SNOW)
+        for _ in range(deaths):
+            (worker,) = wait_until(lambda: held_workers(held, "compare"))
+            next(held.glob("compare-*")).unlink()
+            worker.kill()
+        if status == 503:
+            assert "could not finish" in preview.result().text
+        (held / "go").touch()
+        assert (preview.result().status_code, bystander.result().status_code) == (status, 200)
+        assert len(held_workers(held, "leaderboards")) == 1
+        assert office.post(SNOW_WEEK, data=SNOW).status_code == 200
+
+
+def test_the_workers_end_with_a_server_that_is_killed(tmp_path):
+    with Server(tmp_path).skip_migrating().start() as server:
+        workers = psutil.Process(server.process.pid).children(recursive=True)
+    assert len(workers) >= 3
+
+    def has_ended(process):
+        with suppress(psutil.NoSuchProcess):
+            return process.status() == psutil.STATUS_ZOMBIE
+        return True
+
+    wait_until(lambda: all(map(has_ended, workers)))
 
 
 @pytest.mark.parametrize(

@@ -48,7 +48,7 @@ def test_after_a_burst_of_balls_every_screen_ends_on_the_last_version(server, de
         for key in "X" * 24 + ">" + "9-" * 20:
             assert clerk.type(key) is None
         for page, screen, before in zip(pages, screens, first, strict=True):
-            screen.until_same_as(public.get(page).text)
+            screen.until_same_as(public.get(f"{page}?afresh").text)  # the home page as it was kept may trail
             assert screen.showing != before, page
 
 

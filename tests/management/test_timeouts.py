@@ -10,7 +10,7 @@ from urllib.parse import urlencode
 import psycopg
 import pytest
 
-from league.management import timeouts
+from league.server import startup
 from tests.server import Server
 
 
@@ -27,6 +27,7 @@ class Relay(socketserver.ThreadingTCPServer):
             account = {"user": info.user, "password": info.password}
             relay = {"host": "127.0.0.1", "port": self.server_address[1], "connect_timeout": 2}
             self.url = f"postgresql:///{info.dbname}?{urlencode(account | relay)}"
+        self.connections = []
         self.passing = threading.Event()
         self.passing.set()
 
@@ -40,6 +41,7 @@ class Relay(socketserver.ThreadingTCPServer):
 
 class RelayedConnection(socketserver.BaseRequestHandler):
     def handle(self):
+        self.server.connections.append(self.request)
         with self.server.connect() as database:
             threading.Thread(target=self.pass_on, args=[database, self.request], daemon=True).start()
             self.pass_on(self.request, database)
@@ -62,19 +64,36 @@ def relay(postgresql):
         relay.shutdown()
 
 
-def test_a_silent_database_gives_an_error_and_the_server_recovers_with_it(tmp_path, relay):
+def test_a_database_that_goes_away_gives_an_error_and_the_server_recovers_with_it(tmp_path, relay):
     with Server(tmp_path, DATABASE_URL=relay.url).start() as server, server.client() as client:
+        assert client.get("/").status_code == 200
         relay.passing.clear()
-        assert client.get("/healthz").status_code == 503  # on the connection that the start's check left open
+        for connection in relay.connections:
+            with suppress(OSError):
+                connection.shutdown(socket.SHUT_RDWR)
+        assert client.get("/healthz").status_code == 503
+        assert client.get("/").status_code == 503
         assert client.get("/static/base.css").status_code == 200
         relay.passing.set()
         assert client.get("/healthz").status_code == 200
+        assert client.get("/").status_code == 200
+
+
+def test_the_system_is_asked_to_drop_a_connection_to_a_database_that_has_fallen_silent(tmp_path, relay):
+    with Server(tmp_path, DATABASE_URL=relay.url) as server:
+        options = server.python(
+            "import socket; from django.db import connection; connection.ensure_connection()\n"
+            "line = socket.socket(fileno=socket.dup(connection.connection.fileno()))\n"
+            "print(line.getsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE), end=' ')\n"
+            "print(*(line.getsockopt(socket.IPPROTO_TCP, o) for o in (socket.TCP_KEEPINTVL, socket.TCP_KEEPCNT)))"
+        )
+    assert options.split() == ["1", "2", "3"]
 
 
 def test_a_lock_that_is_never_released_is_not_waited_for_for_ever(postgresql, monkeypatch):
-    monkeypatch.setattr(timeouts, "LOCK_SECONDS", 0.05)
+    monkeypatch.setattr(startup, "LOCK_SECONDS", 0.05)
     with psycopg.connect(postgresql) as holder, psycopg.connect(postgresql, autocommit=True) as waiter:
-        timeouts.Watchdog().add(SimpleNamespace(vendor="postgresql", cursor=waiter.cursor))
+        startup.limit_postgresql(SimpleNamespace(vendor="postgresql", cursor=waiter.cursor))
         holder.execute("SELECT pg_advisory_lock(1)")
         with pytest.raises(psycopg.errors.LockNotAvailable):
             waiter.execute("SELECT pg_advisory_lock(1)")

@@ -1,5 +1,6 @@
 import os
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from django.conf import settings
@@ -19,9 +20,15 @@ class Command(runserver.Command):
         autoreload.raise_last_exception()
         self.check()
         settings.WHITENOISE_AUTOREFRESH, settings.WHITENOISE_MAX_AGE = True, 0
+        autoreload.file_changed.connect(_restart)
         try:
             with suppress(KeyboardInterrupt):
                 serve.Command().serve(self.addr, int(self.port))
         except Refused as refusal:
             self.stderr.write(str(refusal))
             os._exit(1)  # this is the reloader's second thread, which sys.exit would end alone
+
+
+def _restart(file_path: Path, **signal: Any) -> None:
+    """Restart for a template too. Django would load it again in this process alone, and not in the workers."""
+    autoreload.trigger_reload(file_path)

@@ -1,88 +1,63 @@
-"""Public pages, rendered once for each version of what they show and each day.
+"""Public pages that say which version they are, so that league.server.pages, a proxy or a browser can keep them."""
 
-Only a visitor who is not signed in gets a cached page. Its version is read for every request, so it is never stale.
-"""
-
-import threading
-from collections import OrderedDict
+import hashlib
+import json
 from collections.abc import Callable, Hashable
-from functools import wraps
-from typing import Any, NamedTuple
+from functools import update_wrapper
+from typing import Any
 
 from django.contrib.messages import get_messages
 from django.http import HttpRequest, HttpResponse
+from django.utils.cache import get_conditional_response
 
 from league.queries import centre
 from league.queries.clock import today
 
 View = Callable[..., HttpResponse]
 
-MOST_BYTES = 16 * 1024 * 1024
-MOST_PAGES = 2000
 
+class CachedView:
+    """A view whose page is the same for everyone who is not signed in, until its version moves or the day ends."""
 
-class Page(NamedTuple):
-    version: Hashable
-    content: bytes
-    headers: dict[str, str]
+    def __init__(self, view: View, version_of: Callable[..., Hashable], trails: bool) -> None:
+        update_wrapper(self, view)
+        self._view = view
+        self._version_of = version_of
+        self.trails = trails
 
-
-class PageCache:
-    """The latest page at each address. Those least recently asked for make room for new ones.
-
-    Pages are rendered one at a time. Python would run several no sooner, and a ball would wait its turn behind each.
-    """
-
-    def __init__(self) -> None:
-        self._pages: OrderedDict[Hashable, Page] = OrderedDict()
-        self._guard = threading.Lock()
-        self._rendering = threading.Lock()
-
-    def get(self, address: Hashable, version: Hashable, render: Callable[[], HttpResponse]) -> HttpResponse:
-        if found := self._find(address, version):
-            return found
-        with self._rendering:
-            if found := self._find(address, version):  # it was rendered while this visitor waited
-                return found
-            response = render()
-            if response.status_code == 200 and not response.cookies:
-                self._keep(address, Page(version, response.content, dict(response.headers)))
-            return response
-
-    def _find(self, address: Hashable, version: Hashable) -> HttpResponse | None:
-        with self._guard:
-            page = self._pages.get(address)
-            if page is None or page.version != version:
-                return None
-            self._pages.move_to_end(address)
-        return HttpResponse(page.content, headers=page.headers)
-
-    def _keep(self, address: Hashable, page: Page) -> None:
-        with self._guard:
-            self._pages[address] = page
-            self._pages.move_to_end(address)
-            size = sum(len(each.content) for each in self._pages.values())
-            while size > MOST_BYTES or len(self._pages) > MOST_PAGES:
-                _, oldest = self._pages.popitem(last=False)
-                size -= len(oldest.content)
-
-
-_pages = PageCache()
-
-
-def cached(view: View, version_of: Callable[..., Hashable]) -> View:
-    """`version_of` takes the route's arguments: see league.queries.versions. If it gives None, nothing is cached."""
-
-    @wraps(view)
-    def respond(request: HttpRequest, **arguments: Any) -> HttpResponse:
+    def __call__(self, request: HttpRequest, **arguments: Any) -> HttpResponse:
         # The version is read first, so a page can be newer than its version but never older.
-        version = version_of(**arguments) if _is_same_for_everyone(request) else None
-        if version is None:
-            return view(request, **arguments)
-        address = (request.build_absolute_uri(), "gzip" in request.headers.get("Accept-Encoding", ""))
-        return _pages.get(address, (version, today(), centre.current()), lambda: view(request, **arguments))
+        etag = self.etag(arguments) if _is_same_for_everyone(request) else None
+        if etag is None:
+            return self._view(request, **arguments)
+        response = get_conditional_response(request, etag) or self._view(request, **arguments)
+        if response.status_code in (200, 304):
+            response["ETag"] = etag
+            response["Cache-Control"] = "no-cache"  # it may be kept, but must be checked before each use
+        return response
 
-    return respond
+    def etag(self, arguments: dict[str, Any]) -> str | None:
+        """The page's version now, spelled the same in every process. None if the public can see no such page."""
+        version = self._version_of(**arguments)
+        if version is None:
+            return None
+        spelled = json.dumps([version, today(), centre.current().version], default=_spell)
+        return f'W/"{hashlib.sha256(spelled.encode()).hexdigest()[:24]}"'
+
+
+def cached(view: View, version_of: Callable[..., Hashable], *, trails: bool = False) -> View:
+    """Let a view's page be kept. `version_of` takes the route's arguments: see league.queries.versions.
+
+    A page that `trails` may be shown for ten seconds after a ball has outdated it, but not after any other change.
+    """
+    return CachedView(view, version_of, trails)
+
+
+def _spell(part: object) -> object:
+    """A part of a version that JSON has no form for. Each process goes through a set in an order of its own."""
+    if isinstance(part, frozenset):
+        return sorted(part, key=repr)
+    return str(part)
 
 
 def _is_same_for_everyone(request: HttpRequest) -> bool:

@@ -11,9 +11,14 @@ from league.views.screens import lobby
 
 
 def _page(
-    route: str, view: View, name: str, version_of: Callable[..., Hashable] = versions.of_league, **fixed: Any
+    route: str,
+    view: View,
+    name: str,
+    version_of: Callable[..., Hashable] = versions.of_league,
+    trails: bool = False,
+    **fixed: Any,
 ) -> URLPattern:
-    return path(route, cached(view, version_of), fixed, name=name)
+    return path(route, cached(view, version_of, trails=trails), fixed, name=name)
 
 
 _league = [
@@ -24,11 +29,11 @@ _league = [
     _page("weeks/<int:week>/sheet/", paper.standing_sheet, "standing-sheet"),
     _page("weeks/<int:week>/recaps/", paper.recap_sheets, "recap-sheets"),
     _page("playoffs/", playoffs.playoffs, "playoffs"),
-    _page("leaders/", people.leader_lists, "leaders"),
-    _page("honours/", people.honours, "honours"),
-    _page("bowlers/", people.averages, "bowlers"),
-    _page("bowlers/<int:entry_id>/", people.bowler, "bowler", versions.of_bowler),
-    _page("teams/<int:number>/", people.team, "team"),
+    _page("leaders/", people.leader_lists, "leaders", trails=True),
+    _page("honours/", people.honours, "honours", trails=True),
+    _page("bowlers/", people.averages, "bowlers", trails=True),
+    _page("bowlers/<int:entry_id>/", people.bowler, "bowler", versions.of_bowler, trails=True),
+    _page("teams/<int:number>/", people.team, "team", trails=True),
     _page("teams/<int:number>/calendar.ics", people.calendar, "team-calendar"),
     _page("schedule/", paper.schedule, "schedule"),
     _page("rules/", paper.rules, "rules"),
@@ -41,15 +46,15 @@ _api = [
     _page("leagues/<slug:slug>/standings/", api.standings, "api-standings"),
     _page("leagues/<slug:slug>/weeks/", api.nights, "api-weeks"),
     _page("leagues/<slug:slug>/weeks/<int:week>/", api.week, "api-week"),
-    _page("leagues/<slug:slug>/bowlers/", api.bowlers, "api-bowlers"),
+    _page("leagues/<slug:slug>/bowlers/", api.bowlers, "api-bowlers", trails=True),
     _page("leagues/<slug:slug>/playoffs/", playoffs_api.playoffs, "api-playoffs"),
 ]
 
 urlpatterns = [
-    _page("", home.home, "home", versions.of_lanes),
+    _page("", home.home, "home", versions.of_lanes, trails=True),
     _page("lobby/", lobby.lobby, "lobby", versions.of_lanes),
-    _page("bowlers/<int:bowler_id>/", home.person, "person", versions.of_person),
-    _page("search/", home.search, "search", versions.of_centre),
+    _page("bowlers/<int:bowler_id>/", home.person, "person", versions.of_person, trails=True),
+    _page("search/", home.search, "search", versions.of_centre, trails=True),
     path("leagues/<slug:slug>/", include(_league)),
     path("api/v1/", include(_api)),
 ]

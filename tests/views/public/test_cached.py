@@ -1,12 +1,9 @@
-"""Public pages are rendered once for each version and day, and are never stale."""
+"""Public pages can be kept for as long as their version and the day last."""
 
 import datetime
-import threading
-import time
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
-from django.http import HttpResponse
 
 from league.queries.access import COMMAND_LINE
 from league.rules.entry.cursor import Spot
@@ -17,6 +14,7 @@ from league.views.public import cached
 from tests.desk import Screen
 from tests.leagues import make_league, match_of
 from tests.pages import mid_season, public_paths, text
+from tests.visitor import Visitor
 
 pytestmark = pytest.mark.django_db
 
@@ -28,8 +26,13 @@ def league():
     return make_league(**mid_season())
 
 
+@pytest.fixture
+def client():
+    return Visitor()
+
+
 def was_rendered(response):
-    return bool(response.templates)
+    return not response.was_kept
 
 
 def edit(league, row, **values):
@@ -46,10 +49,11 @@ def test_every_page_asked_for_again_is_the_same_and_costs_at_most_two_queries(
     others = [f"/bowlers/{entry.bowler_id}/", "/api/v1/leagues/tuesday/standings/"]
     for path in [*public_paths("tuesday", entry.pk), *others]:
         first = client.get(path)
+        assert first["Cache-Control"] == "no-cache"
         with django_assert_max_num_queries(2):
             again = client.get(path)
         assert not was_rendered(again), path
-        assert (again.content, dict(again.headers)) == (first.content, dict(first.headers))
+        assert Visitor().get(path).content == first.content
         assert "csrfmiddlewaretoken" not in again.text
 
 
@@ -90,45 +94,7 @@ def test_a_league_that_is_hidden_goes_from_every_cached_page(client, league):
     assert client.get("/leagues/other/leaders/").status_code == 404
 
 
-def test_one_thread_fills_a_miss_for_all_who_ask():
-    pages, renders, everyone = cached.PageCache(), [], threading.Barrier(8)
-    pages.get("another page", 1, lambda: HttpResponse("not held up"))
-
-    def render():
-        renders.append(1)
-        assert pages.get("another page", 1, lambda: HttpResponse("rendered again")).text == "not held up"
-        return HttpResponse("the page")
-
-    def visit(_):
-        everyone.wait()
-        return pages.get("/", 1, render).text
-
-    with ThreadPoolExecutor(8) as threads:
-        assert set(threads.map(visit, range(8))) == {"the page"}
-    assert renders == [1]
-
-
-def test_pages_are_rendered_one_at_a_time():
-    pages, steps, everyone = cached.PageCache(), [], threading.Barrier(4)
-
-    def render():
-        steps.append("begun")
-        time.sleep(0.01)  # room for another to begin, if it could
-        steps.append("ended")
-        return HttpResponse("the page")
-
-    def visit(address):
-        everyone.wait()
-        pages.get(address, 1, render)
-
-    with ThreadPoolExecutor(4) as threads:
-        list(threads.map(visit, "abcd"))
-    assert steps == ["begun", "ended"] * 4
-
-
-def test_the_pages_least_recently_asked_for_make_room(monkeypatch):
-    monkeypatch.setattr(cached, "MOST_BYTES", 10)
-    pages = cached.PageCache()
-    for address in "abac":
-        pages.get(address, 1, lambda: HttpResponse("kept"))
-    assert [pages.get(address, 1, lambda: HttpResponse("new")).text for address in "acb"] == ["kept", "kept", "new"]
+def test_a_version_is_spelled_the_same_whatever_order_its_set_is_in():
+    first, second = (cached.cached(print, partial(frozenset, order)).etag({}) for order in ([0, 8], [8, 0]))
+    assert list(frozenset([0, 8])) != list(frozenset([8, 0]))
+    assert first == second

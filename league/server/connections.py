@@ -11,7 +11,8 @@ READ_SECONDS = 60.0  # to take any more of a response, once the network's buffer
 class Connection(HttpToolsProtocol):
     """uvicorn's HTTP, with deadlines for a client that asks for nothing and for one that has stopped reading.
 
-    uvicorn itself times only the pause after a response. The methods here are asyncio's and httptools' callbacks.
+    uvicorn itself times only the pause after a response, and has no public way to add these. So pyproject.toml caps its
+    version. The methods here are asyncio's and httptools' callbacks.
     """
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
@@ -32,7 +33,7 @@ class Connection(HttpToolsProtocol):
 
     def on_headers_complete(self) -> None:
         self._request_deadline.cancel()
-        self._in_body = True  # league.asgi times the body
+        self._in_body = True  # league.server.bodies times the body
         super().on_headers_complete()
 
     def on_message_complete(self) -> None:

@@ -1,0 +1,51 @@
+"""Requests and answers in the form that ASGI gives them."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any, NamedTuple
+
+from django.http.cookie import parse_cookie
+
+Message = dict[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+Application = Callable[[Message, Receive, Send], Awaitable[None]]
+
+
+class Answer(NamedTuple):
+    """A whole response, which can pass from one process to another."""
+
+    status: int
+    headers: list[tuple[bytes, bytes]]
+    body: bytes
+
+    def header(self, name: bytes) -> bytes:
+        return dict(self.headers).get(name, b"")
+
+    async def send_to(self, send: Send) -> None:
+        await send({"type": "http.response.start", "status": self.status, "headers": self.headers})
+        await send({"type": "http.response.body", "body": self.body})
+
+
+def header(scope: Message, name: bytes) -> str:
+    """One of a request's headers, or "" if it has none of that name."""
+    for key, value in scope["headers"]:
+        if key == name:
+            return str(value.decode("latin-1"))
+    return ""
+
+
+def cookies(scope: Message) -> dict[str, str]:
+    return parse_cookie(header(scope, b"cookie"))
+
+
+def receiver_of(body: bytes) -> Receive:
+    """What an application reads a request's body from, once it has all arrived."""
+
+    async def receive() -> Message:
+        return {"type": "http.request", "body": body}
+
+    return receive
+
+
+def refusal(status: int, text: str) -> Answer:
+    return Answer(status, [(b"content-type", b"text/plain")], f"{text}\n".encode())

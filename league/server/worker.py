@@ -1,0 +1,67 @@
+"""What runs inside a worker process, one job at a time."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from typing import Any, TypeVar
+
+import psutil
+from a2wsgi import WSGIMiddleware
+from django.db import Error
+
+from league.server.startup import django_application  # isort: split
+
+from league.queries import centre
+from league.server.messages import Answer, Message, receiver_of
+from league.server.reading import read
+
+T = TypeVar("T")
+
+
+def begin(niceness: int) -> None:
+    """Make this process a worker: it gives way to the front process, and ends when that does."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches every process, and the front one stops the rest
+    if sys.platform == "win32":
+        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+    else:
+        os.nice(niceness)
+    threading.Thread(target=_end_with_the_front, daemon=True).start()
+
+
+def _end_with_the_front() -> None:
+    front = multiprocessing.parent_process()
+    assert front is not None
+    front.join()
+    os._exit(1)
+
+
+def run(work: Callable[..., T], *arguments: Any) -> T:
+    """Do one job by the center's settings as they are now, since another worker may just have changed them."""
+    with suppress(Error):  # the job will meet the same error, and knows what to say
+        read(centre.refresh)
+    return read(work, *arguments)
+
+
+def respond(scope: Message, body: bytes) -> Answer:
+    """Django's answer to a request."""
+    messages: list[Message] = []
+
+    async def send(message: Message) -> None:
+        messages.append(message)
+
+    loop, application = _django()
+    loop.run_until_complete(application(scope, receiver_of(body), send))
+    start, *chunks = messages
+    return Answer(start["status"], start["headers"], b"".join(chunk["body"] for chunk in chunks))
+
+
+@cache
+def _django() -> tuple[asyncio.AbstractEventLoop, Any]:
+    """Django in one lasting thread, which keeps its database connection. Each worker makes its own."""
+    return asyncio.new_event_loop(), WSGIMiddleware(django_application, workers=1)
