@@ -31,12 +31,13 @@ class Heading(StrEnum):
     POINTS = "Points"
     STANDINGS = "Standings"
     PLAYOFFS = "Playoffs"
+    POTS = "Brackets and pots"
     FEES = "Fees owed"
     CASH = "The league’s money"
 
     @property
     def is_result(self) -> bool:
-        return self in (Heading.POINTS, Heading.STANDINGS, Heading.PLAYOFFS)
+        return self in (Heading.POINTS, Heading.STANDINGS, Heading.PLAYOFFS, Heading.POTS)
 
 
 class FigureChange(NamedTuple):

@@ -16,11 +16,14 @@ from league.models import Change, League
 from league.models.history import LoggedRow, State
 from league.queries.history.changes import latest_ruling, parents_of
 from league.queries.money.books import money_records
+from league.queries.pots.nights import pot_records
 from league.queries.seasons import season_facts, season_of
-from league.rules.differences import FigureChange, cash_moves, dues_moves, moves
+from league.rules.differences import FigureChange, Heading, cash_moves, dues_moves, moves
 from league.rules.facts import SeasonFacts
 from league.rules.money.books import Books
 from league.rules.money.records import Record
+from league.rules.pots.differences import payout_changes
+from league.rules.pots.records import NightRecords
 from league.rules.season.results import Season
 from league.services.changes import changes_made, locked
 
@@ -60,6 +63,7 @@ class Reading(NamedTuple):
 
     facts: SeasonFacts
     money: list[Record]
+    pots: dict[int, NightRecords]
 
 
 def preview_or_save(league: League, service: Callable[[], object], seen: str | None = None) -> Preview:
@@ -128,11 +132,12 @@ def read(league: League, known: Season | None = None) -> Reading:
     """The league as it is now. Matches that are as they were in `known` are not read again."""
     fresh = League.objects.get(pk=league.pk)
     facts = season_facts(fresh, known.facts if known else None)
-    return Reading(facts, money_records(fresh, facts))
+    return Reading(facts, money_records(fresh, facts), pot_records(fresh, facts.entries))
 
 
 def compare(before: Reading, after: Reading, known: Season | None = None) -> list[FigureChange]:
     """Every figure that differs. It needs no lock and no database."""
     old, new = Season(before.facts, known), Season(after.facts, known)
     books = Books(old, before.money), Books(new, after.money)
-    return moves(old, new) + dues_moves(*books) + cash_moves(*books)
+    pots = [FigureChange(Heading.POTS, *each) for each in payout_changes(old, before.pots, new, after.pots)]
+    return moves(old, new) + pots + dues_moves(*books) + cash_moves(*books)

@@ -43,13 +43,15 @@ _SECTIONS = {
     Change.Kind.ENTRY.value: HistorySection("Entry, by match", "No score has been entered at the desk yet."),
     Change.Kind.SETUP.value: HistorySection("League set-up", "Nothing has changed since the league was made."),
     Change.Kind.MONEY.value: HistorySection("Money", "No payment has been recorded here yet."),
+    Change.Kind.POTS.value: HistorySection("Brackets and pots", "Nobody has entered a pot yet."),
 }
 
 
 @office_page
 def history(request: HttpRequest, league: League) -> HttpResponse:
     """The latest few of each kind, or with `show`, every one of a kind."""
-    kinds = [kind for kind in _SECTIONS if kind != Change.Kind.MONEY or league.has_books]
+    in_use = {Change.Kind.MONEY.value: league.has_books, Change.Kind.POTS.value: bool(league.rules.pots)}
+    kinds = [kind for kind in _SECTIONS if in_use.get(kind, True)]
     show = request.GET.get("show")
     if not show:
         return _render(request, league, [_section(league, kind, FIRST_FEW) for kind in kinds], whole=False)

@@ -4,10 +4,11 @@ from typing import Any
 from league.exchange.csv_out import table_csv
 from league.management.base import LeagueCommand, league_named
 from league.queries.money.books import MONEY_REPORTS
+from league.queries.pots.nights import pots_report
 from league.queries.reports import REPORTS
 from league.rules.refusal import Refused
 
-_REPORTS = REPORTS | MONEY_REPORTS
+_REPORTS = REPORTS | MONEY_REPORTS | {"pots": pots_report}
 
 
 class Command(LeagueCommand):

@@ -32,6 +32,10 @@ _NAMES = {
     "awardmark": "{award}: {entry_id}{guest}, week {week}",
     "certification": "Certification",
     "award": "Award “{name}”",
+    "potentry": "{entry_id} in {pot}, {night_id}",
+    "potdraw": "Pot entries, {night_id}",
+    "potpayout": "Handed to {entry_id} from the pots, {night_id}",
+    "jackpottakings": "{pot}, {night_id}",
     "place": "{entry_id} on {team_id}",
     "rerate": "Re-rating of {entry_id}",
     "adjustment": "Points of {team_id} in week {week}",
@@ -56,7 +60,7 @@ _LABELS = {
     "visit_date": "pre-bowl or make-up on",
     "visit_lane": "pre-bowl or make-up lane",
 }
-_AMOUNTS = {"payment", "extracharge"}  # rows whose name says everything but the amount
+_AMOUNTS = {"payment", "extracharge", "potpayout"}  # rows whose name says everything but the amount
 _NEVER_SHOWN = {
     "book_average",
     "last_season_id",
@@ -120,9 +124,9 @@ def _rows_to_show(change: Change) -> list[LoggedRow]:
 
 
 def _is_bookkeeping(row: LoggedRow) -> bool:
-    """Writing down the roster's lineup, or making or removing the person behind a league's bowler."""
+    """Writing down a lineup or a bracket's seats, or making or removing the person behind a league's bowler."""
     is_update = row["before"] is not None and row["after"] is not None
-    return "opens" in row or (row["model"] in ("bowler", "league") and not is_update)
+    return "opens" in row or row["model"] == "bracketseat" or (row["model"] in ("bowler", "league") and not is_update)
 
 
 def _differences(row: LoggedRow, names: "_Names") -> Iterator[Difference]:
@@ -137,6 +141,8 @@ def _differences(row: LoggedRow, names: "_Names") -> Iterator[Difference]:
         yield Difference(what, (before or {}).get("amount", ""), (after or {}).get("amount", ""))
     elif model == "answer":
         yield Difference(what, (before or {}).get("wording", ""), (after or {}).get("wording", ""))
+    elif model == "potdraw":
+        yield Difference(what, "closed" if before else "open", "closed" if after else "open")
     elif before and after:
         yield from _changed_fields(model, what, before, after, names)
     elif before:

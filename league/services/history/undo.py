@@ -19,6 +19,7 @@ from league.services.changes import Log, change, must_run, snapshot
 from league.services.desk.editing import reopen_if_owed
 from league.services.history.lasting import without_what_lasts
 from league.services.history.reverting import UNDO_LATER_FIRST, revert
+from league.services.pots.keeping import refuse_broken_pots
 
 
 def undo(actor: Actor, entry: Change, why: str = "") -> None:
@@ -51,6 +52,7 @@ def take_back(log: Log, entry: Change) -> None:
     _refuse_doubled_lineups(log)
     _refuse_doubled_places(entry)
     _refuse_doubled_matches(entry)
+    refuse_broken_pots(entry)
     may_leave_gaps = [row for row in entry.rows if not _swaps_one_score_for_another(row)]
     for match in matches_in(may_leave_gaps).filter(final=True):
         reopen_if_owed(log, Lineups(match))

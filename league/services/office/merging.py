@@ -13,6 +13,7 @@ from league.rules.refusal import NotAllowed, Refused
 from league.rules.settings import MAX_WEEKS
 from league.services.changes import Log, change, must_run
 from league.services.office.contacts import Details, keep_apart, record_contact
+from league.services.pots.keeping import join_pot_rows
 
 _OPEN_ENDED = MAX_WEEKS + 1
 
@@ -30,6 +31,7 @@ def merge_entries(actor: Actor, keep: Entry, drop: Entry, why: str = "") -> list
         _must_not_share_a_game(keep, drop)
         details = _combined(keep.contact, drop.contact)
         warnings = _details_lost(drop.name, keep.contact, drop.contact)
+        warnings += join_pot_rows(log, keep, drop)
         _hand_over_rows(log, keep, drop)
         _hand_over_places(log, keep, drop)
         log.delete(drop)
