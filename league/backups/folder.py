@@ -12,6 +12,8 @@ from django.conf import settings
 from django.utils import timezone
 
 from league.backups.copying import SUFFIX, back_up, file_errors, is_sqlite
+from league.backups.disks import notice_disk
+from league.backups.postgresql import DUMP_SUFFIX
 from league.backups.scratch import remove_abandoned
 from league.queries import centre
 from league.rules.refusal import Refused
@@ -19,7 +21,6 @@ from league.rules.refusal import Refused
 DAYS_KEPT = 7
 WEEKS_KEPT = 4
 MONTHS_KEPT = 3
-UPGRADES_KEPT = 5
 CHECK_SECONDS = 600
 _NAME_START = "scoresheet-????-??-??-??????-"  # the date and the time; the kind follows
 
@@ -46,7 +47,9 @@ class Backup(NamedTuple):
 def backups(kind: str = "*") -> list[Backup]:
     """Newest first. Files under other names are not ours, and are left alone."""
     found = []
-    for path in settings.BACKUPS.glob(f"{_NAME_START.replace('?', '[0-9]')}{kind}{SUFFIX}"):
+    for path in settings.BACKUPS.glob(f"{_NAME_START.replace('?', '[0-9]')}{kind}.*"):
+        if path.suffix not in (SUFFIX, DUMP_SUFFIX):
+            continue
         about = path.stat()
         found.append(Backup(path, datetime.datetime.fromtimestamp(about.st_mtime, datetime.UTC), about.st_size))
     return sorted(found, reverse=True)
@@ -57,40 +60,33 @@ def is_overdue() -> bool:
     return latest is None or timezone.now() - latest > datetime.timedelta(hours=25)
 
 
-def file_name(kind: str, moment: datetime.datetime | None = None) -> str:
-    return f"scoresheet-{timezone.localtime(moment):%Y-%m-%d-%H%M%S}-{kind}{SUFFIX}"
+def file_name(kind: str, moment: datetime.datetime | None = None, suffix: str = SUFFIX) -> str:
+    return f"scoresheet-{timezone.localtime(moment):%Y-%m-%d-%H%M%S}-{kind}{suffix}"
 
 
-def new_path(kind: str) -> Path:
+def new_path(kind: str, suffix: str = SUFFIX) -> Path:
     """A name in the backups folder that no file has."""
     with file_errors(f"The backups folder, {settings.BACKUPS}, cannot be used"):
         settings.BACKUPS.mkdir(mode=0o700, parents=True, exist_ok=True)
     folder: Path = settings.BACKUPS
     moment = timezone.now()
-    while (folder / file_name(kind, moment)).exists():
+    while (folder / file_name(kind, moment, suffix)).exists():
         moment += datetime.timedelta(seconds=1)
-    return folder / file_name(kind, moment)
-
-
-def back_up_before_upgrade() -> Path:
-    path = new_path("before-upgrade")
-    back_up(path)
-    earlier = [each for each in backups("before-upgrade") if each.path != path]
-    _remove(earlier[UPGRADES_KEPT - 1 :])
-    return path
+    return folder / file_name(kind, moment, suffix)
 
 
 def back_up_for_today() -> None:
     """Old ones go only once it is safely there. A failure must not stop the lanes, so it is only logged."""
     centre.use_time_zone()
     try:
+        notice_disk()
         remove_abandoned(settings.DATA)
         remove_abandoned(settings.BACKUPS)
         if any(each.day == timezone.localdate() for each in backups("daily")):
             return
         path = new_path("daily")
         back_up(path)
-        _remove([each for each in outdated(backups("daily")) if each.path != path])
+        remove([each for each in outdated(backups("daily")) if each.path != path])
     except (Refused, OSError, ValueError) as error:
         logger.error("Today's backup failed: %s", error)
 
@@ -113,7 +109,7 @@ def _first_of_each(dailies: list[Backup], period_of: Callable[[datetime.date], H
     return sorted(first.values(), reverse=True)
 
 
-def _remove(old: list[Backup]) -> None:
+def remove(old: list[Backup]) -> None:
     with file_errors("An old backup cannot be removed"):
         for backup in old:
             backup.path.unlink()

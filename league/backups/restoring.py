@@ -21,6 +21,7 @@ from league.backups.copying import (
 )
 from league.backups.folder import new_path
 from league.backups.scratch import scratch_file
+from league.backups.upgrades import forget_upgrade
 from league.rules.refusal import Refused
 
 
@@ -40,6 +41,7 @@ def restore(path: Path) -> Path | None:
         for journal in journals_of(database):
             journal.unlink(missing_ok=True)
         put_in_place(staged, database)
+        forget_upgrade()
     return kept
 
 

@@ -6,10 +6,10 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
-from django.db import DatabaseError, OperationalError, connection
+from django.db import DatabaseError, OperationalError
 
-from league.backups.copying import applied_migrations, is_sqlite
-from league.backups.folder import back_up_before_upgrade
+from league.backups.copying import is_sqlite
+from league.backups.upgrades import back_up_before_upgrade, forget_upgrade
 from league.checks import TAG
 from league.models import League
 from league.queries import centre
@@ -43,14 +43,12 @@ class LeagueCommand(BaseCommand):
 
     def _migrate(self) -> None:
         """Bring the database up to date, after a backup if it holds anything."""
-        if _is_up_to_date():
-            return
-        with connection.cursor() as cursor:
-            is_sqlite_upgrade = is_sqlite() and applied_migrations(cursor.connection)
-        if is_sqlite_upgrade:
+        if not _is_up_to_date():
             path = back_up_before_upgrade()
-            self.stderr.write(f"Backed up to {path} before upgrading the database.", style_func=str)
-        call_command("migrate", verbosity=0)
+            if path:
+                self.stderr.write(f"Backed up to {path} before upgrading the database.", style_func=str)
+            call_command("migrate", verbosity=0)
+        forget_upgrade()
 
 
 def _is_up_to_date() -> bool:

@@ -15,8 +15,10 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from django.views.decorators.http import require_http_methods, require_safe
 
 from league.forms.first_account import FirstAccountForm
+from league.forms.office.centre import BasicsForm
 from league.models import Role, User
 from league.queries import topics
+from league.rules.date_style import AMERICAN
 from league.services.changes import announce
 from league.services.office.first_account import save_first_account
 
@@ -36,13 +38,13 @@ def first_account(request: HttpRequest, token: str) -> HttpResponse:
     if User.objects.exists():
         messages.info(request, "That link has been used: the first account exists. Sign in with it.")
         return redirect("login")
-    form = FirstAccountForm(request.POST if request.method == "POST" else None)
-    if form.is_valid():
-        login(request, save_first_account(form.save(commit=False)), _BACKEND)
+    account = FirstAccountForm(request.POST if request.method == "POST" else None)
+    basics = BasicsForm(request, {"dates": AMERICAN})
+    if all([account.is_valid(), basics.is_valid()]):
+        login(request, save_first_account(account.save(commit=False), basics.chosen), _BACKEND)
         return redirect("admin:index")
-    intro = "This is the manager's account. It sets up leagues, and makes accounts for secretaries and desk staff."
-    context = {"title": "Welcome to Scoresheet", "intro": intro, "form": form, "submit": "Make the account"}
-    return render(request, "form.html", context)
+    context = {"title": "Welcome to Scoresheet", "account": account, "form": basics}
+    return render(request, "registration/first_account.html", context)
 
 
 @require_safe

@@ -1,6 +1,8 @@
 """The centre's name, time zone, lanes, currency sign, logo, colour and dates."""
 
 import zoneinfo
+from collections.abc import Sequence
+from typing import Any
 
 from django import forms
 from django.conf import settings
@@ -9,7 +11,7 @@ from django.http import HttpRequest
 
 from league.exchange.pictures import read_logo
 from league.exchange.reading.fields import tidy
-from league.forms.office.base import OfficeForm
+from league.forms.office.base import OfficeForm, Section
 from league.queries.centre import CentreSettings
 from league.rules.colours import DEFAULT_ACCENT
 from league.rules.date_style import AMERICAN, BRITISH
@@ -29,17 +31,49 @@ def _zones() -> list[tuple[str, str]]:
     return sorted(labels.items(), key=lambda choice: choice[1])
 
 
-class CentreForm(OfficeForm):
+class BasicsForm(OfficeForm):
+    """What a new center is asked along with its first account."""
+
     name = forms.CharField(max_length=60, required=False, help_text="Shown on every page, sheet and letter.")
     time_zone = forms.ChoiceField(required=False, help_text="Choose a large city that keeps the same time as you.")
     lanes = forms.IntegerField(label="Number of lanes", min_value=1, max_value=MAX_LANE, required=False)
-    currency = forms.CharField(label="Currency sign", max_length=4, required=False, help_text="Such as $, £ or €.")
     dates = forms.ChoiceField(
         label="Dates and times",
         choices=[(AMERICAN, "American: Tue, Sep 1, 2026, 7:00 PM"), (BRITISH, "British: Tue 1 Sep 2026, 19:00")],
         required=False,
         widget=forms.RadioSelect,
     )
+    sections: Sequence[Section] = (Section("Your center", ("name", "time_zone", "lanes", "dates")),)
+
+    def __init__(self, request: HttpRequest, initial: dict[str, Any]) -> None:
+        super().__init__(request, initial)
+        zone = self.fields["time_zone"]
+        assert isinstance(zone, forms.ChoiceField)
+        zone.choices = [("", f"The server’s own ({settings.TIME_ZONE})"), *_zones()]
+        if settings.CENTRE_NAME:
+            self._fix("name", settings.CENTRE_NAME, "SCORESHEET_CENTRE")
+        if settings.CENTRE_TIME_ZONE:
+            zone.choices = [(settings.CENTRE_TIME_ZONE, settings.CENTRE_TIME_ZONE)]
+            self._fix("time_zone", settings.CENTRE_TIME_ZONE, "SCORESHEET_TIME_ZONE")
+
+    def _fix(self, name: str, value: str, variable: str) -> None:
+        """Show what the environment has set, which wins."""
+        self.initial[name] = value
+        self.fields[name].disabled = True
+        self.fields[name].validators = []
+        self.fields[name].help_text = f"The server is started with {variable}, which wins. Unset that to choose here."
+
+    def clean_name(self) -> str:
+        return tidy(self.cleaned_data["name"])
+
+    @property
+    def chosen(self) -> dict[str, object]:
+        """The fields to store."""
+        return {name: self.cleaned_data[name] for name in BasicsForm.base_fields if not self.fields[name].disabled}
+
+
+class CentreForm(BasicsForm):
+    currency = forms.CharField(label="Currency sign", max_length=4, required=False, help_text="Such as $, £ or €.")
     accent = forms.RegexField(
         r"^#[0-9a-fA-F]{6}\Z",
         label="Accent colour",
@@ -55,32 +89,15 @@ class CentreForm(OfficeForm):
         help_text="A PNG, JPEG, WebP or GIF, shown on white. It is also a phone’s icon, so a square one is best.",
     )
     no_logo = forms.BooleanField(label="Remove the logo", required=False)
+    sections = ()
 
     def __init__(self, request: HttpRequest, stored: CentreSettings) -> None:
         super().__init__(request, stored._asdict() | {"accent": stored.accent or DEFAULT_ACCENT, "logo": None})
         self.files = request.FILES
-        zone = self.fields["time_zone"]
-        assert isinstance(zone, forms.ChoiceField)
-        zone.choices = [("", f"The server’s own ({settings.TIME_ZONE})"), *_zones()]
-        if settings.CENTRE_NAME:
-            self._fix("name", settings.CENTRE_NAME, "SCORESHEET_CENTRE")
-        if settings.CENTRE_TIME_ZONE:
-            zone.choices = [(settings.CENTRE_TIME_ZONE, settings.CENTRE_TIME_ZONE)]
-            self._fix("time_zone", settings.CENTRE_TIME_ZONE, "SCORESHEET_TIME_ZONE")
         if not stored.accent:
             del self.fields["no_accent"]
         if not stored.logo:
             del self.fields["no_logo"]
-
-    def _fix(self, name: str, value: str, variable: str) -> None:
-        """Show what the environment has set, which wins."""
-        self.initial[name] = value
-        self.fields[name].disabled = True
-        self.fields[name].validators = []
-        self.fields[name].help_text = f"The server is started with {variable}, which wins. Unset that to choose here."
-
-    def clean_name(self) -> str:
-        return tidy(self.cleaned_data["name"])
 
     def clean_currency(self) -> str:
         return tidy(self.cleaned_data["currency"]) or CentreSettings().currency
@@ -97,8 +114,7 @@ class CentreForm(OfficeForm):
         """The fields to store."""
         accent = self.cleaned_data["accent"].lower()
         is_default = self.cleaned_data.get("no_accent") or accent == DEFAULT_ACCENT
-        names = [name for name in ("name", "time_zone", "lanes", "currency", "dates") if not self.fields[name].disabled]
-        return {name: self.cleaned_data[name] for name in names} | {"accent": "" if is_default else accent}
+        return super().chosen | {"currency": self.cleaned_data["currency"], "accent": "" if is_default else accent}
 
     @property
     def new_logo(self) -> bytes | None:

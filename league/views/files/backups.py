@@ -2,17 +2,21 @@
 
 from django.conf import settings
 from django.http import FileResponse, Http404, HttpRequest, HttpResponseBase
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from league.backups import copying
 from league.backups import folder as backups
+from league.backups.disks import accept_disk
 from league.views.office.access import manager_page
 
 
 @never_cache
 @manager_page
 def listing(request: HttpRequest) -> HttpResponseBase:
+    if "accept-disk" in request.POST:
+        accept_disk()
+        return redirect("backups")
     if request.method == "POST":
         return FileResponse(copying.fresh_backup(), as_attachment=True, filename=backups.file_name("download"))
     context = {
