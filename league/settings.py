@@ -176,6 +176,7 @@ FORMAT_MODULE_PATH = "league.formats"  # the language's own formats would win ov
 MAIL_URL_WITH_PASSWORD = os.environ.get("SCORESHEET_EMAIL_URL", "")  # with that name, Django's reports hide it
 DEFAULT_FROM_EMAIL = os.environ.get("SCORESHEET_EMAIL_FROM", "").strip()
 
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 12_000  # the roster sheet of the largest league
 DATA_UPLOAD_MAX_MEMORY_SIZE = None  # a pasted table may be as large as a file; league.asgi limits every request
 # The request is in memory already. A temporary file would fail on a full disk, before any view could say so.
 FILE_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024 * 1024

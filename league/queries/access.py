@@ -6,7 +6,7 @@ from typing import Self
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Q, QuerySet
 
-from league.models import League, Match, Role, User
+from league.models import Captain, League, Match, Role, User
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,10 @@ class Actor:
     @classmethod
     def lane(cls, match: Match) -> Self:
         return cls(f"Lane {match.lane} phone", link_key=match.link_key)
+
+    @classmethod
+    def captain(cls, captain: Captain) -> Self:
+        return cls(f"{captain.entry.name} (captain)", link_key=captain.link_key)
 
     @property
     def is_manager(self) -> bool:

@@ -90,10 +90,10 @@ def _open_play_rules(bowlers: int, games: int) -> Rules:
 
 def rules_of(night: LeagueNight) -> Rules:
     """The rules that hold on a night."""
-    return night.league.rules.for_night(night.week, _roster_week(night))
+    return night.league.rules.for_night(night.week, roster_week_of(night))
 
 
-def _roster_week(night: LeagueNight) -> int:
+def roster_week_of(night: LeagueNight) -> int:
     """Only a roll-off or a playoff needs the other nights."""
     others = night.league.nights.all() if night.kind in EXTRA_NIGHTS else ()
     return roster_week(night.fact, [each.fact for each in others])
@@ -116,7 +116,7 @@ class Lineups:
     def __init__(self, match: Match) -> None:
         self.match, self.league = match, match.league
         self.week = match.night.week if match.night else 0
-        self.roster_week = _roster_week(match.night) if match.night else 0
+        self.roster_week = roster_week_of(match.night) if match.night else 0
         # The sheets' versions are read first, so that the games hold at least what their versions say.
         stored = {sheet.side: sheet for sheet in Sheet.objects.filter(match_id=match.pk)}
         self.lines = _stored_lines(match)

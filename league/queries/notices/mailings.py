@@ -51,10 +51,12 @@ class Mailing:
     subject: str
     template: str  # the name of its two templates in letters/
     context_for: Callable[[Entry], dict[str, Any]]
+    only: int | None = None  # the id of the one entry that it is for, if it is not for everyone
 
     def __post_init__(self) -> None:
         leagues = [self.league] if self.league else current_leagues(League.objects.all())
-        entries = list(Entry.objects.filter(league__in=leagues).select_related("bowler").order_by("name", "pk"))
+        rows = Entry.objects.filter(league__in=leagues).select_related("bowler").order_by("name", "pk")
+        entries = list(rows.filter(pk=self.only) if self.only else rows)
         self.want_none = _each_person_once(entry for entry in entries if entry.no_email)
         declined = {entry.bowler_id for entry in self.want_none}
         willing = [entry for entry in entries if entry.bowler_id not in declined]

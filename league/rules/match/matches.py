@@ -189,6 +189,12 @@ class MatchResult:
         """Nothing more is owed."""
         return self.fact.forfeited_by is not None or all(game.settled for side in self.sides for game in side.games)
 
+    @property
+    def is_bowled(self) -> bool:
+        """Whether it has its result. Vacancies alone owe nothing, but are only teams whose names are not in yet."""
+        has_bowlers = any(series.entry or series.fact.guest for side in self.sides for series in side.series)
+        return self.settled and (has_bowlers or self.fact.forfeited_by is not None)
+
     def opponent(self, side: SideResult) -> SideResult | None:
         return next((other for other in self.sides if other is not side), None)
 

@@ -59,7 +59,7 @@ def match_state(rules: Rules, match: MatchResult, night_date: datetime.date) -> 
     fact = match.fact
     if fact.final:
         return MatchState.FINAL
-    if match.sides and match.settled:
+    if match.sides and match.is_bowled:
         return MatchState.BOWLED
     if has_nothing_to_bowl(rules, len(match.sides)):
         return MatchState.NOTHING_TO_BOWL

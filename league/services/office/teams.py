@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db.models import Q
 
-from league.models import League, Match, Team
+from league.models import Captain, League, Match, Team
 from league.queries.access import Actor
 from league.queries.office.planning import lane_clashes, roster_weeks, scores
 from league.queries.seasons import season_of
@@ -169,6 +169,8 @@ def remove_team(actor: Actor, team: Team, why: str = "") -> list[str]:
         for balance in team.balances.exclude(entry=None).exclude(owing=0):  # a bowler's debt outlasts the team
             balance.team = balance.weeks = None
             log.save(balance)
+        for captain in Captain.objects.filter(team=team):
+            log.delete(captain)
         for row in (*team.places.all(), *team.adjustments.all(), *team.charges.all(), *team.balances.all(), team):
             log.delete(row)
         return notes if played.exists() else redraw_from(log, league, 1)

@@ -60,6 +60,7 @@ def desk(request: HttpRequest) -> HttpResponse:
     shown = leagues.filter(slug=request.GET["league"]) if "league" in request.GET else current_leagues(leagues)
     context = {
         "today": today(),
+        "has_league_tonight": matches_on(leagues, today()).exclude(night=None).exists(),
         "leagues": shown.prefetch_related("nights"),
         "past": past_leagues(leagues),
         "summaries": tonights_summaries(actor.user_id).html,
