@@ -114,8 +114,15 @@ def _postgresql(url: str) -> dict[str, Any]:
         database = read_database_url(url)
     except ValueError as cause:
         raise SystemExit(f"DATABASE_URL cannot be used: {cause}.") from None
-    # The address may set its own. league.management.timeouts has the limits on a connection once it is open.
-    database.setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
+    # A database that has fallen silent gives an error after about ten seconds. The address may set its own limits.
+    limits = {
+        "connect_timeout": 5,
+        "keepalives_idle": 5,
+        "keepalives_interval": 2,
+        "keepalives_count": 3,
+        "tcp_user_timeout": 11_000,  # milliseconds
+    }
+    database["OPTIONS"] = limits | database.get("OPTIONS", {})
     return database
 
 

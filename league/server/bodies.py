@@ -3,7 +3,6 @@
 import asyncio
 import re
 
-from django.conf import settings
 from django.contrib.auth import get_user
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import Error
@@ -11,7 +10,7 @@ from django.http import HttpRequest
 
 from league.models import Role
 from league.queries.access import Actor
-from league.server.messages import Answer, Message, Receive, cookies, header, refusal
+from league.server.messages import Answer, Message, Receive, header, refusal, session_key
 from league.server.reading import lookups
 
 MB = 1024 * 1024
@@ -64,7 +63,7 @@ async def _read_within_limit(scope: Message, receive: Receive) -> bytes:
 def _may_upload(scope: Message) -> bool:
     """Whether the sender is signed in, with a role that can send a file to this address."""
     request = HttpRequest()
-    request.session = SessionStore(cookies(scope).get(settings.SESSION_COOKIE_NAME))
+    request.session = SessionStore(session_key(scope))
     role = Actor.of(get_user(request)).role
     if SCORERS_FILES.match(scope["path"]):
         return bool(role)

@@ -3,7 +3,10 @@
 from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple
 
+from django.conf import settings
 from django.http.cookie import parse_cookie
+
+from league.views.sign_ins import SECURE_PREFIX
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -36,6 +39,12 @@ def header(scope: Message, name: bytes) -> str:
 
 def cookies(scope: Message) -> dict[str, str]:
     return parse_cookie(header(scope, b"cookie"))
+
+
+def session_key(scope: Message) -> str | None:
+    """What a request's sign-in cookie holds. Over https, that cookie has another name."""
+    prefix = SECURE_PREFIX if scope["scheme"] == "https" else ""
+    return cookies(scope).get(prefix + settings.SESSION_COOKIE_NAME)
 
 
 def receiver_of(body: bytes) -> Receive:

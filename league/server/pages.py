@@ -8,14 +8,13 @@ from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
-from django.conf import settings
 from django.contrib.messages.storage.cookie import CookieStorage
 from django.db import Error
 from django.urls import ResolverMatch
 from django.utils.http import parse_etags
 
 from league.queries import topics
-from league.server.messages import Answer, Message, cookies, header
+from league.server.messages import Answer, Message, cookies, header, session_key
 from league.server.reading import lookups
 from league.server.workers import Workers
 from league.views.public.cached import CachedView
@@ -58,8 +57,8 @@ class KeptPage:
 
 def is_for_everyone(scope: Message) -> bool:
     """Whether a request is a plain visit, by someone who is not signed in and has no message waiting."""
-    personal = {settings.SESSION_COOKIE_NAME, CookieStorage.cookie_name}
-    return scope["method"] == "GET" and personal.isdisjoint(cookies(scope))
+    has_message = CookieStorage.cookie_name in cookies(scope)
+    return scope["method"] == "GET" and session_key(scope) is None and not has_message
 
 
 class PageCache:

@@ -2,7 +2,7 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import ExitStack, closing
 from types import SimpleNamespace
 
 import pytest
@@ -13,6 +13,7 @@ from league.server import pages
 from league.server.messages import Answer
 from league.views.public.cached import cached
 from tests.desk import RemoteScreen
+from tests.streams import is_on, watching
 
 
 class Site:
@@ -104,7 +105,7 @@ def test_the_pages_least_recently_asked_for_make_room(monkeypatch):
 def test_a_real_server_answers_conditional_requests_and_shows_a_game_in_the_standings_at_once(server):
     server.add_league("made", first_night=today(), team_size=1, games_per_night=1)
     standings = "/leagues/made/"
-    with server.client() as public, closing(server.client("desk")) as desk:
+    with server.client() as public, closing(server.client("desk")) as desk, ExitStack() as stack:
         first = public.get(standings)
         asked_again = {"If-None-Match": first.headers["ETag"]}
         assert public.get(standings, headers=asked_again).status_code == 304
@@ -114,7 +115,8 @@ def test_a_real_server_answers_conditional_requests_and_shows_a_game_in_the_stan
         assert RemoteScreen(desk, server.match_ids("made")[0]).type("X" * 12 + ">" + "9-" * 10) is None
         after = public.get(standings, headers=asked_again)
         assert after.status_code == 200
-        assert "345" in after.text  # with a handicap of 45
+        assert after.text != first.text
+        assert is_on(after.text, stack.enter_context(watching(public, standings)).next())
 
 
 def test_a_real_server_shows_a_correction_at_once_on_a_page_that_trails(server):

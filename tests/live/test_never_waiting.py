@@ -70,12 +70,12 @@ def test_balls_the_desk_and_made_pages_go_on_while_previews_and_public_pages_are
         waiting += [visitors.submit(office.post, SNOW_WEEK, data=SNOW) for _ in range(8)]
         wait_until(lambda: len(held_workers(held, "compare")) == len(held_workers(held, "leaderboards")) == 2)
 
+        assert public.get("/leagues/tuesday/").text == standings
         assert clerk.type("7") is None
         assert server.sql("SELECT count(*) FROM league_game WHERE balls LIKE '7%'") == [(1,)]
         assert sheet.next() != before
         assert desk.get("/desk/").status_code == 200
         assert public.get("/static/icon.svg").status_code == 200
-        assert public.get("/leagues/tuesday/").text == standings
         assert not any(each.done() for each in waiting)
         front = psutil.Process(server.process.pid)
         assert all(worker.nice() > front.nice() for worker in held_workers(held, "*")) or front.nice() == 19
