@@ -10,12 +10,13 @@ from django.http import HttpRequest, QueryDict
 from league.exchange.reading.choices import Choices
 from league.exchange.reading.sources import File, check_size
 from league.exchange.standing_sheet import rule_hints
-from league.exchange.standing_sheet.cells import SheetRow
-from league.exchange.standing_sheet.move_in import BOWLER_FIGURES, LEAVE_OUT, TEAM_FIGURES, Typed, row_id, sheet_dates
+from league.exchange.standing_sheet.handicap_hint import handicap_hint
+from league.exchange.standing_sheet.move_in import BOWLER_FIGURES, LEAVE_OUT, TEAM_FIGURES, Typed, row_id
 from league.exchange.standing_sheet.schedule import WEEK
 from league.exchange.standing_sheet.sheet import StandingSheet, read_sheet
 from league.exchange.standing_sheet.source import MAX_PAGES, SheetText, sheet_text
-from league.exchange.standing_sheet.tables import LABELS
+from league.exchange.standing_sheet.tables import LABELS, SheetRow
+from league.exchange.standing_sheet.weeks import last_week_bowled, sheet_dates
 from league.forms.office.leagues import NewLeagueForm
 from league.forms.questions import QuestionsForm
 from league.rules.presets import PRESETS
@@ -96,10 +97,10 @@ def _initial(sheet: StandingSheet) -> dict[str, Any]:
 def _rule_fields(sheet: StandingSheet) -> dict[str, Any]:
     """Whatever else the sheet shows of the rules is asked on its preview."""
     rules = Rules()
-    for find in (rule_hints.games_hint, rule_hints.team_size_hint, rule_hints.handicap_hint):
-        hint = find(sheet, rules)
-        if hint and hint.changes:
-            rules = replace(rules, **hint.changes)
+    rules = _following(rules, rule_hints.games_hint(sheet, rules))
+    week = last_week_bowled(sheet, rules) or sheet.banner.week or 0
+    rules = _following(rules, rule_hints.team_size_hint(sheet, rules, week))
+    rules = _following(rules, handicap_hint(sheet, rules))
     fields: dict[str, Any] = {"team_size": rules.team_size, "games_per_night": rules.games_per_night}
     if not rules.has_handicaps:
         return fields | {"preset": "scratch"}
@@ -107,9 +108,13 @@ def _rule_fields(sheet: StandingSheet) -> dict[str, Any]:
     fields |= {f"handicap_{name}": written.get(f"handicap.{name}") for name in ("percent", "base", "maximum")}
     for key, preset in PRESETS.items():
         points = Rules.read(preset.settings | {"team_size": rules.team_size, "games_per_night": rules.games_per_night})
-        if points.points_a_match * (sheet.banner.week or 0) == sheet.points_each and not points.has_bonus_points:
+        if points.points_a_match * week == sheet.points_each and not points.has_bonus_points:
             return fields | {"preset": key}
     return fields
+
+
+def _following(rules: Rules, hint: rule_hints.Hint | None) -> Rules:
+    return replace(rules, **hint.changes) if hint and hint.changes else rules
 
 
 class RowToType(NamedTuple):

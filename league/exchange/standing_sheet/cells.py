@@ -1,29 +1,27 @@
-"""Putting a row's numbers under its table's columns, when any empty cell has vanished from the text."""
+"""Putting a row's figures under its table's columns.
+
+In a PDF each figure belongs to the heading above it. In pasted text an empty cell has vanished, so every way to put the
+figures under the columns, in order, is offered, and the row's arithmetic has to choose.
+"""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from decimal import Decimal
+from functools import cache, cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-from league.exchange.reading.fields import number_in
-from league.exchange.standing_sheet.headings import LAST_WEEK_GAME, UNKNOWN, UNUSED, Budget, Keys
-from league.exchange.standing_sheet.source import SheetLine
+from league.exchange.standing_sheet.headings import REPEATABLE, SPACE, Budget, Columns, Headings, SheetColumn
+from league.exchange.standing_sheet.lines import HALF, PrintedFigure, Word, figure_in, is_blank
 
-HALF = "½"
-
-_CELL = re.compile(r"(bk|[a-z])?([-−]?(?:\d[\d,.]*½?|½|\.\d+))(bk|[a-z])?[%*]?", re.IGNORECASE)
-_BLANK = re.compile(r"[-–—_]+|%")  # a dash for nothing, or a line to write a score on
-
-
-class Cell(NamedTuple):
-    value: Decimal
-    mark: str = ""  # the bk of bk165, or the a of an absentee's a140
-    is_bare_half: bool = False
+# In points.
+OVERHANG = 6  # how far short of the first heading a figure under it may end
+LEAN = 6  # how far to the right of its heading's end a figure usually ends
+EMPTY_CELL = 15  # what it counts as, in distance, to leave empty a column that seldom is
 
 
-class Column(NamedTuple):
+class Holds(NamedTuple):
     """What a column can hold."""
 
     most: int
@@ -33,23 +31,24 @@ class Column(NamedTuple):
     often_empty: bool = False
 
 
-_ANYTHING = Column(10**8, -(10**8), fractions=True, often_empty=True)
+_ANYTHING = Holds(10**8, -(10**8), fractions=True, marks="%", often_empty=True)
 
 
 @dataclass
-class Reading:
-    """One way to put a row's cells under the columns."""
+class RowReading:
+    """One way to put a row's figures under the columns."""
 
-    cells: list[tuple[str, Cell]]  # each after its column's key
-    gaps: int  # how many of the columns that are seldom empty it leaves empty
+    cells: list[tuple[str, PrintedFigure]]  # each after its column's key
+    gaps: int = 0  # how much in it is unusual, such as an empty cell in a column that seldom has one
     name: str = ""
-    values: dict[str, Decimal] = field(init=False)
+    is_possible: bool = True  # whether each column can hold what is under it
 
-    def __post_init__(self) -> None:
-        self.values = {key: cell.value for key, cell in self.cells}
+    @cached_property
+    def values(self) -> dict[str, Decimal]:
+        return {key: figure.value for key, figure in self.cells}
 
-    def under(self, key: str) -> list[Cell]:
-        return [cell for each, cell in self.cells if each == key]
+    def under(self, key: str) -> list[PrintedFigure]:
+        return [figure for each, figure in self.cells if each == key]
 
     def in_order(self, *keys: str) -> bool:
         """Whether none of these figures is above a later one. Sheets print 0 for none."""
@@ -57,103 +56,151 @@ class Reading:
         return figures == sorted(figures)
 
 
-@dataclass(eq=False)
-class SheetRow:
-    """A team or a bowler, with the figures that are certain."""
-
-    line: SheetLine
-    name: str
-    team: int | None  # its number; None for a substitute
-    figures: dict[str, Decimal] = field(default_factory=dict)
-    doubt: str = ""  # why some or all of its figures are to be typed
-    division: str = ""
+def name_ends(words: Sequence[Word], headings: Headings) -> list[int]:
+    """Where a row's name may end and its figures start. A name may end in a number, as "Route 66" does."""
+    figures = [index for index, word in enumerate(words) if index and (figure_in(word) or is_blank(word))]
+    if headings.is_placed and headings.lower:
+        return [index for index in figures if words[index].right > headings.lower[0].left - OVERHANG][:1]
+    return figures
 
 
-def words_and_cells(text: str) -> list[str]:
-    return [HALF if word == "1/2" else word for word in text.split()]
+def readings(
+    words: Sequence[Word], headings: Headings, columns: Columns, holds: Mapping[str, Holds], budget: Budget
+) -> Iterator[RowReading]:
+    """The ways to read a row's figures: one where it is known where they stand."""
+    words = _with_signs_joined(words, headings.is_placed)
+    if headings.is_placed:
+        yield _reading_by_place(words, columns, holds)
+        return
+    for joined in _with_halves_joined([word for word in words if not is_blank(word)]):
+        figures = [figure for figure in map(figure_in, joined) if figure]
+        if len(figures) == len(joined):
+            yield from _readings_in_order(figures, [column.key for column in columns], holds, budget)
 
 
-def with_halves_joined(cells: list[Cell]) -> Iterator[list[Cell]]:
+def _with_signs_joined(words: Sequence[Word], is_placed: bool) -> list[Word]:
+    """A % belongs to the figure before it, and so does a ½ that is printed hard by."""
+    joined: list[Word] = []
+    for word in words:
+        if joined and (word.text == "%" or (word.text == HALF and is_placed and word.left - joined[-1].right < SPACE)):
+            joined[-1] = joined[-1].joined_to(word)
+        else:
+            joined.append(word)
+    return joined
+
+
+def _reading_by_place(words: list[Word], columns: Columns, holds: Mapping[str, Holds]) -> RowReading:
+    reading = RowReading([], is_possible=len(words) <= len(columns))
+    if not reading.is_possible:
+        return reading
+    for word, column in zip(words, _nearest_columns(words, columns, holds), strict=True):
+        figure = figure_in(word)
+        if figure:
+            reading.cells.append((column.key, figure))
+        if column.key in holds and not is_blank(word) and not (figure and _can_hold(holds[column.key], figure)):
+            reading.is_possible = False
+    return reading
+
+
+def _nearest_columns(words: list[Word], columns: Columns, holds: Mapping[str, Holds]) -> Columns:
+    """A column for each word, in order, that leaves the words nearest to their headings in all.
+
+    BLS centers a heading and sets figures to the right, so a figure alone can be nearer to its neighbor's heading.
+    """
+
+    @cache
+    def best_from(word_index: int, column_index: int) -> tuple[float, Columns]:
+        if column_index == len(columns):
+            return 0, ()
+        column = columns[column_index]
+        choices = []
+        if word_index < len(words):
+            distance, rest = best_from(word_index + 1, column_index + 1)
+            choices.append((distance + _distance(words[word_index], column), (column, *rest)))
+        if len(columns) - column_index > len(words) - word_index:
+            distance, rest = best_from(word_index, column_index + 1)
+            is_often_empty = holds.get(column.key, _ANYTHING).often_empty
+            choices.append((distance if is_often_empty else distance + EMPTY_CELL, rest))
+        return min(choices)
+
+    return best_from(0, 0)[1]
+
+
+def _distance(word: Word, column: SheetColumn) -> float:
+    return abs(word.right - column.right - LEAN)
+
+
+def _with_halves_joined(words: list[Word]) -> Iterator[list[Word]]:
     """Each way to take a ½ that stands apart: "32 ½" is one figure or two."""
-    for index, (whole, half) in enumerate(pairwise(cells)):
-        if half.is_bare_half and not whole.value % 1:
-            for rest in with_halves_joined(cells[index + 2 :]):
-                yield [*cells[:index], Cell(whole.value + half.value), *rest]
-                yield [*cells[:index], whole, half, *rest]
+    for index, (whole, half) in enumerate(pairwise(words)):
+        if half.text == HALF and whole.text.isdigit():
+            for rest in _with_halves_joined(words[index + 2 :]):
+                yield [*words[:index], whole.joined_to(half), *rest]
+                yield [*words[:index], whole, half, *rest]
             return
-    yield cells
+    yield words
 
 
-def cell_in(word: str) -> Cell | None:
-    found = _CELL.fullmatch(word)
-    value = number_in(found[2], thousands="," in word) if found else None
-    if not found or value is None:
-        return None
-    return Cell(value, (found[1] or found[3] or "").casefold(), word == HALF)
+def _readings_in_order(
+    figures: list[PrintedFigure], keys: list[str], holds: Mapping[str, Holds], budget: Budget
+) -> Iterator[RowReading]:
+    """Each way to put all the figures, in order, under columns that can hold them."""
 
-
-def cells_in(words: Sequence[str]) -> list[Cell] | None:
-    """None if one of the words is not a figure."""
-    cells = [cell_in(word) for word in words if not _BLANK.fullmatch(word)]
-    return None if None in cells else [cell for cell in cells if cell]
-
-
-def readings(printed: list[Cell], keys: Keys, columns: Mapping[str, Column], budget: Budget) -> Iterator[Reading]:
-    """Each way to put all the cells, in order, under columns that can hold them."""
-
-    def fill(cells: list[Cell], placed: list[tuple[str, Cell]], index: int, gaps: int) -> Iterator[Reading]:
+    def fill(cells: list[tuple[str, PrintedFigure]], index: int, gaps: int) -> Iterator[RowReading]:
         budget.spend()
-        cells_left = len(cells) - len(placed)
-        if cells_left > len(keys) - index:
+        figures_left = len(figures) - len(cells)
+        if figures_left > len(keys) - index:
             return
         if index == len(keys):
-            yield Reading(placed, gaps)
+            yield RowReading(cells, gaps)
             return
         key = keys[index]
-        column = columns.get(key, _ANYTHING)
-        if cells_left and _can_hold(column, cells[len(placed)]):
-            yield from fill(cells, [*placed, (key, cells[len(placed)])], index + 1, gaps)
-        yield from fill(cells, placed, _after_like_columns(keys, index), gaps + (not column.often_empty))
+        column = holds.get(key, _ANYTHING)
+        if figures_left and _can_hold(column, figures[len(cells)]):
+            yield from fill([*cells, (key, figures[len(cells)])], index + 1, gaps)
+        # Among columns of one kind it makes no odds which are empty, so only the last ones are tried.
+        following = index + 1
+        while key in REPEATABLE and keys[following : following + 1] == [key]:
+            following += 1
+        yield from fill(cells, following, gaps + (not column.often_empty))
 
-    for cells in with_halves_joined(printed):
-        yield from fill(cells, [], 0, 0)
-
-
-def _after_like_columns(keys: Keys, index: int) -> int:
-    """Among columns of one kind it makes no odds which are empty, so only the last ones are tried."""
-    key = keys[index]
-    index += 1
-    while index < len(keys) and keys[index] == key and key in (LAST_WEEK_GAME, UNKNOWN, UNUSED):
-        index += 1
-    return index
+    return fill([], 0, 0)
 
 
-def _can_hold(column: Column, cell: Cell) -> bool:
-    if (cell.mark and not re.fullmatch(column.marks, cell.mark)) or (cell.value % 1 and not column.fractions):
+def _can_hold(column: Holds, figure: PrintedFigure) -> bool:
+    if figure.mark and not re.fullmatch(column.marks, figure.mark):
         return False
-    return column.least <= cell.value <= column.most
+    if figure.has_fraction and not column.fractions:
+        return False
+    return column.least <= figure.value <= column.most
 
 
-def fullest(found: Iterable[Reading]) -> list[Reading]:
-    """Those with the fewest gaps."""
-    found = list(found)
-    fewest = min((reading.gaps for reading in found), default=0)
-    return [reading for reading in found if reading.gaps == fewest]
+def by_best_layouts(
+    layouts: list[Columns], read: Callable[[Columns], list[list[RowReading]]], rows: int
+) -> list[list[RowReading]]:
+    """For each row, its readings with the fewest gaps, under the layouts by which the most rows add up."""
+    tables = [read(columns) for columns in layouts]
+    merits = [_merit(table) for table in tables]
+    best = [table for table, merit in zip(tables, merits, strict=True) if merit == max(merits)]
+    found = []
+    for row in range(rows):
+        own = [reading for table in best for reading in table[row]]
+        fewest = min((reading.gaps for reading in own), default=0)
+        found.append([reading for reading in own if reading.gaps == fewest])
+    return found
 
 
-def by_best_layouts(layouts: list[Keys], read: Callable[[Keys], list[list[Reading]]], rows: int) -> list[list[Reading]]:
-    """For each row, its readings under the layouts by which the most rows add up."""
-    tables = [read(keys) for keys in layouts]
-    most = max((sum(map(bool, table)) for table in tables), default=0)
-    best = [table for table in tables if sum(map(bool, table)) == most]
-    return [fullest(reading for table in best for reading in table[row]) for row in range(rows)]
+def _merit(table: list[list[RowReading]]) -> tuple[int, int]:
+    """How many rows add up, and how few gaps they leave."""
+    gaps = [min(reading.gaps for reading in found) for found in table if found]
+    return len(gaps), -sum(gaps)
 
 
-def agreed(figures: list[dict[str, Decimal]]) -> tuple[dict[str, Decimal], list[str]]:
-    """The figures on which all of a row's readings agree, and the keys of the others. An empty cell is a 0."""
+def agreed(found: list[RowReading]) -> tuple[dict[str, Decimal], list[str]]:
+    """The figures on which all of a row's readings agree, and the keys of the others. An empty cell agrees with 0."""
     certain, doubtful = {}, []
-    for key in dict.fromkeys(key for each in figures for key in each):
-        values = {each.get(key, Decimal(0)) for each in figures}
+    for key in dict.fromkeys(key for reading in found for key in reading.values if key not in REPEATABLE):
+        values = {reading.values.get(key, Decimal(0)) for reading in found}
         if len(values) == 1:
             certain[key] = values.pop()
         else:

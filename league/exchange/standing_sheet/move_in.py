@@ -1,23 +1,23 @@
 """Moving a league in from its standing sheet, as one change: its rules, teams, schedule and rosters."""
 
 import datetime
-from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
 from league.exchange.draft_import import DraftImport
 from league.exchange.job import ImportJob
 from league.exchange.reading.choices import Choices
-from league.exchange.reading.dates import possible_dates
 from league.exchange.reading.findings import About
 from league.exchange.reading.headings import Layout
 from league.exchange.reading.questions import Option, Question
 from league.exchange.reading.rows import FileTable, Row
 from league.exchange.standing_sheet import notes
-from league.exchange.standing_sheet.cells import SheetRow
+from league.exchange.standing_sheet.bowler_figures import is_given_average
 from league.exchange.standing_sheet.rules import settle_rules
 from league.exchange.standing_sheet.schedule import Reached, follow_on, night_to_night
 from league.exchange.standing_sheet.sheet import StandingSheet
+from league.exchange.standing_sheet.tables import SheetRow
+from league.exchange.standing_sheet.weeks import last_week_bowled, sheet_dates
 from league.exchange.tables import bowlers, teams
 from league.exchange.tables.columns import HIGH_KEYS
 from league.models import League, Match
@@ -46,13 +46,6 @@ def row_id(row: SheetRow) -> str:
     return f"{row.line.number}-{row.team or 0}"
 
 
-def sheet_dates(sheet: StandingSheet, nights: Iterable[datetime.date] = ()) -> list[datetime.date]:
-    """What the banner's date may mean. Its day of the week, or else the league's, tells 09/08 from 08/09."""
-    readings = possible_dates(sheet.banner.date, []) if sheet.banner.date else []
-    weekdays = {night.weekday() for night in nights} if sheet.banner.weekday is None else {sheet.banner.weekday}
-    return [date for date in readings if date.weekday() in weekdays] or readings
-
-
 class MoveIn(DraftImport):
     """A standing sheet for a league that has not bowled here yet."""
 
@@ -67,6 +60,7 @@ class MoveIn(DraftImport):
         super().__init__(actor, league, choices)
         self.sheet = sheet
         self.typed = typed or {}
+        self.week = 0
         self.next_night: NextNight | None = None
 
     @property
@@ -85,7 +79,7 @@ class MoveIn(DraftImport):
         return not taken or taken >= {"pins", "games"} or "entering_average" in taken
 
     def description(self) -> str:
-        week = self.choices.week or self.sheet.banner.week
+        week = self.week
         untyped = listed(row.name or f"line {row.line.number}" for row in self.still_to_type[:5])
         more = " and more" if len(self.still_to_type) > 5 else ""
         left = f". Left to be typed: {untyped}{more}" if untyped else ""
@@ -120,12 +114,21 @@ class MoveIn(DraftImport):
             )
         if not 1 <= week <= MAX_WEEKS:
             raise Refused(f"{sheet.name} is for week {week}, but weeks are numbered from 1 to {MAX_WEEKS}.")
+        if not self.choices.week:
+            week = self._last_week_bowled(job, week)
+        self.week = week
         date = self._date(job)
-        if sheet.is_before_season and not self.choices.week:
-            return Reached(0, date - night_to_night(job) if date else None)
         if date and sheet.banner.week:
             date += (week - sheet.banner.week) * night_to_night(job)
         return Reached(week, date)
+
+    def _last_week_bowled(self, job: ImportJob, named: int) -> int:
+        week = last_week_bowled(self.sheet, job.rules)
+        if week is not None:
+            return week
+        text = f"The sheet is headed week {named}, and its figures do not show whether that has been bowled. Has it?"
+        options = [Option(str(named), f"Yes, week {named + 1} is next"), Option(str(named - 1), "No, it is next")]
+        return int(job.ask(Question("sheet:week", text, options), self.sheet.name) or named)
 
     def _date(self, job: ImportJob) -> datetime.date | None:
         dates = sheet_dates(self.sheet, (night.date for night in job.nights.values()))
@@ -138,7 +141,10 @@ class MoveIn(DraftImport):
     def as_taken(self, row: SheetRow) -> dict[str, str]:
         """A row's name and figures, with whatever was typed in their place. Empty if it is left out."""
         typed = self.typed.get(row_id(row), {}) if row.doubt else {}
-        taken = {"name": row.name} | {key: plain(figure) for key, figure in row.figures.items()}
+        taken = {"name": row.name} | {key: plain(figure) for key, figure in row.figures.items() if not row.doubt}
+        average = row.figures.get("average")
+        if average and row in self.sheet.bowlers and is_entering_average(self.sheet, row) and not row.doubt:
+            taken["entering_average"] = plain(average)
         taken |= {key: text for key, text in typed.items() if text}
         return taken if taken["name"] and not typed.get(LEAVE_OUT) else {}
 
@@ -170,7 +176,7 @@ class MoveIn(DraftImport):
             if not name:
                 continue
             cells = {"bowler": name, "team": str(row.team or "Substitutes")} | self._cells(row, BOWLER_FIGURES)
-            cells |= _figures_to_compare(row)
+            cells |= _figures_to_compare(self.sheet, row)
             table.rows.append(Row(table, row.line.number, cells))
         table.headings = ["Avg", "HDCP", "Book average"]
         table.found = {"average": 0, "handicap": 1, "entering_average": 2}
@@ -183,10 +189,21 @@ class MoveIn(DraftImport):
         return FileTable(self.sheet.name, layout, job.findings, sheets=[], sheet="", headings=[], found={})
 
 
-def _figures_to_compare(row: SheetRow) -> dict[str, str]:
+def is_entering_average(sheet: StandingSheet, row: SheetRow) -> bool:
+    """Whether the average that is printed is one that the bowler came with, or was given."""
+    if row.is_book_average:
+        return True
+    if not row.figures.get("games"):
+        return row.figures.get("average") != sheet.stand_in_average
+    return is_given_average(row.figures) and row.figures["games"] < 12
+
+
+def _figures_to_compare(sheet: StandingSheet, row: SheetRow) -> dict[str, str]:
     """The roster's importer notes where ours differ. It would set an entering average against the games since."""
     figures = {key: row.figures[key] for key in ("average", "handicap") if row.figures.get(key) and not row.doubt}
-    if figures.get("average") == row.figures.get("entering_average"):
+    if not row.figures.get("games") and not is_entering_average(sheet, row):
+        return {}
+    if is_entering_average(sheet, row) or figures.get("average") == row.figures.get("entering_average"):
         figures.pop("average", None)
     return {key: plain(figure) for key, figure in figures.items()}
 

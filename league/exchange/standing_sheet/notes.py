@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from league.exchange.reading.fields import quoted
 from league.exchange.standing_sheet.sheet import StandingSheet
+from league.exchange.standing_sheet.tables import LABELS
 from league.rules.words import count, listed, numbered, plain
 
 
@@ -15,6 +16,14 @@ def worth_a_look(sheet: StandingSheet) -> Iterator[str]:
         yield f"The sheet has no roster for {whose}. Is a page missing?"
     if sheet.pages_without_text:
         yield f"There is no text to read on {numbered('page', sheet.pages_without_text)}. Is it a scan?"
+    if sheet.stand_in_average:
+        yield (
+            f"The sheet shows {plain(sheet.stand_in_average)} for everyone who has no games and no book average. "
+            "That is not carried in: each sets an average with their first series."
+        )
+    if sheet.remarks.figures:
+        unclear = listed(LABELS[key] for key in sheet.remarks.figures)
+        yield f"In some rows the text does not show which figure is the {unclear}, so those are not carried in."
     yield from _about_points(sheet)
 
 
@@ -29,8 +38,6 @@ def _about_points(sheet: StandingSheet) -> Iterator[str]:
             )
     if any("lost" not in row.figures for row in checked):
         yield "The standings have no points lost, so the points won could not be checked."
-    if any(row.figures.get("season_won", 0) > row.figures["won"] for row in checked):
-        yield "Only this part’s points are carried in, and not those of the year to date."
 
 
 def left_out(sheet: StandingSheet) -> Iterator[str]:

@@ -1,77 +1,42 @@
-"""Reading "Team Rosters" and "Temporary Substitutes"."""
+"""Reading "Team Rosters" and "Temporary Substitutes": which rows there are, and whose."""
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from decimal import Decimal
 from typing import NamedTuple
 
-from league.exchange.standing_sheet.cells import (
-    Cell,
-    Column,
-    Reading,
-    SheetRow,
-    agreed,
-    by_best_layouts,
-    cell_in,
-    cells_in,
-    readings,
-    words_and_cells,
+from league.exchange.standing_sheet.bowler_figures import (
+    HEADINGS,
+    BowlerLine,
+    bowler_layouts,
+    read_figures,
 )
-from league.exchange.standing_sheet.headings import LAST_WEEK_GAME, UNUSED, Budget, Keys, layouts, vocabulary
-from league.exchange.standing_sheet.source import SheetLine
+from league.exchange.standing_sheet.cells import name_ends
+from league.exchange.standing_sheet.headings import Budget, Headings, texts
+from league.exchange.standing_sheet.lines import SheetLine, figure_in, text_of_words
 from league.exchange.standing_sheet.tables import (
-    HIGH_HEADINGS,
-    NO_COLUMNS,
-    Headings,
     Remarks,
-    could_be_either,
-    under_headings,
+    SheetRow,
+    SheetTable,
+    split_by_place,
+    split_in_order,
+    tables_in,
 )
+from league.rules.refusal import Refused
 from league.rules.settings import MAX_TEAMS
 
+VACANT = "Vacant"
 FEWEST_FIGURES = 3  # a line with fewer that does not add up is a remark, not a bowler
-FARTHEST_FROM_BOOK = 100  # pins between a book average that still stands and the games bowled since
-NEAR_SCRATCH = 10  # with a handicap this low it may have been negative, and a handicap high below the scratch one
 
-_HEADINGS = vocabulary(
-    {
-        "average": "avg, real/avg, true/avg, current/avg",
-        "handicap": "hdcp",
-        "pins": "pins, total/pins, scratch/pins",
-        "games": "games, total/games",
-        "entering_average": "book/avg, entering/avg, ent/avg, enter/avg, book",
-        **HIGH_HEADINGS,
-        LAST_WEEK_GAME: "-1-",
-        "total": "total, scratch/total",
-        "handicap_total": "hdcp/total",
-        UNUSED: "to raise/avg +1, to drop/avg -1, match/points, points/won, points, most/improved, mib, true/avg",
-    }
-)
-_COLUMNS = {
-    "average": Column(300, fractions=True, marks="bk|[a-z]"),
-    "handicap": Column(300, -100),
-    "pins": Column(300 * 720),
-    "games": Column(720),
-    "entering_average": Column(300, fractions=True, marks="bk|[a-z]", often_empty=True),
-    "high_scratch_game": Column(300),
-    "high_scratch_series": Column(300 * 12),
-    "high_handicap_game": Column(500),
-    "high_handicap_series": Column(500 * 12),
-    LAST_WEEK_GAME: Column(300, marks="[a-z]", often_empty=True),
-    "total": Column(300 * 12, marks="[a-z]"),
-    "handicap_total": Column(500 * 12, marks="[a-z]"),
-}
-_BOOK_MARKS = ("bk", "b", "e")
 _LETTER_COLUMNS = {"hand": {"R", "L", "B"}, "gender": {"M", "W", "F", "B", "G"}}
 _TEAM = re.compile(  # as in "3 - Pin Pals Lane 5", but not a bowler's row that starts with an ID such as 12-34567
-    r"(?:team )?#?(\d{1,3}) ?[-–—](?!\d.*(?: \d+){3}) ?(.+?)(?: lane (\d{1,3}))?(?: (?:hdcp|avg) ?=.*)?", re.IGNORECASE
+    r"(?:team )?#?(\d{1,3}) ?[-–—](?!\d.*(?: \d+){3}) ?(.+?)(?: lane (\d{1,3}))?(?: (?:hdcp|avg|ave) ?=.*)?",
+    re.IGNORECASE,
 )
 _OFFICE = re.compile(r" ?-?\*.*$|-(?:Pres|VP|Sec|Tr|Treas|Capt)\.?$")  # as in Ana Muñoz-*Sec, a captain and secretary
 _NOBODY = re.compile(r"\W*(vacant|vacancy|blind|dummy|absent|absentee|penalty|bye)\b[\W\d]*(score|bowler)?", re.I)
-_SUMS = re.compile(r"((team|scratch|hdcp|handicap|totals?)\W*)+|lane", re.IGNORECASE)
-
-VACANT = "Vacant"
+_SUMS = re.compile(r"((team|check|grand|scratch|hdcp|handicap|totals?)\W*)+|lane", re.IGNORECASE)
 
 
 class TeamHeading(NamedTuple):
@@ -81,149 +46,135 @@ class TeamHeading(NamedTuple):
 
 
 @dataclass
-class Rosters:
+class SheetRosters:
     teams: dict[int, TeamHeading] = field(default_factory=dict)  # by number
     bowlers: list[SheetRow] = field(default_factory=list)  # in the sheet's order, with vacancies
     games_a_night: int | None = None
 
 
-class _Line(NamedTuple):
-    row: SheetRow
-    cells: list[Cell] | None  # None if there are words among its figures
+def read_rosters(
+    members: list[SheetLine], substitutes: list[SheetLine], remarks: Remarks, budget: Budget
+) -> SheetRosters:
+    rosters = SheetRosters()
+    member_tables = tables_in(members, HEADINGS, remarks)
+    substitute_tables = tables_in(substitutes, HEADINGS, remarks)
+    # Substitutes with no headings of their own go on under the rosters'.
+    substitute_tables[0] = member_tables[-1]._replace(lines=substitute_tables[0].lines)
+    lines = list(_member_lines(_own_tables(member_tables, remarks, budget), rosters.teams, remarks))
+    for table in _own_tables(substitute_tables, remarks, budget):
+        for line in table.lines:
+            lines += [_bowler_line(part, headings, None) for _, headings, part in _parts(line, table) if part.words]
 
+    by_headings: dict[Headings, list[BowlerLine]] = defaultdict(list)
+    for each in lines:
+        by_headings[each.headings].append(each)
+    for headings, own in by_headings.items():
+        rows = [each for each in own if _count_figures(each) >= FEWEST_FIGURES]
+        if bowler_layouts(headings, budget):
+            read_figures(own, remarks, budget)
+        elif rows:
+            raise Refused(
+                f"The headings over the bowler in line {rows[0].row.line.number} cannot be read: Scoresheet looks for "
+                "“Name”, “Avg”, “Pins” and “Gms”. Send the whole sheet, or import its roster from a spreadsheet."
+            )
+        rosters.games_a_night = rosters.games_a_night or texts(headings.lower).count("-n-") or None
 
-def read_rosters(members: list[SheetLine], substitutes: list[SheetLine], remarks: Remarks, budget: Budget) -> Rosters:
-    rosters = Rosters()
-    tables: dict[Headings, list[_Line]] = defaultdict(list)
-    team: int | None = None
-    are_substitutes = set(substitutes)
-    for headings, line in under_headings(members + substitutes, _HEADINGS, remarks):
-        if line in are_substitutes:
-            tables[headings].append(_split(line, headings, None))
-        elif found := _TEAM.fullmatch(line.text):
-            team = int(found[1]) if 1 <= int(found[1]) <= MAX_TEAMS else None
-            if team:
-                rosters.teams.setdefault(team, TeamHeading(line, found[2], int(found[3]) if found[3] else None))
-            else:
-                remarks.lines.append(line)
-        elif team:
-            tables[headings].append(_split(line, headings, team))
+    for each in lines:
+        row = each.row
+        if _NOBODY.fullmatch(row.name):
+            rosters.bowlers.append(SheetRow(row.line, VACANT, row.team))
+        elif _is_bowler(each):
+            rosters.bowlers.append(row)
         else:
-            remarks.lines.append(line)
-    for headings, lines in tables.items():
-        rosters.bowlers += _read_table(headings, lines, remarks, budget)
-        rosters.games_a_night = rosters.games_a_night or headings.lower.count("-n-") or None
-    rosters.bowlers.sort(key=lambda row: row.line.number)
+            remarks.lines.append(row.line)
     return rosters
 
 
-def _split(line: SheetLine, headings: Headings, team: int | None) -> _Line:
+def _own_tables(tables: list[SheetTable], remarks: Remarks, budget: Budget) -> Iterator[SheetTable]:
+    """Leave out a list with a title that is not known here, such as one of averages, which follows the rosters."""
+    first_keys: set[str] = set()
+    title: SheetLine | None = None
+    for table in tables:
+        keys = {column.key for columns in bowler_layouts(table.halves[0], budget)[:1] for column in columns}
+        if title and first_keys >= {"pins", "games"} and not keys >= {"pins", "games"}:
+            remarks.lines += table.lines
+            continue
+        first_keys = first_keys or keys
+        last = table.lines[-1] if table.lines else None
+        title = last if last and not any(map(figure_in, last.words)) else None
+        yield table
+
+
+def _member_lines(
+    tables: Iterator[SheetTable], teams: dict[int, TeamHeading], remarks: Remarks
+) -> Iterator[BowlerLine]:
+    """Each line under a team's heading. Fills in `teams`."""
+    current: dict[int, int] = {}  # the team whose roster is running, by the half of the page
+    for table in tables:
+        for line in table.lines:
+            parts = _parts(line, table)
+            is_pasted_pair = len(table.halves) > 1 and not table.halves[0].is_placed
+            if is_pasted_pair and _TEAM.fullmatch(parts[0][2].text):
+                current.clear()
+            for half, headings, part in parts:
+                found = _TEAM.fullmatch(part.text)
+                if found and 1 <= int(found[1]) <= MAX_TEAMS:
+                    current[half] = int(found[1])
+                    teams.setdefault(current[half], TeamHeading(part, found[2], int(found[3]) if found[3] else None))
+                elif part.words and current and not found:
+                    bowler_line = _bowler_line(part, headings, current.get(half) or current[min(current)])
+                    if is_pasted_pair and len(parts) == 1:
+                        bowler_line.row.other_team = current.get(1)
+                    yield bowler_line
+                elif part.words:
+                    remarks.lines.append(part)
+
+
+def _parts(line: SheetLine, table: SheetTable) -> list[tuple[int, Headings, SheetLine]]:
+    """A line's part in each of the tables that stand side by side: which table, its headings, and the words."""
+    first = table.halves[0]
+    if len(table.halves) == 1:
+        return [(0, first, line)]
+    if first.is_placed:
+        return [(half, table.halves[half], part) for half, part in enumerate(split_by_place(line, table.halves))]
+    if not _TEAM.fullmatch(line.text):
+        return [(half, first, part) for half, part in enumerate(split_in_order(line, int(_has_ids(first))))]
+    for index in range(3, len(line.words) - 2):
+        if line.words[index].text.isdigit() and line.words[index + 1].text == "-":
+            left, right = line.words[:index], line.words[index:]
+            return [(0, first, line._replace(words=left)), (1, first, line._replace(words=right))]
+    return [(0, first, line)]
+
+
+def _has_ids(headings: Headings) -> bool:
+    return bool({"id", "#", "no"} & set(headings.before_name))
+
+
+def _bowler_line(line: SheetLine, headings: Headings, team: int | None) -> BowlerLine:
     """A bowler's name, without the ID and letters beside it, and their figures."""
-    words = words_and_cells(line.text)
-    if {"id", "#", "no"} & set(headings.before_name) and re.fullmatch(r"[\d-]+", words[0]):
+    words = line.words
+    if _has_ids(headings) and re.fullmatch(r"[\d-]+", words[0].text):
         words = words[1:]
-    end = next((index for index, word in enumerate(words) if cell_in(word)), len(words))
+    ends = [end for end in name_ends(words, headings) if headings.is_placed or words[end].text != "-"]
+    end = ends[0] if ends else len(words)
     name = words[:end]
     for heading in headings.before_name:
-        if len(name) > 2 and name[0] in _LETTER_COLUMNS.get(heading, ()):
+        if len(name) > 2 and name[0].text in _LETTER_COLUMNS.get(heading, ()):
             name = name[1:]
-    if len(name) > 1 and headings.lower and name[-1] in _LETTER_COLUMNS.get(headings.lower[0], ()):
-        name = name[:-1]
-    return _Line(SheetRow(line, _OFFICE.sub("", " ".join(name)).strip(" -–—_"), team), cells_in(words[end:]))
+    for heading in reversed(texts(headings.lower[:2])):
+        if len(name) > 1 and name[-1].text in _LETTER_COLUMNS.get(heading, ()):
+            name = name[:-1]
+    row = SheetRow(line, _OFFICE.sub("", text_of_words(name)).strip(" -–—_"), team)
+    return BowlerLine(row, words[end:], headings)
 
 
-def _read_table(headings: Headings, lines: list[_Line], remarks: Remarks, budget: Budget) -> list[SheetRow]:
-    def read(keys: Keys) -> list[list[Reading]]:
-        found = [readings(line.cells, keys, _COLUMNS, budget) if line.cells else () for line in lines]
-        return [list(filter(_adds_up, each)) for each in found]
-
-    possible = layouts(headings.upper, headings.lower, _HEADINGS, budget)
-    possible = [keys for keys in possible if {"average", "pins", "games"} <= set(keys) and "name" not in headings.lower]
-    rows = []
-    for (row, _), found in zip(lines, by_best_layouts(possible, read, len(lines)), strict=True):
-        figures = sum(cell_in(word) is not None for word in row.line.text.split())
-        if _NOBODY.fullmatch(row.name):
-            rows.append(SheetRow(row.line, VACANT, row.team))
-        elif not row.name or _SUMS.fullmatch(row.name) or not (found or figures >= FEWEST_FIGURES):
-            remarks.lines.append(row.line)
-        elif found:
-            rows.append(_with_figures(row, found))
-        else:
-            row.doubt = "Its pins, games, average and highs do not agree." if possible else NO_COLUMNS
-            rows.append(row)
-    return rows
+def _count_figures(line: BowlerLine) -> int:
+    return sum(figure_in(word) is not None for word in line.words)
 
 
-def _with_figures(row: SheetRow, found: list[Reading]) -> SheetRow:
-    row.figures, doubtful = agreed([_figures(reading) for reading in found])
-    row.doubt = could_be_either(doubtful)
-    if "pins" in doubtful or "games" in doubtful:
-        row.figures = {}
-    return row
-
-
-def _figures(reading: Reading) -> dict[str, Decimal]:
-    figures = {key: value for key, value in reading.values.items() if key in _COLUMNS}
-    if _is_on_entering_average(reading):
-        figures["entering_average"] = figures["average"]
-    return figures
-
-
-def _is_on_entering_average(reading: Reading) -> bool:
-    """Whether the average that is printed is one that the bowler came with."""
-    for average in reading.under("average"):
-        if average.mark in _BOOK_MARKS or not reading.values.get("games"):
-            return True
-        return average.value == reading.values.get("entering_average")
-    return False
-
-
-def _adds_up(reading: Reading) -> bool:
-    values = reading.values
-    if values.get("average", 0) + values.get("handicap", 0) > 300 or not _last_week_adds_up(reading):
+def _is_bowler(line: BowlerLine) -> bool:
+    """Whether a line is a bowler's row, and not a row of totals or a remark."""
+    row = line.row
+    if not re.search(r"[^\W\d]", row.name) or _SUMS.fullmatch(row.name):
         return False
-    if not values.get("games"):
-        return _has_not_bowled(reading)
-    if not values.get("pins") or "average" not in values:
-        return False
-    return _average_holds(reading) and _highs_hold(reading)
-
-
-def _has_not_bowled(reading: Reading) -> bool:
-    """It takes a 0 for the games, or an average marked as a book one, to tell a newcomer from a stray line."""
-    values = reading.values
-    if any(values.get(key) for key in ("pins", *HIGH_HEADINGS)):
-        return False
-    if values.get("handicap") and not values.get("average") and "games" not in values:
-        return False
-    return "games" in values or any(cell.mark in _BOOK_MARKS for cell in reading.under("average"))
-
-
-def _average_holds(reading: Reading) -> bool:
-    """It is pins over games, cut or rounded to the places that it shows."""
-    printed, exact = reading.values["average"], reading.values["pins"] / reading.values["games"]
-    if _is_on_entering_average(reading):
-        return printed / 4 < exact <= 300 and abs(exact - printed) < FARTHEST_FROM_BOOK
-    last_place = Decimal(1).scaleb(int(printed.as_tuple().exponent))
-    return -last_place / 2 <= exact - printed < last_place
-
-
-def _highs_hold(reading: Reading) -> bool:
-    values = reading.values
-    high_game = values.get("high_scratch_game")
-    if high_game and high_game * values["games"] < values["pins"]:
-        return False
-    orders = [("high_scratch_game", "high_scratch_series", "pins"), ("high_handicap_game", "high_handicap_series")]
-    if values.get("handicap", NEAR_SCRATCH + 1) > NEAR_SCRATCH:
-        orders += [("high_scratch_game", "high_handicap_game"), ("high_scratch_series", "high_handicap_series")]
-    return all(reading.in_order(*keys) for keys in orders)
-
-
-def _last_week_adds_up(reading: Reading) -> bool:
-    """Last week's games are not carried in, but they show which cells are theirs. An absentee's may not be added."""
-    games, total = reading.under(LAST_WEEK_GAME), reading.values.get("total")
-    if total == 0 and reading.values.get("handicap_total") and not any(game.mark for game in games):
-        return False
-    if not games or total is None:
-        return True
-    return total in (sum(game.value for game in games), sum(game.value for game in games if not game.mark))
+    return _count_figures(line) >= FEWEST_FIGURES or (bool(row.figures) and not row.doubt)

@@ -1,24 +1,20 @@
 """Where a standing sheet shows that the league's rules are not the ones set here, and what they seem to be."""
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
-from fractions import Fraction
+from math import ceil
 from statistics import median
 from typing import Any, NamedTuple
 
+from league.exchange.standing_sheet.bowler_figures import is_given_average
 from league.exchange.standing_sheet.sheet import StandingSheet
-from league.rules.figures import Figure
-from league.rules.match.handicap import bowler_handicap
-from league.rules.presets import PRESETS
+from league.exchange.standing_sheet.tables import SheetRow
+from league.exchange.standing_sheet.weeks import points_on_offer, weeks_of_segment
 from league.rules.settings import Rules
-from league.rules.words import count, plain, share
+from league.rules.words import count, listed, numbered, plain
 
-FEWEST_AVERAGES = 4  # fewer different ones would fit many handicaps
-
-_PERCENTS = [Fraction(percent, 100) for percent in (90, 80, 100, 95, 85, 75, 70, 65, 60, 50)] + [Fraction(2, 3)]
-_POINT_FIELDS = ("team_game", "team_series", "bowler_game", "bowler_series")
+EXTRA_GAMES = Decimal("0.1")  # of a bowler's a night, which pre-bowls and roll-offs can add to a team
 
 
 class Hint(NamedTuple):
@@ -31,11 +27,6 @@ class Hint(NamedTuple):
     changes: dict[str, Any] | None = None  # by field of Rules. None if the sheet does not show what the rule is
 
 
-class _Printed(NamedTuple):
-    average: int
-    handicap: int
-
-
 def games_hint(sheet: StandingSheet, rules: Rules) -> Hint | None:
     games = sheet.games_a_night
     if games is None or games == rules.games_per_night or games > 12:
@@ -44,143 +35,99 @@ def games_hint(sheet: StandingSheet, rules: Rules) -> Hint | None:
     return Hint("games", f"The sheet has columns for {theirs}.", ours, theirs, {"games_per_night": games})
 
 
-def team_size_hint(sheet: StandingSheet, rules: Rules) -> Hint | None:
-    size = team_size(sheet)
-    if size is None or rules.team_size == size or rules.counted_scores == size:
+def team_size_hint(sheet: StandingSheet, rules: Rules, week: int) -> Hint | None:
+    size = _team_size(sheet, rules.games_per_night * week)
+    if not 1 <= size <= 10 or size in (rules.team_size, rules.counted_scores):
         return None
     ours, theirs = (f"Teams of {each}" for each in (rules.team_size, size))
     return Hint("size", f"The sheet’s teams seem to bowl {size} at a time.", ours, theirs, {"team_size": size})
 
 
-def team_size(sheet: StandingSheet) -> int | None:
-    """From the teams' averages, since rosters may have extra members. Failing that, the commonest roster's length."""
-    members = [row for row in sheet.bowlers if row.team]
-    own = [row.figures["average"] for row in members if row.figures.get("average")]
-    teams = [row.figures["average"] for row in sheet.teams if row.figures.get("average")]
-    lengths = Counter(Counter(row.team for row in members).values())
-    if own and teams:
-        size = round(median(teams) / median(own))
-    elif lengths:
-        size = min(lengths, key=lambda length: (-lengths[length], length))
-    else:
-        return None
-    return size if 1 <= size <= 10 else None
+def _team_size(sheet: StandingSheet, games_so_far: int) -> int:
+    """Rosters may be longer than the lineup, so their length is the last thing to go by. 0 if nothing shows it."""
+    members = [row for row in sheet.people if row.team]
+    own_averages = [row.figures["average"] for row in members if row.figures.get("average")]
+    team_averages = [row.figures["average"] for row in sheet.teams if row.figures.get("average")]
+    if own_averages and team_averages:
+        return round(median(team_averages) / median(own_averages))
 
+    checked = [row.figures for row in sheet.people if not row.doubt]
+    games = sum(each.get("games", 0) for each in checked)
+    pins = sum(each.get("pins", 0) for each in checked)
+    if games and pins and games_so_far:
+        # Absentees bowl no games, so the games give the fewest that a team can be. Its pins include theirs.
+        with_rosters = len({row.team for row in members}) or len(sheet.teams)
+        fewest = ceil(Decimal(games) / (games_so_far * with_rosters) - EXTRA_GAMES)
+        team_pins = median(row.figures.get("scratch_pins", Decimal(0)) for row in sheet.teams)
+        return max(fewest, round(team_pins * games / (pins * games_so_far)))
 
-def handicap_hint(sheet: StandingSheet, rules: Rules) -> Hint | None:
-    """Only if most handicaps differ. A few are re-ratings and the like, and are listed one by one."""
-    printed = [
-        _Printed(int(row.figures["average"]), int(row.figures["handicap"]))
-        for row in sheet.people
-        if row.figures.get("average") and "handicap" in row.figures
-    ]
-    if _is_scratch(sheet, printed):
-        scratch = Hint(
-            "handicap", "The sheet has no handicaps.", _handicap(rules), "Scratch", {"handicap_method": "none"}
-        )
-        return scratch if rules.handicap_method != "none" else None
-    fitting = _fitting(rules, printed)
-    if fitting == len(printed) or rules.divisions or not any(each.handicap for each in printed):
-        return None
-    evidence = f"{_handicap(rules)} gives {fitting} of the sheet’s {count(len(printed), 'handicap')}."
-    changes = max(_handicap_rules(rules, printed), key=lambda each: _fitting(replace(rules, **each), printed))
-    best = replace(rules, **changes)
-    better = _fitting(best, printed)
-    if better > fitting and 10 * better >= 9 * len(printed) and len(set(printed)) >= FEWEST_AVERAGES:
-        return Hint(
-            "handicap", f"{evidence} {_handicap(best)} gives {better}.", _handicap(rules), _handicap(best), changes
-        )
-    return Hint("handicap", evidence) if 2 * fitting < len(printed) else None
-
-
-def _is_scratch(sheet: StandingSheet, printed: list[_Printed]) -> bool:
-    checked = [row for row in sheet.people if row.figures.get("games")]
-    teams = [row.figures for row in sheet.teams]
-    has_handicap = any(each.get("handicap") or each.get("high_handicap_game") for each in teams)
-    adds_pins = any(each.get("handicap_pins", 0) not in (0, each.get("scratch_pins")) for each in teams)
-    return bool(checked) and not (has_handicap or adds_pins or any(each.handicap for each in printed))
-
-
-def _fitting(rules: Rules, printed: list[_Printed]) -> int:
-    """How many of the handicaps these rules give."""
-    times = Counter(printed)
-    return sum(
-        times[each] for each in times if bowler_handicap(rules, Figure(each.average, str)).value == each.handicap
-    )
-
-
-def _handicap_rules(rules: Rules, printed: list[_Printed]) -> Iterator[dict[str, Any]]:
-    """The handicaps worth trying, the plainest first. Each percentage points to one base, give or take a pin."""
-    handicaps = [each.handicap for each in printed]
-    common = {
-        "handicap_method": "individual" if rules.handicap_method == "none" else rules.handicap_method,
-        "handicap_negative": rules.handicap_negative or min(handicaps) < 0,
-    }
-    for maximum in (None, max(handicaps)):
-        for rounding in ("drop", "nearest"):
-            for percent in _PERCENTS:
-                near = int(median(each.average + each.handicap / percent for each in printed if each.handicap))
-                bases = [base for base in range(near - 1, near + 3) if 0 <= base <= 300]
-                for base in sorted(bases, key=lambda base: base % 5 != 0):
-                    rule = {"base": base, "percent": percent, "rounding": rounding, "maximum": maximum}
-                    yield common | {f"handicap_{name}": value for name, value in rule.items()}
-
-
-def _handicap(rules: Rules) -> str:
-    if rules.handicap_method == "none":
-        return "Scratch"
-    words = [f"{share(rules.handicap_percent)} of {rules.handicap_base}"]
-    if rules.handicap_rounding == "nearest":
-        words.append("to the nearest pin")
-    if rules.handicap_maximum is not None:
-        words.append(f"at most {rules.handicap_maximum}")
-    if rules.handicap_negative:
-        words.append("negative above the base")
-    return ", ".join(words)
+    lengths = Counter(Counter(row.team for row in sheet.bowlers if row.team).values())
+    return min(lengths, key=lambda length: (-lengths[length], length), default=0)
 
 
 def segments_hint(sheet: StandingSheet, rules: Rules, week: int) -> Hint | None:
     """Points for the year beside fewer for the standings show when this part of a split season began."""
-    year, part = _points_this_year(sheet), sheet.points_each
-    if not year or not part or year <= part or (part * week) % year:
+    teams = [row.figures for row in sheet.teams if not row.doubt and "won" in row.figures]
+    part = sum(each["won"] for each in teams)
+    year = sum(each.get("season_won", each["won"] + each.get("won_1", 0)) for each in teams)
+    if not part or year <= part or all(each.get("won_1") == each["won"] for each in teams):
         return None
-    start = week - int(part * week / year) + 1
-    if start in rules.segment_starts:
+    start = week - round(Decimal(part) * week / year) + 1
+    if start in rules.segment_starts or not 1 < start <= week:
         return None
     weeks = sheet.banner.weeks or week
-    starts = (start, *(each for each in rules.segment_starts if each > week))
+    earlier = [each for each in rules.segment_starts if each < start - 1]
+    later = [each for each in rules.segment_starts if each > week]
+    starts = (*earlier, start, *later)
     if (start - 1) * 2 < weeks - 1 and len(starts) == 1:  # a first part this short is one of three or four
         starts = tuple(range(start, weeks, start - 1))
     evidence = f"The sheet’s points started again in week {start}."
     return Hint("segments", evidence, _segments(rules.segment_starts), _segments(starts), {"segment_starts": starts})
 
 
-def _points_this_year(sheet: StandingSheet) -> Decimal | None:
-    figures = [row.figures for row in sheet.teams if "season_lost" in row.figures]
-    totals = Counter(each.get("season_won", 0) + each["season_lost"] for each in figures)
-    return max(totals, key=lambda total: (totals[total], total), default=None)
-
-
 def _segments(starts: tuple[int, ...]) -> str:
-    return f"Points start again in week {', '.join(map(str, starts))}" if starts else "One race"
+    return f"Points start again in {numbered('week', starts)}" if starts else "One race"
 
 
 def points_hint(sheet: StandingSheet, rules: Rules, week: int) -> Hint | None:
-    weeks = [each for each in range(1, week + 1) if rules.segment_of(each) == rules.segment_of(week)]
-    on_offer = sum((rules.for_week(each).points_a_match for each in weeks), Decimal(0))
+    weeks, on_offer = len(weeks_of_segment(rules, week)), points_on_offer(rules, week)
     if not sheet.points_each or sheet.points_each == on_offer or not weeks or rules.has_bonus_points:
         return None
     evidence = (
         f"On the sheet each team has bowled for {count(sheet.points_each, 'point')}, but at "
-        f"{plain(rules.points_a_match)} a match, {count(len(weeks), 'week')} would make {plain(on_offer)}."
+        f"{plain(rules.points_a_match)} a match, {count(weeks, 'week')} would make {plain(on_offer)}."
     )
-    for preset in PRESETS.values():
-        usual = Rules.read(preset.settings)
-        changes = {name: getattr(usual, name) for name in _POINT_FIELDS}
-        theirs = replace(rules, **changes)
-        if theirs.points_a_match * len(weeks) == sheet.points_each:
-            return Hint("points", evidence, _points(rules), _points(theirs), changes)
-    return Hint("points", f"{evidence} Check the points, and any split in the season.")
+    changes = _usual_points(sheet, rules, sheet.points_each / weeks)
+    if changes is None:
+        return Hint("points", f"{evidence} Check the points, and any split in the season.")
+    return Hint("points", evidence, _points(rules), _points(replace(rules, **changes)), changes)
+
+
+def _usual_points(sheet: StandingSheet, rules: Rules, a_match: Decimal) -> dict[str, Any] | None:
+    """The usual way to share out that many points: the series is worth as nearly as may be what a game is."""
+    games = rules.games_per_night
+    bowler_game, bowler_series = _bowler_points(sheet, games)
+    for_team = a_match - rules.team_size * (games * bowler_game + bowler_series)
+    if for_team < 0 or for_team % 1:
+        return None
+    ways = [(game, for_team - games * game) for game in range(int(for_team // games) + 1)]
+    team_game, team_series = min(ways, key=lambda way: abs(way[0] - way[1]))
+    if team_series > 2 * team_game:
+        return None
+    points = (team_game, team_series, bowler_game, bowler_series)
+    return dict(zip(("team_game", "team_series", "bowler_game", "bowler_series"), map(Decimal, points), strict=True))
+
+
+def _bowler_points(sheet: StandingSheet, games: int) -> tuple[int, int]:
+    """A bowler's points for a game and for the series, if the rosters print what each has won and lost."""
+    a_night = [
+        (row.figures.get("points_won", 0) + row.figures["points_lost"]) * games / row.figures["games"]
+        for row in sheet.people
+        if row.figures.get("games") and "points_lost" in row.figures
+    ]
+    points = round(median(a_night)) if a_night else 0
+    game = ceil(points / (games + 1))
+    return game, max(points - games * game, 0)
 
 
 def _points(rules: Rules) -> str:
@@ -188,14 +135,13 @@ def _points(rules: Rules) -> str:
         f"{plain(rules.points_a_match)} a match: {plain(rules.team_game)} a game, {plain(rules.team_series)} the series"
     )
     if rules.has_bowler_points:
-        words += f", and for each bowler {plain(rules.bowler_game)} and {plain(rules.bowler_series)}"
+        words += f", and for each bowler {listed(map(plain, (rules.bowler_game, rules.bowler_series)))}"
     return words
 
 
 def entering_games_hint(sheet: StandingSheet, rules: Rules) -> Hint | None:
     """A bowler who is still on a book average after some games shows that it stands for longer."""
-    bowled = [row.figures for row in sheet.people if row.figures.get("games")]
-    on_book = [each for each in bowled if int(each["average"]) - each["pins"] // each["games"] not in (0, 1)]
+    on_book = [row.figures for row in sheet.people if is_given_average(row.figures) and _is_on_book(row)]
     longest = int(max((each["games"] for each in on_book), default=0))
     if not longest or longest < rules.entering_games:
         return None
@@ -205,3 +151,7 @@ def entering_games_hint(sheet: StandingSheet, rules: Rules) -> Hint | None:
         return Hint("entering", evidence)
     ours, theirs = (f"It stands until {count(each, 'game')} are bowled" for each in (rules.entering_games, games))
     return Hint("entering", evidence, ours, theirs, {"entering_games": games})
+
+
+def _is_on_book(row: SheetRow) -> bool:
+    return row.is_book_average or row.figures.get("average") == row.figures.get("entering_average")

@@ -6,6 +6,7 @@ from league.exchange.job import ImportJob
 from league.exchange.reading.findings import About
 from league.exchange.reading.questions import Option, Question
 from league.exchange.standing_sheet import rule_hints
+from league.exchange.standing_sheet.handicap_hint import handicap_hint
 from league.exchange.standing_sheet.rule_hints import Hint
 from league.exchange.standing_sheet.sheet import StandingSheet
 from league.models import Place
@@ -19,8 +20,8 @@ _LINEUP_FIELDS = {"team_size", "games_per_night"}
 def settle_rules(job: ImportJob, sheet: StandingSheet, week: int) -> None:
     """The order matters: the points on offer depend on the games, the team's size and the segment."""
     _settle(job, sheet, rule_hints.games_hint(sheet, job.rules))
-    _settle(job, sheet, rule_hints.team_size_hint(sheet, job.rules))
-    _settle(job, sheet, rule_hints.handicap_hint(sheet, job.rules.for_week(week + 1)))
+    _settle(job, sheet, rule_hints.team_size_hint(sheet, job.rules, week))
+    _settle(job, sheet, handicap_hint(sheet, job.rules.for_week(week + 1)))
     _settle(job, sheet, rule_hints.entering_games_hint(sheet, job.rules))
     _settle(job, sheet, rule_hints.segments_hint(sheet, job.rules, week))
     _settle(job, sheet, rule_hints.points_hint(sheet, job.rules, week))

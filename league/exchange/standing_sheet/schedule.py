@@ -8,7 +8,7 @@ from league.exchange.job import ImportJob
 from league.exchange.reading.dates import possible_dates
 from league.exchange.reading.findings import About
 from league.exchange.reading.questions import Option, Question
-from league.exchange.standing_sheet.lanes import ComingWeek
+from league.exchange.standing_sheet.lanes import PrintedWeek
 from league.exchange.standing_sheet.sheet import StandingSheet
 from league.models import LeagueNight, Match, Team
 from league.queries.office.planning import first_lane, weeks_apart
@@ -43,7 +43,11 @@ def follow_on(job: ImportJob, sheet: StandingSheet, reached: Reached) -> None:
     """Change only what disagrees with the sheet, and not even that if the secretary says to keep it."""
     coming = _numbered(sheet.coming, reached.week)
     dates = _dates(job, sheet, reached, coming)
-    pairings = {week: _by_team_id(job, each.pairings) for week, each in coming.items() if week in dates}
+    pairings = {
+        week: _by_team_id(job, each.pairings)
+        for week, each in coming.items()
+        if week in dates and (each.pairings or each.is_position_round)
+    }
     plan = _Plan(dates, pairings, _spare_teams(job, sheet), _first_lane(job, sheet))
     if _differs(job, plan, reached):
         options = [Option(FOLLOW, "Yes"), Option(KEEP, "No, leave the schedule as it is")]
@@ -52,7 +56,7 @@ def follow_on(job: ImportJob, sheet: StandingSheet, reached: Reached) -> None:
             _apply(job, plan, reached)
     if reached.week + 1 not in job.nights:
         job.note(About.LOOK, f"The schedule has no week {reached.week + 1}. Add any weeks that are left to bowl.")
-    elif reached.week + 1 not in coming:
+    elif reached.week + 1 not in pairings:
         job.note(
             About.LOOK,
             f"The sheet does not give the lanes for week {reached.week + 1}. "
@@ -65,7 +69,7 @@ def night_to_night(job: ImportJob) -> datetime.timedelta:
     return weeks_apart(job.league) * WEEK
 
 
-def _numbered(coming: list[ComingWeek], week_reached: int) -> dict[int, ComingWeek]:
+def _numbered(coming: list[PrintedWeek], week_reached: int) -> dict[int, PrintedWeek]:
     weeks, week = {}, week_reached
     for each in coming:
         week = each.week or week + 1
@@ -84,7 +88,7 @@ def _regular_nights(job: ImportJob) -> dict[int, LeagueNight]:
 
 
 def _dates(
-    job: ImportJob, sheet: StandingSheet, reached: Reached, coming: dict[int, ComingWeek]
+    job: ImportJob, sheet: StandingSheet, reached: Reached, coming: dict[int, PrintedWeek]
 ) -> dict[int, datetime.date]:
     """The league's nights after the sheet's date are its next weeks, in turn, so its holidays stay free."""
     own = {week: night.date for week, night in _regular_nights(job).items()}
@@ -113,7 +117,7 @@ def _so_far_and_later(
     return so_far, later if later and later[0] - day <= LONGEST_BREAK else []
 
 
-def _printed_date(week: ComingWeek | None, night_before: datetime.date) -> datetime.date | None:
+def _printed_date(week: PrintedWeek | None, night_before: datetime.date) -> datetime.date | None:
     soon = weekly_dates(night_before + WEEK, 6)
     readings = possible_dates(week.date, soon) if week and week.date else []
     return next((date for date in readings if date in soon), None)

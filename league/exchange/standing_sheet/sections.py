@@ -10,10 +10,9 @@ from enum import Enum, auto
 
 from dateutil import parser
 
-from league.exchange.standing_sheet.source import SheetLine, SheetText
+from league.exchange.standing_sheet.lines import SheetLine
+from league.exchange.standing_sheet.source import SheetText
 from league.rules.refusal import Refused
-
-LONGEST_LINE = 400  # no row of a sheet is longer, and the patterns here are slow on far longer ones
 
 
 class Part(Enum):
@@ -32,7 +31,8 @@ _TITLES = {
     Part.ROSTERS: r"team rosters?\b.*",
     Part.SUBSTITUTES: r"(temporary |roving )?substitutes( division\b.*|\W*)",
     Part.OTHER: r"(last week['’]?s (top|high)|season high|individual high|high individual|most improved|upcoming"
-    r"|local and|birthdays|special achievements|bowlers? of the week)\b.*",
+    r"|local and|birthdays|special achievements|bowlers? of the week|average list|(high )?individual (match )?points"
+    r"|individual achievements|team high|split conversions|honor (roll|scores))\b.*",
 }
 _WEEK = re.compile(r"\bweek (\d{1,2}) of (\d{1,2})", re.IGNORECASE)
 _PAGE = re.compile(r"\bpage \d+( of \d+)?\b", re.IGNORECASE)
@@ -54,7 +54,7 @@ class Banner:
     """What the top of the sheet says. Any of it may be missing from a paste."""
 
     league: str = ""
-    week: int | None = None
+    week: int | None = None  # the last one bowled, or in some leagues the coming one
     weeks: int | None = None
     date: str = ""  # as printed
     weekday: int | None = None
@@ -74,8 +74,7 @@ def sections_of(text: SheetText) -> Sections:
     found = Sections()
     part = Part.OTHER
     parts_by_headings: dict[str, Part] = {}
-    for number, whole in text.lines:
-        line = SheetLine(number, whole[:LONGEST_LINE])
+    for line in text.lines:
         titled = _part_titled(line.text)
         if _WEEK.search(line.text):
             _read_week(text.name, line, found.banner)
@@ -104,12 +103,13 @@ def _read_week(name: str, line: SheetLine, banner: Banner) -> None:
     said = _WEEK.search(line.text)
     assert said
     week = int(said[1])
+    date = _DATE.search(line.text)
     if banner.week is None:
-        date = _DATE.search(line.text)
         banner.week, banner.weeks, banner.date = week, int(said[2]), date[0] if date else ""
+    if week == banner.week and not banner.league:  # the first page may have it on a line of its own
         rest = _PAGE.sub("", line.text.replace(said[0], "").replace(banner.date, ""))
         banner.league = " ".join(rest.split())
-    elif week != banner.week and _DATE.search(line.text):
+    if week != banner.week and date:
         raise Refused(
             f"{name} has pages of two sheets, for weeks {banner.week} and {week} (line {line.number}). "
             "Send only the latest."

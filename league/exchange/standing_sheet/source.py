@@ -2,19 +2,20 @@
 
 import json
 import re
-import subprocess
-import sys
 from pathlib import Path
 from typing import NamedTuple
 
 from league.exchange.reading.fields import tidy
+from league.exchange.reading.limited import SECONDS, read_limited
 from league.exchange.reading.sources import File, check_size, text_of
+from league.exchange.standing_sheet.lines import HALF, SheetLine, Word
 from league.rules.refusal import Refused
 
 MAX_PAGES = 60
 MAX_CHARACTERS = 500_000
 MAX_LINES = 5_000
-PDF_SECONDS = 30
+MOST_WORDS = 120  # in a line. No row has more, and the patterns here are slow on far longer ones
+LONGEST_WORD = 60
 
 _ADVICE = "Send the PDF that the league’s program made, or paste its text."
 _SCAN = f"is a scan or a photograph: it holds a picture of the sheet, and no text to read. {_ADVICE}"
@@ -25,57 +26,77 @@ _TOO_LONG = (
 _PDF_FAULTS = {
     "pages": _TOO_LONG,
     "size": _TOO_LONG,
+    "time": f"was not read in {SECONDS} seconds. Open it, and paste its text.",
     "password": "is protected by a password. Open it, copy all its text, and paste that.",
     "damaged": "is damaged or was cut short. Save or copy it again.",
 }
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\0", b"MM\0*", b"RIFF")
 _DOCUMENTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")
+_MISREAD_HALF = re.compile(r"(?<![^\W\d])[‰ΩΩ](?!\w)")  # from a font with no encoding
 
-
-class SheetLine(NamedTuple):
-    """A line that is not empty, with single spaces."""
-
-    number: int
-    text: str
+Pages = list[list[list[Word]]]  # each page's lines
 
 
 class SheetText(NamedTuple):
     name: str  # the file's
     lines: list[SheetLine]
     pages_without_text: list[int]
-    whole: str  # with a form feed between pages. Read again, it gives the same
+
+    def packed(self) -> bytes:
+        """To be held between two pages of the site, so that a PDF is read only once."""
+        return json.dumps([self.lines, self.pages_without_text]).encode()
+
+    @classmethod
+    def unpacked(cls, name: str, packed: bytes) -> "SheetText":
+        try:
+            lines, pages = json.loads(packed)
+            return cls(
+                name, [SheetLine(number, tuple(Word(*word) for word in words)) for number, words in lines], pages
+            )
+        except (ValueError, TypeError):
+            raise Refused(f"{name} was not sent as a standing sheet. Send it again.") from None
+
+
+def is_pdf(file: File) -> bool:
+    return file.content.lstrip().startswith(b"%PDF")
 
 
 def sheet_text(file: File) -> SheetText:
-    """A file's kind goes by what it holds, whatever its name ends in."""
+    """A file's lines. Its kind goes by what it holds, whatever its name ends in."""
     check_size(file.name, len(file.content))
     if file.content.startswith(_PICTURES):
         raise Refused(f"{file.name} {_SCAN}")
     if file.content.startswith(_DOCUMENTS):
         raise Refused(f"{file.name} is a spreadsheet or a word processor’s document. {_ADVICE}")
-    text = "\f".join(_pdf_pages(file)) if file.content.lstrip().startswith(b"%PDF") else text_of(file)
-    if len(text) > MAX_CHARACTERS:
-        raise Refused(f"{file.name} {_TOO_LONG}")
-    numbered = enumerate(map(tidy, re.split(r"\r\n|[\r\n\f]", text)), 1)
-    lines = [SheetLine(number, line) for number, line in numbered if line]
+    pages = _pdf_pages(file) if is_pdf(file) else _text_pages(file)
+    lines = []
+    for number, words in enumerate((words for page in pages for words in page), 1):
+        words = [word._replace(text=_mended(word.text)) for word in words[:MOST_WORDS]]
+        if any(word.text for word in words):
+            lines.append(SheetLine(number, tuple(word for word in words if word.text)))
     if not lines:
         raise Refused(f"{file.name} is empty.")
     if len(lines) > MAX_LINES:
         raise Refused(f"{file.name} {_TOO_LONG}")
-    blank_pages = [number for number, page in enumerate(text.split("\f"), 1) if not page]
-    return SheetText(file.name, lines, blank_pages, text)
+    return SheetText(file.name, lines, [number for number, page in enumerate(pages, 1) if not page])
 
 
-def _pdf_pages(file: File) -> list[str]:
-    program = Path(__file__).with_name("pdf_text.py")
-    command = [sys.executable, "-P", str(program), str(MAX_PAGES), str(MAX_CHARACTERS)]
-    try:
-        child = subprocess.run(command, input=file.content, capture_output=True, timeout=PDF_SECONDS)
-    except subprocess.TimeoutExpired:
-        raise Refused(f"{file.name} was not read in {PDF_SECONDS} seconds. Open it, and paste its text.") from None
-    answer: list[str] | str = "size" if child.returncode else json.loads(child.stdout)
+def _mended(word: str) -> str:
+    word = tidy(word[:LONGEST_WORD])
+    return HALF if word == "1/2" else _MISREAD_HALF.sub(HALF, word)
+
+
+def _text_pages(file: File) -> Pages:
+    text = text_of(file)
+    if len(text) > MAX_CHARACTERS:
+        raise Refused(f"{file.name} {_TOO_LONG}")
+    return [[[Word(word) for word in line.split()] for line in re.split(r"\r\n|[\r\n\f]", text)]]
+
+
+def _pdf_pages(file: File) -> Pages:
+    answer = read_limited(Path(__file__).with_name("pdf_words.py"), file.content, MAX_PAGES, MAX_CHARACTERS)
     if isinstance(answer, str):
         raise Refused(f"{file.name} {_PDF_FAULTS[answer]}")
     if not any(answer):
         raise Refused(f"{file.name} {_SCAN}")
-    return answer
+    return [[[Word(*word) for word in line] for line in page] for page in answer]

@@ -8,66 +8,73 @@ from decimal import Decimal
 from itertools import pairwise
 from typing import NamedTuple
 
-from league.exchange.standing_sheet.cells import (
-    Column,
-    Reading,
-    SheetRow,
-    agreed,
-    by_best_layouts,
-    cell_in,
-    cells_in,
-    readings,
-    words_and_cells,
-)
-from league.exchange.standing_sheet.headings import UNUSED, Budget, Keys, layouts, vocabulary
-from league.exchange.standing_sheet.source import SheetLine
+from league.exchange.reading.fields import quoted
+from league.exchange.standing_sheet.cells import Holds, RowReading, agreed, by_best_layouts, name_ends, readings
+from league.exchange.standing_sheet.headings import UNUSED, Budget, Columns, Headings, layouts, vocabulary
+from league.exchange.standing_sheet.lines import PrintedFigure, SheetLine, Word, figure_in, text_of_words
 from league.exchange.standing_sheet.tables import (
     HIGH_HEADINGS,
-    NO_COLUMNS,
-    Headings,
+    LABELS,
     Remarks,
-    could_be_either,
-    under_headings,
+    SheetRow,
+    SheetTable,
+    split_by_place,
+    split_in_order,
+    tables_in,
 )
 from league.rules.names import name_key
+from league.rules.refusal import Refused
 from league.rules.settings import MAX_TEAMS
-from league.rules.words import plain
+from league.rules.words import ordinal, plain
 
-_HEADINGS = vocabulary(
-    {
-        "won": "points/won, won, total/points, points, wins",
-        "lost": "points/lost, lost, losses",
-        "unearned": "unearned/points, points/unearned, unearned",
-        "percent": "%/won, won/%, win/%, %",
-        "season_won": "ytd/won",
-        "season_lost": "ytd/lost",
-        "season_won season_lost": "ytd/won lost",
-        "average": "team/avg, avg",
-        "handicap": "team/hdcp, hdcp",
-        "scratch_pins": "scratch/pins, scratch/total, pins, total/pins",
-        "handicap_pins": "pins +/hdcp, pins/+ hdcp, hdcp/pins, hdcp/total, total/pins",
-        **HIGH_HEADINGS,
-        UNUSED: "games/won, games, ytd/% won, ytd %/won, ytd/%, last wk/won, nth part/won, nth part/lost, nth/part,"
-        "nth part/points, points/behind, games/behind, match/points",
-        f"{UNUSED} {UNUSED}": "nth part/won lost",
-    }
-)
-_POINTS = Column(99_999, fractions=True)
-_COLUMNS = {
+SEGMENTS = range(1, 5)  # those that a sheet can have columns for
+
+_SPELLINGS = {
+    "won": "points/won, won, total/points, points, wins",
+    "lost": "points/lost, lost, losses",
+    "unearned": "unearned/points, points/unearned, unearned",
+    "percent": "%/won, won/%, win/%, % won, %",
+    "season_won": "ytd/won, ytd/points, ytd points/won, season/won",
+    "season_lost": "ytd/lost, ytd points/lost, season/lost",
+    "season_won season_lost": "ytd/won lost",
+    "season_percent": "ytd/% won, ytd %/won, ytd/%",
+    "average": "team/avg, avg",
+    "handicap": "team/hdcp, hdcp",
+    "scratch_pins": "scratch/pins, scratch/total, total scratch/pins, pins",
+    "handicap_pins": "pins +/hdcp, pins/+ hdcp, hdcp/pins, hdcp/total, total pins/+ hdcp",
+    "total_pins": "total/pins",  # with handicap or without
+    **HIGH_HEADINGS,
+    "games_won": "games/won",
+    UNUSED: "games/lost, games, last wk/won, points/behind, games/behind, match/points",
+}
+for _number in SEGMENTS:
+    _part = f"{ordinal(_number)} part"
+    _SPELLINGS[f"won_{_number}"] = f"{_part}/won, {_part}/points, {ordinal(_number)}/part"
+    _SPELLINGS[f"lost_{_number}"] = f"{_part}/lost"
+    _SPELLINGS[f"won_{_number} lost_{_number}"] = f"{_part}/won lost"
+_HEADINGS = vocabulary(_SPELLINGS)
+
+_POINTS = Holds(99_999, fractions=True)
+_PINS = Holds(9_999_999)
+_HOLDS = {
     "won": _POINTS,
     "lost": _POINTS,
     "unearned": _POINTS._replace(often_empty=True),
-    "percent": Column(100, fractions=True),
+    "percent": Holds(100, fractions=True, marks="%"),
+    "season_percent": Holds(100, fractions=True, marks="%"),
     "season_won": _POINTS,
     "season_lost": _POINTS,
-    "average": Column(3000, fractions=True),
-    "handicap": Column(3000, -1000),
-    "scratch_pins": Column(9_999_999),
-    "handicap_pins": Column(9_999_999),
-    "high_scratch_game": Column(3000),
-    "high_scratch_series": Column(3000 * 12),
-    "high_handicap_game": Column(5000),
-    "high_handicap_series": Column(5000 * 12),
+    **{f"{key}_{number}": _POINTS for key in ("won", "lost") for number in SEGMENTS},
+    "games_won": Holds(720, fractions=True),
+    "average": Holds(3000, fractions=True),
+    "handicap": Holds(3000, -1000),
+    "scratch_pins": _PINS,
+    "handicap_pins": _PINS,
+    "total_pins": _PINS,
+    "high_scratch_game": Holds(3000),
+    "high_scratch_series": Holds(3000 * 12),
+    "high_handicap_game": Holds(5000),
+    "high_handicap_series": Holds(5000 * 12),
 }
 _ORDERS = [  # each figure is at most the next
     ("high_scratch_game", "high_scratch_series", "scratch_pins", "handicap_pins"),
@@ -83,16 +90,17 @@ _BYE = re.compile(r"\W*bye( team)?\W*", re.IGNORECASE)
 
 
 @dataclass
-class Standings:
+class SheetStandings:
     teams: list[SheetRow] = field(default_factory=list)
     lanes: dict[int, int] = field(default_factory=dict)  # by team number
     points_each: Decimal | None = None  # won, lost and unearned, which most teams have in common
 
 
-class _Line(NamedTuple):
+class _TeamLine(NamedTuple):
     row: SheetRow
-    words: list[str]  # its name and its figures
+    words: tuple[Word, ...]  # its name and its figures
     leading: dict[str, int]  # its place, lane and number
+    headings: Headings
 
 
 def is_bye(name: str) -> bool:
@@ -101,42 +109,45 @@ def is_bye(name: str) -> bool:
 
 def read_standings(
     lines: list[SheetLine], names: Mapping[int, str], week: int | None, remarks: Remarks, budget: Budget
-) -> Standings:
+) -> SheetStandings:
     """`names` are the teams' as the rosters give them, which show where a name such as "Route 66" ends."""
-    standings = Standings()
-    tables: dict[Headings, list[_Line]] = defaultdict(list)
-    in_order: list[_Line | SheetLine] = []
-    for whole_headings, line in under_headings(lines, _HEADINGS, remarks):
-        headings, texts = _side_by_side(whole_headings, line.text)
-        for text in texts:
-            split = _split(SheetLine(line.number, text), headings, names)
-            in_order.append(split or line)
-            if split:
-                tables[headings].append(split)
-                standings.teams.append(split.row)
-                if split.row.team and "lane" in split.leading:
-                    standings.lanes[split.row.team] = split.leading["lane"]
+    standings = SheetStandings()
+    by_headings: dict[Headings, list[_TeamLine]] = defaultdict(list)
+    in_order: list[_TeamLine | SheetLine] = []
+    for table in tables_in(lines, _HEADINGS, remarks):
+        for headings, line in _rows_of(table):
+            team_line = _team_line(line, headings, names)
+            in_order.append(team_line or line)
+            if team_line is None:
+                continue
+            by_headings[headings].append(team_line)
+            standings.teams.append(team_line.row)
+            if team_line.row.team and "lane" in team_line.leading:
+                standings.lanes[team_line.row.team] = team_line.leading["lane"]
     _set_divisions(in_order, remarks)
-    for headings, table in tables.items():
-        level = _read_table(headings, table, names, week, budget)
-        standings.points_each = standings.points_each or level
+    found: dict[SheetRow, list[RowReading]] = {}
+    for headings, own in by_headings.items():
+        found |= zip([each.row for each in own], _read_rows(headings, own, names, budget), strict=True)
+    totals = _totals(list(found.values()))
+    standings.points_each = _level(totals)
+    for row, possible in found.items():
+        _take_figures(row, possible, totals, week, remarks)
     return standings
 
 
-def _side_by_side(headings: Headings, text: str) -> tuple[Headings, list[str]]:
-    """A large league's table is printed in two halves, so that a line holds two teams."""
-    before, upper, lower = headings
-    if "name" not in lower:
-        return headings, [text]
-    half = Headings(before, upper[: len(upper) // 2], lower[: max(lower.index("name") - len(before), 0)])
-    numbers = len(_leading_keys(half))
-    words = words_and_cells(text)
-    for start in range(numbers + 2, len(words) - numbers):
-        is_after_figure = cell_in(words[start - 1]) is not None
-        has_numbers = all(map(_NUMBER.fullmatch, words[start : start + numbers]))
-        if is_after_figure and has_numbers and not cell_in(words[start + numbers]):
-            return half, [" ".join(words[:start]), " ".join(words[start:])]
-    return half, [text]
+def _rows_of(table: SheetTable) -> Iterator[tuple[Headings, SheetLine]]:
+    """A large league's table is printed in two halves, so that a line holds two teams. The left half comes first."""
+    first = table.halves[0]
+    if len(table.halves) == 1:
+        yield from ((first, line) for line in table.lines)
+    elif first.is_placed:
+        split = [split_by_place(line, table.halves) for line in table.lines]
+        for index, half in enumerate(table.halves):
+            yield from ((half, parts[index]) for parts in split if parts[index].words)
+    else:
+        split = [split_in_order(line, len(_leading_keys(first))) for line in table.lines]
+        for index in range(max(map(len, split), default=0)):
+            yield from ((first, parts[index]) for parts in split if index < len(parts))
 
 
 def _leading_keys(headings: Headings) -> list[str]:
@@ -145,44 +156,46 @@ def _leading_keys(headings: Headings) -> list[str]:
     return list(dict.fromkeys(_LEADING[word] for word in headings.before_name if word in _LEADING))
 
 
-def _split(line: SheetLine, headings: Headings, names: Mapping[int, str]) -> _Line | None:
+def _team_line(line: SheetLine, headings: Headings, names: Mapping[int, str]) -> _TeamLine | None:
     """A team's row, as its leading numbers and the rest. None for any other line."""
-    words, keys = words_and_cells(line.text), _leading_keys(headings)
+    keys = _leading_keys(headings)
     numbers = []
-    for word in words[: len(keys)]:
-        found = _NUMBER.fullmatch(word)
-        if not found:
+    for word in line.words[: len(keys)]:
+        found = _NUMBER.fullmatch(word.text)
+        if not found or (headings.is_placed and word.left > headings.name.left - 1):
             break
         numbers.append(int(found[1]))
-    if (keys and not numbers) or len(words) < len(numbers) + 2 or not cell_in(words[-1]):
+    words = line.words[len(numbers) :]
+    ends = name_ends(words, headings)
+    if (keys and not numbers) or not ends:
         return None
-    rest = words[len(numbers) :]
     leading = dict(zip(keys, numbers, strict=True)) if len(keys) == len(numbers) else {}
-    team = leading.get("team") or _team_named(rest, names)
+    team = leading.get("team") or _team_named(text_of_words(words), names)
     if team is None and keys[-1:] == ["team"]:  # a tied place, or a lane, is empty
         team = numbers[-1]
+    if team is None and sum(figure_in(word) is not None for word in words) > 1 and numbers:
+        raise Refused(f"Line {line.number}, {quoted(line.text)}, has no team number, and no roster has that name.")
     if team is None or not 1 <= team <= MAX_TEAMS:
         return None
-    end = next(index for index, word in enumerate(rest) if index and cell_in(word))
-    return _Line(SheetRow(line, " ".join(rest[:end]), team), rest, leading)
+    return _TeamLine(SheetRow(line, text_of_words(words[: ends[0]]), team), words, leading, headings)
 
 
-def _team_named(words: list[str], names: Mapping[int, str]) -> int | None:
-    """The one team of the rosters whose name these words begin with."""
-    teams = [team for team, name in names.items() if words[: len(name.split())] == name.split()]
+def _team_named(text: str, names: Mapping[int, str]) -> int | None:
+    """The one team of the rosters whose name this text begins with."""
+    teams = [team for team, name in names.items() if text.startswith(f"{name} ")]
     return max(teams, key=lambda team: len(names[team]), default=None)
 
 
-def _set_divisions(in_order: list[_Line | SheetLine], remarks: Remarks) -> None:
+def _set_divisions(in_order: list[_TeamLine | SheetLine], remarks: Remarks) -> None:
     """A division's name is the line above its leader, and there are at least two."""
     names = [
         above
         for above, below in pairwise(in_order)
-        if isinstance(above, SheetLine) and isinstance(below, _Line) and below.leading.get("place", 1) == 1
+        if isinstance(above, SheetLine) and isinstance(below, _TeamLine) and below.leading.get("place", 1) == 1
     ]
     division = ""
     for each in in_order:
-        if isinstance(each, _Line):
+        if isinstance(each, _TeamLine):
             each.row.division = division
         elif each in names and len(names) > 1:
             division = each.text[:40]
@@ -190,95 +203,116 @@ def _set_divisions(in_order: list[_Line | SheetLine], remarks: Remarks) -> None:
             remarks.lines.append(each)
 
 
-def _read_table(
-    headings: Headings, lines: list[_Line], names: Mapping[int, str], week: int | None, budget: Budget
-) -> Decimal | None:
-    """Give each row its figures or its doubt. Returns the points that most teams have had on offer."""
+def _read_rows(
+    headings: Headings, lines: list[_TeamLine], names: Mapping[int, str], budget: Budget
+) -> list[list[RowReading]]:
+    """For each row, the readings that add up. A row in a PDF that does not add up has its figures, and a doubt."""
+    possible = layouts(headings, _HEADINGS, ("won", "lost"), budget)
+    possible = [columns for columns in possible if any(column.key == "won" for column in columns)]
+    if not possible:
+        raise Refused(
+            f"The headings over the team in line {lines[0].row.line.number} cannot be read: Scoresheet looks for "
+            "“Team Name” and “Points Won”. Send the whole sheet, or import its standings from a spreadsheet."
+        )
 
-    def read(keys: Keys) -> list[list[Reading]]:
-        table = [[each for each in _readings(line, keys, names, budget) if _adds_up(each, keys)] for line in lines]
-        if "lost" not in keys:
-            return table
-        level = _commonest_total(table)
-        return [_level_with_others(found, level, week) for found in table]
+    def read(columns: Columns) -> list[list[RowReading]]:
+        keys = {column.key for column in columns}
+        table = [[each for each in _readings(line, columns, names, budget) if _adds_up(each, keys)] for line in lines]
+        level = _level(_totals(table))
+        return [[each for each in found if level in _ways_to_total(each.values)] or found for found in table]
 
-    possible = [keys for keys in layouts(headings.upper, headings.lower, _HEADINGS, budget) if "won" in keys]
     table = by_best_layouts(possible, read, len(lines))
-    level = _commonest_total(table)
-    for (row, _, _), found in zip(lines, table, strict=True):
-        if found:
-            _take_figures(row, found)
-        elif not possible:
-            row.doubt = NO_COLUMNS
-        else:
-            like_others = (
-                f"Its points do not come to {plain(level)} like the others’, or its" if level else "Its points,"
-            )
-            row.doubt = f"{like_others} pins and highs do not agree."
-    return level
+    for line, found in zip(lines, table, strict=True):
+        if headings.is_placed and len(possible) == 1 and not found:
+            line.row.figures, _ = agreed(list(_readings(line, possible[0], names, budget)))
+    return table
 
 
-def _readings(line: _Line, keys: Keys, names: Mapping[int, str], budget: Budget) -> Iterator[Reading]:
-    """A name may end in a number, so unless the rosters settle it, each place where it could end is tried."""
-    words = line.words
-    known = names.get(line.row.team or 0, "")
-    ends = range(max(len(words) - 2 * len(keys), 1), len(words))
-    settled = [end for end in ends if name_key(" ".join(words[:end])) == name_key(known) and cell_in(words[end][0])]
-    for end in settled or ends:
-        cells = cells_in(words[end:])
-        for reading in readings(cells, keys, _COLUMNS, budget) if cells else ():
-            reading.name = " ".join(words[:end])
+def _readings(line: _TeamLine, columns: Columns, names: Mapping[int, str], budget: Budget) -> Iterator[RowReading]:
+    """In pasted text each place where the name could end is tried, unless the rosters settle it."""
+    ends = name_ends(line.words, line.headings)
+    in_rosters = name_key(names.get(line.row.team or 0, ""))
+    if not line.headings.is_placed:
+        numbers = [index for index, word in enumerate(line.words) if word.text[0].isnumeric()]
+        ends = [end for end in numbers if name_key(text_of_words(line.words[:end])) == in_rosters] or ends
+    for end in ends:
+        for reading in readings(line.words[end:], line.headings, columns, _HOLDS, budget):
+            reading.name = text_of_words(line.words[:end])
+            if line.headings.is_placed:  # BLS leaves some cells empty for 0
+                empty = [each.key for each in columns if each.key in ("won", "lost") and not reading.under(each.key)]
+                reading.cells += [(key, PrintedFigure(Decimal(0))) for key in empty]
             yield reading
 
 
-def _adds_up(reading: Reading, keys: Keys) -> bool:
+def _adds_up(reading: RowReading, keys: set[str]) -> bool:
     values = reading.values
-    if any(key in keys and key not in values for key in ("won", "lost")):
+    if not reading.is_possible or any(key in keys and key not in values for key in ("won", "lost")):
         return False
     if not all(reading.in_order(*order) for order in _ORDERS):
         return False
     pins = values.get("scratch_pins") or values.get("handicap_pins")
     if pins and pins < values.get("average", 0):
         return False
-    return _percentage_holds(values) is not False
+    year = {key: values[f"season_{key}"] for key in ("won", "lost", "percent") if f"season_{key}" in values}
+    return _percentage_holds(values) is not False and _percentage_holds(year) is not False
 
 
 def _percentage_holds(values: Mapping[str, Decimal]) -> bool | None:
-    """None if there is none to check. Unearned points may be left out of it."""
-    if "percent" not in values or "lost" not in values or not _total(values):
+    """None if there is none to check."""
+    totals = [total for total in _ways_to_total(values) if total]
+    if "percent" not in values or not totals:
         return None
     printed = values["percent"]
     last_place = Decimal(1).scaleb(int(printed.as_tuple().exponent))
-    shares = [values["won"] / total for total in (_total(values), values["won"] + values["lost"]) if total]
     scale = 1 if last_place < Decimal("0.01") else 100  # as in .625
-    return any(abs(share * scale - printed) < last_place for share in shares)
+    return any(abs(values["won"] / total * scale - printed) < last_place for total in totals)
 
 
-def _total(values: Mapping[str, Decimal]) -> Decimal:
-    return sum((values.get(key, Decimal(0)) for key in ("won", "lost", "unearned")), Decimal(0))
+def _ways_to_total(values: Mapping[str, Decimal]) -> set[Decimal]:
+    """The points that a team has bowled for. Lost includes the unearned points, unless the league prints them apart."""
+    if "won" not in values or "lost" not in values:
+        return set()
+    total = values["won"] + values["lost"]
+    unearned = values.get("unearned", Decimal(0))
+    return {total, total + unearned} if unearned <= values["lost"] else {total + unearned}
 
 
-def _commonest_total(table: list[list[Reading]]) -> Decimal | None:
-    """The points that the most teams have had on offer. One team alone sets no level."""
+def _totals(table: list[list[RowReading]]) -> Counter[Decimal]:
+    """How many teams may have bowled for each number of points."""
     teams: Counter[Decimal] = Counter()
     for found in table:
-        teams.update({_total(reading.values) for reading in found if "lost" in reading.values})
-    shared = [(count, total) for total, count in teams.items() if count > 1]
+        teams.update({total for reading in found for total in _ways_to_total(reading.values)})
+    return teams
+
+
+def _level(totals: Counter[Decimal]) -> Decimal | None:
+    """The points that the most teams have bowled for. One team alone sets no level."""
+    shared = [(teams, total) for total, teams in totals.items() if teams > 1]
     return max(shared)[1] if shared else None
 
 
-def _level_with_others(found: list[Reading], level: Decimal | None, week: int | None) -> list[Reading]:
-    """A team's points come to the same as the others', unless its percentage bears them out or it is a match behind."""
-    for_level = [reading for reading in found if _total(reading.values) == level]
-    one_behind = level - level / week if level and week and week > 1 else None
-    whole = [reading for reading in found if not reading.gaps]
-    return for_level or [each for each in whole if _percentage_holds(each.values) or _total(each.values) == one_behind]
-
-
-def _take_figures(row: SheetRow, found: list[Reading]) -> None:
-    figures = [{key: value for key, value in reading.values.items() if key in _COLUMNS} for reading in found]
-    row.figures, doubtful = agreed(figures)
-    row.doubt = could_be_either(doubtful)
+def _take_figures(
+    row: SheetRow, found: list[RowReading], totals: Counter[Decimal], week: int | None, remarks: Remarks
+) -> None:
+    if not found:
+        row.doubt = "Its points, pins and highs do not agree."
+        return
     row.name = min((reading.name for reading in found), key=len)
-    if "won" in doubtful or "lost" in doubtful:
-        row.figures = {}
+    figures, doubtful = agreed(found)
+    if {"won", "lost", "unearned", "scratch_pins", "handicap_pins"} & set(doubtful):
+        row.doubt = "Its points and pins could be read in more than one way."
+        return
+    row.figures = figures
+    remarks.figures |= dict.fromkeys(key for key in doubtful if key in LABELS)
+    level, ways = _level(totals), _ways_to_total(figures)
+    if not ways or is_bye(row.name):
+        return
+    total = level if level in ways else max(ways, key=lambda total: (totals[total], -total))
+    figures["lost"] = total - figures["won"] - figures.get("unearned", 0)
+    if level is None or total == level:
+        return
+    # Two teams that owe each other a match have the same total, and a team that has had a bye is one match behind.
+    is_one_behind = bool(week) and total * (week or 1) == level * ((week or 1) - 1)
+    is_borne_out = totals[total] > 1 or is_one_behind or _percentage_holds(found[0].values)
+    if found[0].gaps or not is_borne_out:
+        row.doubt = f"Its points come to {plain(total)}, and most teams’ to {plain(level)}."

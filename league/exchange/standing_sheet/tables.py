@@ -1,16 +1,19 @@
-"""What the standings and the rosters share: rows under headings that may be repeated, or change, on each page."""
+"""What the standings and the rosters share: rows under headings that may be repeated, or stand side by side."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from decimal import Decimal
 from typing import NamedTuple
 
-from league.exchange.standing_sheet.headings import Heading, Words, words_in, words_of
-from league.exchange.standing_sheet.source import SheetLine
-from league.rules.words import listed
+from league.exchange.standing_sheet.headings import Headings, KnownHeading, Terms, phrases, stand_apart, terms_of, texts
+from league.exchange.standing_sheet.lines import SheetLine, Word, figure_in
 
 LABELS = {
     "won": "points won",
     "lost": "points lost",
     "unearned": "points unearned",
+    "season_won": "points won this year",
     "scratch_pins": "scratch pins",
     "handicap_pins": "pins with handicap",
     "pins": "pins",
@@ -26,18 +29,26 @@ HIGH_HEADINGS = {
     "high_scratch_series": "high/sers, scratch/sers, high scratch/sers, high/scratch sers, hss, sers",
     "high_handicap_game": "hdcp/game, high hdcp/game, high/hdcp game, hhg, game",
     "high_handicap_series": "hdcp/sers, high hdcp/sers, high/hdcp sers, hhs, sers",
+    "high_scratch_game high_scratch_series": "high scratch/10 30, scratch/10 30, high/10 30, high scratch/game sers",
+    "high_handicap_game high_handicap_series": "high hdcp/10 30, hdcp/10 30, high hdcp/game sers",
 }
-NO_COLUMNS = "The headings over it are missing, or are not ones that Scoresheet knows."
 
 _BEFORE_NAME = {"place", "pos", "rank", "lane", "#", "no", "team", "id", "hand", "gender", "bowler", "bowling", "s"}
 
 
-class Headings(NamedTuple):
-    """A table's words: those to the left of "Name", and the two lines of those to its right."""
+@dataclass(eq=False)
+class SheetRow:
+    """A team or a bowler, with its figures as printed."""
 
-    before_name: Words = ()
-    upper: Words = ()
-    lower: Words = ()
+    line: SheetLine
+    name: str
+    team: int | None  # its number; None for a substitute
+    figures: dict[str, Decimal] = field(default_factory=dict)  # an empty cell is left out
+    doubt: str = ""  # why someone must look at it before it is saved
+    division: str = ""
+    is_book_average: bool = False  # whether its average is marked bk
+    other_team: int | None = None  # the team printed beside its own, where pasted text does not show which it is on
+    namesake: "SheetRow | None" = None  # an earlier row with the same name
 
 
 @dataclass
@@ -46,37 +57,90 @@ class Remarks:
 
     lines: list[SheetLine] = field(default_factory=list)
     headings: dict[str, None] = field(default_factory=dict)
+    figures: dict[str, None] = field(default_factory=dict)  # the keys of those that could be read in two ways
 
 
-def under_headings(lines: list[SheetLine], known: list[Heading], remarks: Remarks) -> list[tuple[Headings, SheetLine]]:
-    """Each line that is not itself one of headings, with the headings that it comes under."""
-    familiar = words_in(known) | _BEFORE_NAME | {"name"}
-    words = [words_of(line.text) for line in lines]
-    is_lower = [_is_lower_line(each, familiar) for each in words]
-    headings, upper = Headings(), Words()
-    rows = []
-    for line, own, lower, over_lower in zip(lines, words, is_lower, [*is_lower[1:], False], strict=False):
-        if lower:
-            name = own.index("name")
-            headings, upper = Headings(own[:name], upper, own[name + 1 :]), ()
-        elif over_lower and _is_mostly(own, familiar):
-            upper = own
-        else:
-            rows.append((headings, line))
+class SheetTable(NamedTuple):
+    """The lines under one printing of a table's headings."""
+
+    heading_line: SheetLine | None
+    halves: tuple[Headings, ...]  # more than one where tables stand side by side
+    lines: list[SheetLine]
+
+
+def tables_in(lines: list[SheetLine], known: list[KnownHeading], remarks: Remarks) -> list[SheetTable]:
+    """A section cut at each line of headings. The first table has none, and holds whatever comes before them."""
+    familiar = {word for heading in known for word in heading.upper + heading.lower} | _BEFORE_NAME | {"name"}
+    tables = [SheetTable(None, (Headings(),), [])]
+    for line in lines:
+        lower = terms_of(line.words)
+        if not ("name" in texts(lower[:7]) and len(lower) > 1 and _is_mostly(lower, familiar)):
+            tables[-1].lines.append(line)
             continue
-        remarks.headings |= dict.fromkeys(word for word in own if word not in familiar)
-    return rows
+        upper: Terms = ()
+        above = tables[-1].lines
+        while above and _is_upper_line(above[-1], lower, familiar):
+            upper = terms_of(above.pop().words) + upper
+            if not stand_apart(lower):
+                break
+        remarks.headings |= dict.fromkeys(term for term in texts(upper + lower) if term not in familiar)
+        tables.append(SheetTable(line, tuple(_halves(upper, lower)), []))
+    return tables
 
 
-def _is_lower_line(words: Words, familiar: set[str]) -> bool:
-    return "name" in words[:7] and len(words) > 2 and _is_mostly(words, familiar)
+def _is_mostly(terms: Terms, familiar: set[str]) -> bool:
+    words = texts(terms)
+    has_figures = any(word.isdigit() and word not in familiar for word in words)
+    return 2 * sum(word in familiar for word in words) >= len(words) > 0 and not has_figures
 
 
-def _is_mostly(words: Words, familiar: set[str]) -> bool:
-    return 2 * sum(word in familiar for word in words) >= len(words) and not any(map(str.isdigit, words))
+def _is_upper_line(line: SheetLine, lower: Terms, familiar: set[str]) -> bool:
+    if any(map(figure_in, line.words)):
+        return False
+    terms = terms_of(line.words)
+    if not stand_apart(lower):
+        return _is_mostly(terms, familiar)
+    name = lower[texts(lower).index("name")]
+    return line.words[0].left > name.right and not familiar.isdisjoint(texts(terms))
 
 
-def could_be_either(keys: list[str]) -> str:
-    """The doubt about a row that adds up in more than one way. Empty if no figure that is carried in differs."""
-    labels = [label for key, label in LABELS.items() if key in keys]
-    return f"Its {listed(labels)} could be read in more than one way." if labels else ""
+def _halves(upper: Terms, lower: Terms) -> Iterator[Headings]:
+    """The headings of each of the tables that stand side by side. Each has its own "Name"."""
+    is_placed = stand_apart(lower)
+    names = [index for index, term in enumerate(lower) if term.text == "name"]
+    starts = [index - names[0] for index in names]
+    for number, (start, end) in enumerate(zip(starts, [*starts[1:], len(lower)], strict=True)):
+        own = lower[start:end]
+        if len(own) <= names[0]:
+            continue
+        before, name, after = own[: names[0]], own[names[0]], own[names[0] + 1 :]
+        if before and before[-1].text in ("team", "bowler", "s") and is_placed:
+            name = before[-1].joined_to(name, " ")
+        if is_placed:
+            over = upper
+        else:
+            share = len(upper) // len(names)
+            over = upper[number * share : (number + 1) * share]
+        yield Headings(texts(before), name, over, after, is_placed, own[0].left)
+
+
+def split_by_place(line: SheetLine, halves: tuple[Headings, ...]) -> list[SheetLine]:
+    """The part of a line that is under each of the tables, which may have no words."""
+    parts: list[list[Word]] = [[] for _ in halves]
+    for phrase in phrases(line.words):
+        reached = [index for index, half in enumerate(halves) if phrase[-1].right > half.left]
+        parts[max(reached, default=0)] += phrase
+    return [SheetLine(line.number, tuple(words)) for words in parts]
+
+
+def split_in_order(line: SheetLine, numbers_before_name: int) -> list[SheetLine]:
+    """A pasted line of tables that stand side by side. A new row starts where a name follows a row's figures."""
+    words = line.words
+    starts = [0]
+    for index in range(1, len(words)):
+        start = index - numbers_before_name
+        before = words[max(start - 2, 0) : index]
+        is_name = re.search(r"[^\W\d]", words[index].text) and not figure_in(words[index])
+        if is_name and start - starts[-1] > 2 and all(map(figure_in, before)):
+            starts.append(start)
+    return [SheetLine(line.number, words[start:end]) for start, end in zip(starts, [*starts[1:], None], strict=True)]

@@ -11,12 +11,10 @@ from django.utils.html import format_html
 from league.exchange import uploads
 from league.exchange.reading.fields import tidy
 from league.exchange.reading.findings import About
-from league.exchange.reading.sources import File
-from league.exchange.standing_sheet.cells import SheetRow
 from league.exchange.standing_sheet.move_in import BOWLER_FIGURES, TEAM_FIGURES, MoveIn
 from league.exchange.standing_sheet.sheet import StandingSheet, read_sheet
-from league.exchange.standing_sheet.source import sheet_text
-from league.exchange.standing_sheet.tables import LABELS
+from league.exchange.standing_sheet.source import SheetText
+from league.exchange.standing_sheet.tables import LABELS, SheetRow
 from league.forms.move_in import MoveInForm, SheetForm, SheetLeagueForm
 from league.forms.refusals import show_refusal
 from league.models import League
@@ -42,7 +40,7 @@ def send(request: HttpRequest, league: League | None = None) -> HttpResponse:
         form = SheetForm(request.POST, request.FILES, label_suffix="")
     if form.is_valid():
         text = form.cleaned_data["text"]
-        token = uploads.hold(actor_of(request), {text.name: text.whole.encode()})
+        token = uploads.hold(actor_of(request), {text.name: text.packed()})
         return redirect("move-in-review", league.slug, token) if league else redirect("move-in-start", token)
     context = _context(league) | {"form": form, "has_begun": league and has_begun(league)}
     return render(request, "files/move_in.html", context)
@@ -116,7 +114,7 @@ def _held_sheet(request: HttpRequest, token: str) -> StandingSheet | None:
     try:
         if not files:
             raise Refused(GONE)
-        return read_sheet(sheet_text(File(*files.popitem())))
+        return read_sheet(SheetText.unpacked(*files.popitem()))
     except Refused as refusal:
         messages.warning(request, str(refusal))
         return None

@@ -151,10 +151,9 @@ def test_a_sheet_from_the_second_half_shows_where_it_began():
     league, sheet = new_league(), Sheet(week=7, team_columns=[*USUAL_TEAM_COLUMNS, "season_won", "season_lost"])
     for team in sheet.teams:
         team |= {"won": 5, "lost": 3, "season_won": 15, "season_lost": 13}
-    move = move_in(league, sheet.text(), answers={"rule:segments": "sheet"})
+    move_in(league, sheet.text(), answers={"rule:segments": "sheet"})
     assert league.rules.segment_starts == (6,)
     assert {row.record.won for row in standings(season_of(league)).rows} == {5}
-    assert "not those of the year to date" in notes(move, About.LOOK)
 
 
 def test_a_book_average_that_still_stands_sets_the_games_that_it_stands_for():
@@ -214,9 +213,9 @@ def test_a_league_with_scores_is_refused():
 
 def test_the_command_lists_what_is_to_be_typed_and_a_dry_run_saves_nothing(tmp_path):
     league, sheet, out = new_league(), Sheet(), StringIO()
-    sheet.bowlers[0]["games"] = 16
+    sheet.bowlers[0]["games"] = 36
     (tmp_path / "sheet.pdf").write_bytes(sheet.pdf())
     call_command("import_standing_sheet", league.slug, tmp_path / "sheet.pdf", "--dry-run", stdout=out)
-    assert "Ana Muñoz 183 33 2752 16" in out.getvalue().partition("To be typed")[2]
+    assert "Ana Muñoz 183 33 2752 36" in out.getvalue().partition("To be typed")[2]
     assert "The next night is week 6, on Tue 13 Oct 2026." in out.getvalue()
     assert not league.entries.exists()

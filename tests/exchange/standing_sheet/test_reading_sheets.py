@@ -5,6 +5,7 @@ from decimal import Decimal
 
 import pytest
 
+from league.exchange.reading import limited
 from league.exchange.standing_sheet import headings, source
 from league.exchange.standing_sheet.tables import LABELS
 from league.rules.refusal import Refused
@@ -42,7 +43,7 @@ def assert_read_rightly(sheet, found):
     for truth, row, columns in pairs_of_rows(sheet, found):
         assert (row.team, row.division) == (truth["team"], truth.get("division", ""))
         for key in LABELS.keys() & columns:
-            if key in row.figures or not row.doubt:
+            if key in row.figures or not (row.doubt or key in found.remarks.figures):
                 assert row.figures.get(key, 0) == (truth.get(key) or 0), (key, row.line.text)
 
 
@@ -51,7 +52,8 @@ def standings(upper, lower, *rows):
 
 
 def rosters(*rows, headings="High High\nName Avg HDCP Pins Gms Game Sers"):
-    return read(f"{BANNER}Team Rosters\n{headings}\n1 - Owls\n" + "\n".join(rows) + "\n2 - Larks")
+    teams = "Team Standings\nPlace # Team Name Won Lost\n1 1 Owls 12 8\n2 2 Larks 8 12"
+    return read(f"{BANNER}{teams}\nTeam Rosters\n{headings}\n1 - Owls\n" + "\n".join(rows) + "\n2 - Larks")
 
 
 def figures(row, *keys):
@@ -91,7 +93,7 @@ def test_a_team_that_does_not_add_up_is_in_doubt_and_the_others_are_not(slip):
     sheet = Sheet()
     sheet.teams[1] |= slip
     [row] = read(sheet.text()).in_doubt
-    assert (row.name, row.team, row.figures) == ("Route 66", 2, {})
+    assert (row.name, row.team) == ("Route 66", 2)
 
 
 def test_a_pdf_is_read_by_where_its_words_stand():
@@ -190,27 +192,30 @@ def test_headings_on_one_line_and_one_that_is_unknown():
     assert list(found.remarks.headings) == ["luck"]
 
 
-def test_pins_that_could_be_with_handicap_or_without_are_left_to_be_typed():
-    found = standings("Points Points Total", "Place # Team Name Won Lost Pins", "1 1 A 12 8 9000", "2 2 B 8 12 8000")
-    assert found.teams[0].figures == {"won": 12, "lost": 8}
-    assert found.teams[0].doubt == "Its scratch pins and pins with handicap could be read in more than one way."
-
-
 def test_a_team_that_is_one_match_behind_is_taken():
     found = standings("", "Place # Team Name Won Lost", "1 1 A 12 8", "2 2 B 8 12", "3 3 C 9 7", "4 4 D 9 8")
     assert [row.name for row in found.in_doubt] == ["D"]
 
 
-def test_rows_without_their_headings_are_in_doubt():
-    found = read(f"{BANNER}Team Standings\n1 1 A 12 8\n2 2 B 8 12\nTeam Rosters\n1 - A\nAna Rao 150 63 900 6")
-    assert [(row.name, row.figures) for row in found.in_doubt] == [("A", {}), ("B", {}), ("Ana Rao", {})]
+@pytest.mark.parametrize(
+    ("text", "where"),
+    [
+        ("Team Standings\n1 1 A 12 8\n2 2 B 8 12", "team in line 3"),
+        ("Team Standings\nPlace # Team Name Luck\n1 1 A 12\n2 2 B 8", "team in line 4"),
+        ("Team Rosters\n1 - A\nAna Rao 150 63 900 6", "bowler in line 4"),
+        ("Team Rosters\nName Avg HDCP Wood Gms\n1 - A\nAna Rao 150 63 900 6", "bowler in line 5"),
+    ],
+)
+def test_a_sheet_whose_headings_cannot_be_read_is_refused(text, where):
+    with pytest.raises(Refused, match=f"The headings over the {where} cannot be read"):
+        read(BANNER + text)
 
 
 def test_a_team_whose_name_differs_in_the_rosters_is_in_doubt_but_one_cut_short_is_not():
     text = Sheet().text().replace("1 Pin Pals", "1 Pin Pa").replace("4 Lane Rangers", "4 Strangers")
     found = read(text)
     assert "Pin Pals" in [row.name for row in found.teams]
-    assert [(row.name, row.figures) for row in found.in_doubt] == [("Lane Rangers", {})]
+    assert [row.doubt for row in found.in_doubt] == ["Team 4 is Lane Rangers in the rosters."]
 
 
 def test_offices_vacancies_sums_and_remarks_are_not_bowlers():
@@ -226,15 +231,12 @@ def test_offices_vacancies_sums_and_remarks_are_not_bowlers():
     assert [line.text for line in found.remarks.lines] == ["Team Totals 300 126 1803 12", "Banquet on May 12"]
 
 
-def test_a_book_average_is_the_entering_one():
-    found = rosters("Ana Rao bk165 49 420 3 150 420", "Ben Voss 171 44 0 0", "Dev Lee 0 0 0 0")
-    assert [figures(row, "entering_average", "pins") for row in found.bowlers] == [(165, 420), (171, 0), (0, 0)]
-
-
-def test_a_second_row_with_one_name_is_left_nameless():
-    first, second = rosters("Ana Rao 150 63 900 6", "ANA RAO 140 72 420 3").bowlers
-    assert (first.name, first.doubt, second.name) == ("Ana Rao", "", "")
-    assert "also in line 6" in second.doubt
+def test_a_bowler_who_is_listed_again_with_no_games_is_one_bowler():
+    substitutes = ["Ana Muñoz 150 63 0 0", "Lee Hall bk177 38 0 0", "Lee Hall bk177 38 554 3 210 554"]
+    text = Sheet(bowler_columns=["average", "handicap", "pins", "games", "high_scratch_game", "high_scratch_series"])
+    found = read(text.text().replace("Uma Hart", "\n".join([*substitutes, "Uma Hart"])))
+    rows = [row for row in found.bowlers if row.name in ("Ana Muñoz", "Lee Hall")]
+    assert [(row.team, row.figures["games"], row.namesake) for row in rows] == [(1, 15, None), (None, 3, None)]
 
 
 LANES_BESIDE = ["", "Place Lane # Team Name Won Lost", "1 6 1 A 12 8", "2 7 2 B 8 12", "3 5 3 C 8 12"]
@@ -250,7 +252,8 @@ def test_lanes_beside_the_teams_are_next_weeks_unless_they_are_last_weeks():
 def test_a_week_of_lanes_needs_every_team_once():
     table = ["", "Place # Team Name Won Lost", *(f"{n} {n} T{n}x 10 10" for n in (1, 2, 3, 4)), "Lane Assignments"]
     found = standings(*table, "1-2 3-4", "Today 1- 2 3- 4", "Wk07 10/20 1- 3 3- 4", "Wk08 10/27 Position Round")
-    assert [(week.week, week.pairings) for week in found.coming] == [(None, {1: (1, 2), 3: (3, 4)}), (8, {})]
+    assert [(week.week, week.pairings) for week in found.coming] == [(None, {1: (1, 2), 3: (3, 4)}), (7, {}), (8, {})]
+    assert [week.is_position_round for week in found.coming] == [False, False, True]
     assert [line.text for line in found.remarks.lines] == ["Wk07 10/20 1- 3 3- 4"]
 
 
@@ -276,7 +279,7 @@ def test_what_is_refused(content, why):
 
 
 def test_a_pdf_that_takes_too_long_is_stopped(monkeypatch):
-    monkeypatch.setattr(source, "PDF_SECONDS", 0.001)
+    monkeypatch.setattr(limited, "SECONDS", 0.001)
     with pytest.raises(Refused, match="was not read in"):
         read(Sheet().pdf())
 

@@ -1,0 +1,174 @@
+"""A bowler's figures on a standing sheet, and the arithmetic that checks what was read."""
+
+from decimal import Decimal
+from typing import NamedTuple
+
+from league.exchange.standing_sheet.cells import Holds, RowReading, agreed, by_best_layouts, readings
+from league.exchange.standing_sheet.headings import (
+    LAST_WEEK_GAME,
+    UNKNOWN,
+    UNUSED,
+    Budget,
+    Columns,
+    Headings,
+    layouts,
+    vocabulary,
+)
+from league.exchange.standing_sheet.lines import Word
+from league.exchange.standing_sheet.tables import HIGH_HEADINGS, LABELS, Remarks, SheetRow
+
+FARTHEST_FROM_BOOK = 100  # pins between a book average that still stands and the games bowled since
+FARTHEST_FROM_GIVEN = 50  # the same for an average that the league has set, which has no mark
+NEAR_SCRATCH = 10  # with a handicap this low it may have been negative, and a handicap high below the scratch one
+
+HEADINGS = vocabulary(
+    {
+        "average": "avg, real/avg, true/avg, current/avg",
+        "handicap": "hdcp",
+        "pins": "pins, total/pins, scratch/pins",
+        "games": "games, total/games",
+        "entering_average": "book/avg, entering/avg, ent/avg, enter/avg, book",
+        **HIGH_HEADINGS,
+        LAST_WEEK_GAME: "-1-",
+        "total": "total, scratch/total",
+        "handicap_total": "hdcp/total",
+        "points_won": "points/won, match/points, points",
+        "points_lost": "points/lost",
+        UNUSED: "to raise/avg +1, to drop/avg -1, % won, %/won, most/improved, mib, true/avg",
+    }
+)
+_POINTS = Holds(9999, fractions=True, often_empty=True)
+_HOLDS = {
+    "average": Holds(300, fractions=True, marks="bk|[a-z]"),
+    "handicap": Holds(300, -100),
+    "pins": Holds(300 * 720),
+    "games": Holds(720),
+    "entering_average": Holds(300, fractions=True, marks="bk|[a-z]", often_empty=True),
+    "high_scratch_game": Holds(300),
+    "high_scratch_series": Holds(300 * 12),
+    "high_handicap_game": Holds(500, often_empty=True),  # until the bowler has the games to qualify
+    "high_handicap_series": Holds(500 * 12, often_empty=True),
+    LAST_WEEK_GAME: Holds(300, marks="[a-z]", often_empty=True),
+    "total": Holds(300 * 12, marks="[a-z]"),
+    "handicap_total": Holds(500 * 12, marks="[a-z]"),
+    "points_won": _POINTS,
+    "points_lost": _POINTS,
+}
+_CHECKED = ("average", "pins", "games")
+_BOOK_MARKS = ("bk", "b", "e")
+
+
+class BowlerLine(NamedTuple):
+    row: SheetRow
+    words: tuple[Word, ...]  # those after the name
+    headings: Headings
+
+
+def bowler_layouts(headings: Headings, budget: Budget) -> list[Columns]:
+    """The likeliest columns. A roster has pins and games, or else an average and neither."""
+    found = []
+    for columns in layouts(headings, HEADINGS, _CHECKED, budget):
+        keys = {column.key for column in columns}
+        if keys >= {"pins", "games"} or ("average" in keys and keys.isdisjoint({"pins", "games", UNKNOWN})):
+            found.append(columns)
+    return found
+
+
+def read_figures(lines: list[BowlerLine], remarks: Remarks, budget: Budget) -> None:
+    """Give each row under one set of headings its figures, or its doubt."""
+    headings = lines[0].headings
+    possible = bowler_layouts(headings, budget)
+
+    def read(columns: Columns) -> list[list[RowReading]]:
+        keys = {column.key for column in columns}
+        table = []
+        for line in lines:
+            found = readings(line.words, headings, columns, _HOLDS, budget) if line.words else ()
+            sound = [reading for reading in found if _adds_up(reading, keys)]
+            for reading in sound:
+                reading.gaps += is_given_average(reading.values) and not _is_marked_book(reading)
+            table.append(sound)
+        return table
+
+    for line, found in zip(lines, by_best_layouts(possible, read, len(lines)), strict=True):
+        row = line.row
+        figures, doubtful = agreed(found)
+        if not found:
+            row.doubt = "Its pins, games, average and highs do not agree."
+            if headings.is_placed and len(possible) == 1:
+                found = list(readings(line.words, headings, possible[0], _HOLDS, budget))
+                row.figures, _ = agreed(found)
+        elif set(doubtful) & set(_CHECKED):
+            row.doubt = "Its pins, games and average could be read in more than one way."
+        else:
+            row.figures = figures
+            remarks.figures |= dict.fromkeys(key for key in doubtful if key in LABELS)
+        row.is_book_average = any(map(_is_marked_book, found))
+
+
+def is_given_average(figures: dict[str, Decimal]) -> bool:
+    """Whether the printed average is not pins over games, cut or rounded: a book one, or one that the league set."""
+    if not figures.get("games") or not figures.get("average"):
+        return False
+    printed, exact = figures["average"], figures.get("pins", Decimal(0)) / figures["games"]
+    last_place = Decimal(1).scaleb(int(printed.as_tuple().exponent))
+    return not -last_place / 2 <= exact - printed < last_place
+
+
+def _adds_up(reading: RowReading, keys: set[str]) -> bool:
+    values = reading.values
+    if not reading.is_possible or not _last_week_adds_up(reading):
+        return False
+    if values.get("average", 0) + values.get("handicap", 0) > 300:
+        return False
+    if "games" not in keys:
+        return "average" in values
+    if not values.get("games"):
+        return _has_not_bowled(reading)
+    if not 0 < values.get("pins", 0) <= 300 * values["games"] or ("average" in keys and not values.get("average")):
+        return False
+    return _average_holds(reading) and _highs_hold(reading)
+
+
+def _has_not_bowled(reading: RowReading) -> bool:
+    """It takes a 0 for the games, or an average marked as a book one, to tell a newcomer from a stray line."""
+    values = reading.values
+    if any(value for key, value in values.items() if key == "pins" or key.startswith("high_")):
+        return False
+    if values.get("handicap") and not values.get("average") and "games" not in values:
+        return False
+    return "games" in values or _is_marked_book(reading)
+
+
+def _is_marked_book(reading: RowReading) -> bool:
+    return any(figure.mark in _BOOK_MARKS for figure in reading.under("average"))
+
+
+def _average_holds(reading: RowReading) -> bool:
+    values = reading.values
+    if not is_given_average(values):
+        return True
+    printed, exact = values["average"], values["pins"] / values["games"]
+    farthest = FARTHEST_FROM_BOOK if _is_marked_book(reading) else FARTHEST_FROM_GIVEN
+    return printed / 4 < exact and abs(exact - printed) < farthest
+
+
+def _highs_hold(reading: RowReading) -> bool:
+    values = reading.values
+    high_game = values.get("high_scratch_game")
+    if high_game and high_game * values["games"] < values["pins"]:
+        return False
+    orders = [("high_scratch_game", "high_scratch_series", "pins"), ("high_handicap_game", "high_handicap_series")]
+    if values.get("handicap", NEAR_SCRATCH + 1) > NEAR_SCRATCH:
+        orders += [("high_scratch_game", "high_handicap_game"), ("high_scratch_series", "high_handicap_series")]
+    return all(reading.in_order(*keys) for keys in orders)
+
+
+def _last_week_adds_up(reading: RowReading) -> bool:
+    """Last week's games are not carried in, but they show which cells are theirs. An absentee's may not be added."""
+    games, total = reading.under(LAST_WEEK_GAME), reading.values.get("total")
+    if total == 0 and reading.values.get("handicap_total") and not any(game.mark for game in games):
+        return False
+    if not games or total is None:
+        return True
+    return total in (sum(game.value for game in games), sum(game.value for game in games if not game.mark))
