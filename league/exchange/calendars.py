@@ -10,13 +10,14 @@ from icalendar import Calendar, Event
 from league.queries import centre
 from league.queries.clock import DAY_STARTS
 from league.queries.public.leagues import PublicLeague
-from league.queries.public.teams import fixtures
+from league.queries.public.revisions import Revisions
+from league.queries.public.teams import team_schedule
 from league.rules.facts import TeamFact
 
 CONTENT_TYPE = "text/calendar; charset=utf-8"
 GAME = datetime.timedelta(minutes=10)  # for each bowler on a team
 
-Fixture = dict[str, Any]  # a row of the team's schedule
+Row = dict[str, Any]  # of the team's schedule
 
 
 def team_calendar(public: PublicLeague, team: TeamFact, site: str) -> bytes:
@@ -25,29 +26,33 @@ def team_calendar(public: PublicLeague, team: TeamFact, site: str) -> bytes:
     calendar.add("prodid", "-//Scoresheet//EN")
     calendar.add("version", "2.0")
     calendar.add("x-wr-calname", f"{team.name}, {public.league.name}")
-    for fixture in fixtures(public, team):
-        calendar.add_component(_event(public, team, fixture, site))
+    revisions = Revisions(public.league)
+    for row in team_schedule(public, team):
+        calendar.add_component(_event(public, team, row, revisions, site))
     return bytes(calendar.to_ical())
 
 
-def _event(public: PublicLeague, team: TeamFact, fixture: Fixture, site: str) -> Event:
-    """It keeps its id when its date or lanes change, so a subscriber's copy moves with it."""
-    league, rules = public.league, public.season.rules_for(int(fixture["week"].text))
+def _event(public: PublicLeague, team: TeamFact, row: Row, revisions: Revisions, site: str) -> Event:
+    """It keeps its id, and takes a higher sequence number, when it moves. So a subscriber's copy moves with it."""
+    week = int(row["week"].text)
+    league, rules = public.league, public.season.rules_for(week)
+    day = row["date"] or public.season.nights[week].date  # with no date yet, it is shown as off on its own night
     event = Event()
-    event.add("uid", f"{league.slug}-team-{team.number}-week-{fixture['week']}@scoresheet")
+    event.add("uid", f"{league.slug}-team-{team.number}-week-{week}@scoresheet")
+    event.add("sequence", revisions.of(week, row.get("match")))
     event.add("dtstamp", timezone.now())
-    event.add("dtstart", _start(fixture["date"], league.start_time))
+    event.add("dtstart", _start(day, league.start_time))
     event.add("duration", GAME * rules.team_size * rules.games_per_night)
-    event.add("url", urljoin(site, fixture["week"].url))
-    about = [f"{league.name}, week {fixture['week']}", fixture["note"]]
-    if "lanes" in fixture:
-        event.add("summary", f"{team.name} v {fixture['opponent']}, lanes {fixture['lanes']}")
-        event.add("location", f"{centre.current().shown_name}, lanes {fixture['lanes']}")
-        about.append(f"Start on lane {fixture['starts_on']}")
+    event.add("url", urljoin(site, row["week"].url))
+    about = [f"{league.name}, week {week}", row["note"]]
+    if "lanes" in row:
+        event.add("summary", f"{team.name} v {row['opponent']}, lanes {row['lanes']}")
+        event.add("location", f"{centre.current().shown_name}, lanes {row['lanes']}")
+        about.append(f"Start on lane {row['starts_on']}")
     else:
-        event.add("summary", f"{team.name}: {fixture['note'].lower()}")
+        event.add("summary", f"{team.name}: {row['note'].lower()}")
     event.add("description", ". ".join(filter(None, about)))
-    is_off = fixture.get("cancelled") or fixture.get("undated")
+    is_off = row.get("cancelled") or row["date"] is None
     event.add("status", "CANCELLED" if is_off else "CONFIRMED")
     return event
 

@@ -5,7 +5,7 @@ Each function takes its route's arguments. It gives None if the public can see n
 
 from collections.abc import Hashable
 
-from league.models import Match
+from league.models import Entry, Game, League, Match
 from league.queries import topics
 from league.queries.access import PUBLIC
 from league.rules.settings import MAX_LANE
@@ -20,9 +20,11 @@ def of_league(slug: str, **others: object) -> Hashable:
 
 
 def of_bowler(slug: str, entry_id: int) -> Hashable:
-    """A bowler's page also shows the same person's other leagues."""
+    """A bowler's page also shows the same person's other leagues, and each ball of a game in progress."""
     leagues = PUBLIC.visible_leagues().filter(entries__bowler__entries__id=entry_id)
-    return frozenset(leagues.order_by().values_list("stamp")) or None
+    stamps = frozenset(leagues.order_by().values_list("stamp"))
+    in_progress = Game.objects.filter(series__entry=entry_id, total=None).values_list("pk", "balls")
+    return (stamps, frozenset(in_progress)) if stamps else None
 
 
 def of_person(bowler_id: int) -> Hashable:
@@ -32,9 +34,11 @@ def of_person(bowler_id: int) -> Hashable:
 
 
 def of_match(slug: str, week: int, lane: int) -> Hashable:
-    """For a scoresheet, which shows every ball."""
+    """For a scoresheet, which shows every ball, and marks personal bests by its bowlers' games in any league."""
     match = Match.objects.filter(night__league__slug=slug, night__league__hidden=False, night__week=week, lane=lane)
-    return tuple(match.values_list("night__league__stamp", topics.match_version())) or None
+    own = tuple(match.values_list("night__league__stamp", topics.match_version()))
+    everywhere = Entry.objects.filter(bowler__entries__series__match__in=match)
+    return (own, frozenset(everywhere.order_by().values_list("pk", "stamp"))) if own else None
 
 
 def of_centre() -> Hashable:
@@ -43,5 +47,6 @@ def of_centre() -> Hashable:
 
 
 def of_lanes() -> Hashable:
-    """For a page that also shows the balls being bowled now."""
-    return of_centre(), frozenset(topics.versions(_LANE_TOPICS).items())
+    """For a page that also shows the balls being bowled now. A hidden league's games count toward personal bests."""
+    stamps = frozenset(League.objects.order_by().values_list("stamp"))
+    return stamps, frozenset(topics.versions(_LANE_TOPICS).items())

@@ -1,9 +1,9 @@
 """What one match needs of the season: its own bowlers' earlier games. It never waits for the whole season."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from django.db.models import Count, Max, QuerySet
 from django.db.models.functions import Coalesce
@@ -30,17 +30,17 @@ def _latest(what: Hashable, entry_ids: frozenset[int]) -> dict[Hashable, Any]:
     return {}
 
 
-def _cached(what: Hashable, entries: list[Entry], load: Callable[[], T]) -> T:
-    """Until one of these bowlers' stamps moves, so a game that ends on other lanes costs a match nothing."""
+def _cached(what: Hashable, stamps: Mapping[int, str], load: Callable[[], T]) -> T:
+    """Until one of these entries' stamps moves, so a game that ends on other lanes costs a match nothing."""
     if writing.get():
         return load()
-    stamps = frozenset((entry.pk, entry.stamp) for entry in entries)
-    latest = _latest(what, frozenset(entry.pk for entry in entries))
-    value: T | None = latest.get(stamps)
+    key = frozenset(stamps.items())
+    latest = _latest(what, frozenset(stamps))
+    value: T | None = latest.get(key)
     if value is None:
         value = load()
         latest.clear()  # older stamps never come back
-        latest[stamps] = value
+        latest[key] = value
     return value
 
 
@@ -62,7 +62,7 @@ def history(entries: list[Entry], season_rules: Rules) -> tuple[dict[int, EntryF
         series = [Pins(entry_id, when, tuple(sorted(own))) for (_, entry_id, when), own in games.items()]
         return entry_facts(Entry.objects.filter(pk__in=ids)), BowledGames(series, season_rules.weeks_out_of_averages)
 
-    return _cached("history", entries, load)
+    return _cached("history", {entry.pk: entry.stamp for entry in entries}, load)
 
 
 def result_of(lineups: Lineups) -> MatchResult:
@@ -97,5 +97,17 @@ def bests_before(entries: Iterable[Entry], matches: Iterable[Match]) -> dict[int
     }
 
 
-def bests_elsewhere(lineups: Lineups) -> dict[int, int]:
-    return _cached(("bests", lineups.match.pk), lineups.entries, lambda: bests_before(lineups.entries, [lineups.match]))
+class Bests(NamedTuple):
+    """What a match's bowlers must beat for a personal best."""
+
+    by_entry: dict[int, int]
+    league_ids: set[int]  # the leagues in which a correction may move them
+
+
+def bests_elsewhere(lineups: Lineups) -> Bests:
+    """They come from every league that these people are in, so are kept by all those entries' stamps."""
+    people = [entry.bowler_id for entry in lineups.entries]
+    everywhere = list(Entry.objects.filter(bowler__in=people).order_by().values_list("pk", "stamp", "league"))
+    stamps = {pk: stamp for pk, stamp, _ in everywhere}
+    bests = _cached(("bests", lineups.match.pk), stamps, lambda: bests_before(lineups.entries, [lineups.match]))
+    return Bests(bests, {league_id for _, _, league_id in everywhere})

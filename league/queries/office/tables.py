@@ -14,6 +14,7 @@ from league.rules.names import name_key
 from league.rules.playoffs.names import playoff_night_name
 from league.rules.schedule.planning import position_order
 from league.rules.season.bowlers import bowler_record
+from league.rules.season.expected import scored_on
 from league.rules.season.results import Season
 from league.rules.week_rules import WeekRules
 
@@ -35,7 +36,7 @@ class ScheduleRow(NamedTuple):
 def lineup(season: Season, team: TeamFact, week: int) -> list[Member]:
     """Every position, then any extra members."""
     members = [
-        Member(place.position, entry := season.entries[place.entry_id], season.going_in(entry, week)[0])
+        Member(place.position, entry := season.entries[place.entry_id], scored_on(season, entry, week)[0])
         for place in season.roster(team.id, week)
     ]
     held = {member.position: member for member in members}
@@ -52,7 +53,7 @@ def bowlers_table(league: League, season: Season, wanted: str = "", substitutes:
         if not (substitutes and team) and all(
             word in name_key(f"{entry.name} {team.name if team else ''}") for word in words
         ):
-            average, handicap = season.going_in(entry, week)
+            average, handicap = scored_on(season, entry, week)
             rows.append(
                 {
                     "name": Link(entry.name, reverse("office-bowler", args=[league.slug, entry.id])),

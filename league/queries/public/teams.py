@@ -51,20 +51,12 @@ def team_schedule(public: PublicLeague, team: TeamFact) -> list[dict[str, Any]]:
     return sorted(rows, key=lambda row: row["date"] or datetime.date.max)
 
 
-def fixtures(public: PublicLeague, team: TeamFact) -> list[dict[str, Any]]:
-    """The same rows for a calendar, where a match with no date stays on its night and is marked as off."""
-    rows = team_schedule(public, team)
-    for row in rows:
-        if row["date"] is None:
-            row |= {"date": public.season.nights[int(row["week"].text)].date, "undated": True}
-    return rows
-
-
 def _fixture_row(public: PublicLeague, fixture: Fixture, team: TeamFact) -> dict[str, Any]:
     match, side = fixture.match, fixture.side_of(team.id)
     other = match.opponent(side)
     row = {
         "week": public.night(match.fact.week),
+        "match": match.fact.id,
         "date": fixture.day,
         "lanes": public.lanes(match.fact),
         "starts_on": match.fact.lane + side.side,

@@ -77,6 +77,7 @@ class Tonight:
     def topics(self) -> list[str]:
         return [
             topics.HOUSE,
+            topics.EDITS,  # a correction in any league may move a personal best
             *(topics.season_topic(public.league.pk) for public in self.leagues),
             *(topics.match_topic(each.match.pk) for each in self.playing),
         ]

@@ -1,9 +1,8 @@
 """A match before it is bowled: who is expected, and on what averages and handicaps."""
 
-import datetime
 from dataclasses import replace
 
-from league.rules.facts import EntryFact, GameFact, Kind, MatchFact, SeriesFact
+from league.rules.facts import EntryFact, GameFact, Kind, MatchFact, SeriesFact, When
 from league.rules.figures import Explained, Figure
 from league.rules.match.lineups import series_result
 from league.rules.match.matches import MatchResult, SideResult, score_match
@@ -15,8 +14,8 @@ from league.rules.season.results import Season
 def expected(season: Season, match: MatchFact) -> MatchResult:
     """The match with the roster in every position that has nobody yet. An empty place is vacant."""
     rules = season.rules_for(match.week)
-    day = _day_for_averages(season, match.team_ids[0] or match.team_ids[1], match.week)
-    series = [_on_day(each, day) for each in match.series]
+    when = _when_begun(season, match.team_ids[0] or match.team_ids[1], match.week)
+    series = [_as_if_begun(each, match, when) for each in match.series]
     placed = {each.entry_id for each in series}
     for side, team_id in enumerate(match.team_ids):
         if team_id is None:
@@ -25,21 +24,41 @@ def expected(season: Season, match: MatchFact) -> MatchResult:
         roster = [(place.entry_id, place.position) for place in season.roster(team_id, match.week)]
         for position, entry_id in stand_ins(rules.positions, taken, placed, roster).items():
             games = {} if entry_id else dict.fromkeys(rules.game_numbers, GameFact(Kind.VACANT))
-            series.append(SeriesFact(0, entry_id, side, position, day, games=games))
+            series.append(SeriesFact(0, entry_id, side, position, when.date, games=games, sitting=when.sitting))
     return score_match(season.averages(match.week), replace(match, series=series))
 
 
-def _day_for_averages(season: Season, team_id: int | None, week: int | None) -> datetime.date:
-    """The day of a team's own match, which may not be its night's. With no date agreed, every game so far counts."""
+def _when_begun(season: Season, team_id: int | None, week: int) -> When:
+    """When a series that is yet to begin will count: on its own match's day, which may not be its night's.
+
+    With no date agreed, it comes after every game so far.
+    """
     match = season.match_of(team_id, week)
     if match is None:
-        return season.date_of(week)
-    return NO_DATE_YET if season.calendar.day_of(match) == NO_DATE_YET else match.fact.date
+        return When(season.date_of(week), 0, week)
+    if season.calendar.day_of(match) == NO_DATE_YET:
+        return When(NO_DATE_YET, 0, week)
+    return When(match.fact.date, _sitting(season, match.fact), week)
 
 
-def _on_day(series: SeriesFact, day: datetime.date) -> SeriesFact:
-    """A series that is not begun waits, with its match, for a date."""
-    return replace(series, date=day) if day == NO_DATE_YET and not series.games else series
+def _sitting(season: Season, match: MatchFact) -> int:
+    """A make-up that is due today comes after any match that its bowlers have already made final today."""
+    if match.final or match.date != season.facts.today or match.week >= season.calendar.through:
+        return 0
+    members = {place.entry_id for team_id in match.team_ids for place in season.roster(team_id or 0, match.week)}
+    sitting = 0
+    for entry_id in members | match.entry_ids:
+        for other, _, series in season.all_series.get(entry_id or 0, []):
+            if other.fact.final and series.fact.date == match.date:
+                sitting = max(sitting, series.fact.sitting + (other.fact.week > match.week))
+    return sitting
+
+
+def _as_if_begun(series: SeriesFact, match: MatchFact, when: When) -> SeriesFact:
+    """A series that has neither a game nor a date of its own follows its match."""
+    if series.games or series.date != match.date:
+        return series
+    return replace(series, date=when.date, sitting=when.sitting)
 
 
 def usual_lineup(season: Season, team_id: int, week: int | None) -> SideResult:
@@ -52,10 +71,10 @@ def scored_on(season: Season, entry: EntryFact, week: int | None) -> tuple[Figur
     """The average and handicap that a bowler takes into their match of that week. A newcomer's are not their own."""
     if week is None:
         return season.going_in(entry, None)
-    day = _day_for_averages(season, season.team_bowled_for(entry.id, week), week)
-    fact = SeriesFact(0, entry.id, 0, 1, day)
+    when = _when_begun(season, season.team_bowled_for(entry.id, week), week)
+    fact = SeriesFact(0, entry.id, 0, 1, when.date, sitting=when.sitting)
     if in_lineup := season.series_in(entry.id, week):  # it may have been bowled ahead, or have a ruling
-        fact = replace(_on_day(in_lineup.series.fact, day), games={})
+        fact = replace(_as_if_begun(in_lineup.series.fact, in_lineup.match.fact, when), games={})
     series = series_result(season.averages(week), fact, [])
     return series.average, series.handicap
 

@@ -10,7 +10,6 @@ from django.views.decorators.http import require_http_methods, require_safe
 from league.forms.desk.entry import batch_of
 from league.queries.desk.entry_screen import sheet_data, shown_disputes
 from league.queries.desk.sheets import MatchView
-from league.queries.desk.summaries import sheet_topics
 from league.rules.entry.ball_states import ball_states
 from league.rules.refusal import Refused
 from league.services.desk.keys import save_balls, settle_dispute
@@ -38,7 +37,7 @@ def _sheet(view: MatchView, base: str, phone: bool, runs: bool) -> str:
 @feed()
 def entry_sheet(match_id: int, base: str, phone: bool, runs: bool) -> Fragment:
     view = live_view(match_id)
-    return Fragment(_sheet(view, base, phone, runs), sheet_topics(view.match))
+    return Fragment(_sheet(view, base, phone, runs), view.topics)
 
 
 @require_safe

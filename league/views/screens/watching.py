@@ -8,7 +8,6 @@ from league.queries import topics
 from league.queries.desk.lineups import matches
 from league.queries.desk.overhead import OverheadTeam, name_size
 from league.queries.desk.pairs import on_pair
-from league.queries.desk.summaries import sheet_topics
 from league.rules.settings import MAX_LANE
 from league.views.access import actor_of, visible_league
 from league.views.desk.live_view import live_view
@@ -19,7 +18,7 @@ from league.views.feeds import Fragment, feed, public_grant, reader_grant, strea
 @feed()
 def public_sheet(match_id: int) -> Fragment:
     view = live_view(match_id)
-    return Fragment(render_sheet("sheet/public.jinja", view=view, explain=True), sheet_topics(view.match))
+    return Fragment(render_sheet("sheet/public.jinja", view=view, explain=True), view.topics)
 
 
 @require_safe
@@ -36,7 +35,7 @@ def overhead_sheet(lane: int, user_id: int | None) -> Fragment:
     views = [live_view(match.pk) for match in on_pair(viewer(user_id).visible_leagues(), lane)]
     teams = [OverheadTeam(team) for view in views for team in view.teams]
     html = render_sheet("sheet/overhead_pair.jinja", teams=teams, lane=lane, name_size=name_size)
-    watched = [name for view in views for name in sheet_topics(view.match)]
+    watched = [name for view in views for name in view.topics]
     return Fragment(html, [topics.HOUSE, topics.pair_topic(lane), *watched])
 
 
