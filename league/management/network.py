@@ -9,6 +9,7 @@ import ifaddr
 from league.rules.refusal import Refused
 
 EVERYWHERE = "0.0.0.0"
+HTTPS_ABOVE = 443  # so port 8000 goes with 8443
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -23,6 +24,17 @@ def listen(host: str, port: int) -> socket.socket:
         raise Refused(f"Cannot listen on {host}, port {port}: {error.strerror}.") from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or a small response waits 40 ms
     return listener
+
+
+def listen_beside(listener: socket.socket, port: int | None) -> socket.socket:
+    """A second socket, for https. Another program on its usual port must not stop the lanes, so then any will do."""
+    host, own_port = listener.getsockname()[:2]
+    if port is not None:
+        return listen(host, port)
+    try:
+        return listen(host, own_port + HTTPS_ABOVE)
+    except Refused:
+        return listen(host, 0)
 
 
 def urls_of(listener: socket.socket) -> tuple[str, list[str]]:

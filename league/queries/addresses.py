@@ -4,6 +4,7 @@ import os
 
 from django.conf import settings
 from django.http import HttpRequest
+from django.http.request import split_domain_port
 
 from league.queries import centre
 
@@ -52,3 +53,9 @@ def found_port() -> str:
 def staff_port() -> str:
     """The port on which `serve` answers https with its own certificate, or nothing."""
     return os.environ.get(STAFF_PORT, "")
+
+
+def staff_address(host: str) -> str:
+    """The https address for a browser that reaches the server as `host`, such as https://192.168.1.20:8443."""
+    name, _ = split_domain_port(host)
+    return f"https://{name}:{staff_port()}"

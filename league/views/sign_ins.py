@@ -12,11 +12,10 @@ from django.contrib.sessions.models import Session
 from django.db import DatabaseError
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.http.request import split_domain_port
 from django.shortcuts import render
 from django.utils import timezone
 
-from league.queries.addresses import public_address, staff_port
+from league.queries.addresses import public_address, staff_address, staff_port
 from league.views.network import Responder, came_through_proxy, is_private
 
 View = Callable[..., HttpResponseBase]
@@ -28,6 +27,11 @@ RENEWED = "renewed"  # in a session: when it was last given its full time again
 RENEW_SECONDS = 60 * 60
 
 
+def session_cookie_name(scheme: str) -> str:
+    """The name under which a browser holds its sign-in, for code that runs before the middleware."""
+    return f"{SECURE_PREFIX if scheme == 'https' else ''}{settings.SESSION_COOKIE_NAME}"
+
+
 def private_connection_only(view: View) -> View:
     """For a page that takes a password or signs someone in. Every staff page leads to one of those."""
 
@@ -35,10 +39,9 @@ def private_connection_only(view: View) -> View:
     def page(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
         if is_private(request):
             return view(request, **arguments)
-        name, _ = split_domain_port(request.get_host())
         has_own = staff_port() and not came_through_proxy(request)
         context = {
-            "here": f"https://{name}:{staff_port()}" if has_own else "",
+            "here": staff_address(request.get_host()) if has_own else "",
             "from_home": public_address(),
             "path": request.get_full_path(),
         }
@@ -66,16 +69,16 @@ def session_cookie_by_connection(respond: Responder) -> Responder:
 
 
 def _respond_securely(request: HttpRequest, respond: Responder) -> HttpResponse:
-    name = settings.SESSION_COOKIE_NAME
+    name, secure_name = settings.SESSION_COOKIE_NAME, session_cookie_name("https")
     request.COOKIES.pop(name, None)
-    if SECURE_PREFIX + name in request.COOKIES:
-        request.COOKIES[name] = request.COOKIES[SECURE_PREFIX + name]
+    if secure_name in request.COOKIES:
+        request.COOKIES[name] = request.COOKIES[secure_name]
     response = respond(request)
     cookie = response.cookies.pop(name, None)
     if cookie is not None:
-        cookie.set(SECURE_PREFIX + name, cookie.value, cookie.coded_value)
+        cookie.set(secure_name, cookie.value, cookie.coded_value)
         cookie["secure"] = True
-        response.cookies[cookie.key] = cookie
+        response.cookies[secure_name] = cookie
     return response
 
 

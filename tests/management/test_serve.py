@@ -16,7 +16,7 @@ import pytest
 from django.core.management import call_command
 
 from league.management.commands import serve
-from league.queries.addresses import FOUND_ADDRESS, lanes_address
+from league.queries.addresses import FOUND_ADDRESS, FOUND_PORT, STAFF_PORT, lanes_address
 from tests.server import PASSWORD, Server, wait_until
 from tests.streams import stream_path, watching
 
@@ -133,13 +133,14 @@ def start(db, settings, monkeypatch, capsys):
         ips = [SimpleNamespace(ip=each) for each in ("127.0.0.1", ("::1", 0, 0), *addresses)]
         monkeypatch.setattr(ifaddr, "get_adapters", lambda: [SimpleNamespace(ips=ips)])
         bound = []
-        monkeypatch.setattr(serve, "run_server", lambda listener: bound.extend(listener.getsockname()))
+        monkeypatch.setattr(serve, "run_server", lambda listener, staff: bound.extend(listener.getsockname()))
         monkeypatch.setattr(serve, "daily_backups", nullcontext)  # it would wait for this test's transaction
         monkeypatch.setattr(signal, "signal", lambda *args: None)
         call_command("serve", "--port", "0", *flags)
         return *bound, capsys.readouterr().out
 
-    monkeypatch.setenv(FOUND_ADDRESS, "")
+    for name in (FOUND_ADDRESS, FOUND_PORT, STAFF_PORT):
+        monkeypatch.setenv(name, "")
     return start
 
 
@@ -152,6 +153,7 @@ def test_lan_listens_everywhere_and_gives_phones_the_centres_address(start, sett
     host, port, output = start("--lan", addresses=["172.17.0.1", "169.254.3.3", "192.168.1.20"])
     assert (host, lanes_address()) == ("0.0.0.0", f"http://192.168.1.20:{port}")
     assert f"reach it at http://192.168.1.20:{port}/" in output
+    assert f"sign in at https://192.168.1.20:{os.environ[STAFF_PORT]}/desk/" in output
     assert f"one of: http://172.17.0.1:{port}\n" in output
 
 
