@@ -15,6 +15,8 @@ from league.queries.seasons import entry_facts
 from league.rules.facts import EntryFact, Kind, Pins, When
 from league.rules.match.averages import Averages, BowledGames
 from league.rules.match.matches import MatchResult, score_match
+from league.rules.season.calendar import NO_DATE_YET
+from league.rules.season.expected import as_if_begun
 from league.rules.settings import Rules
 
 T = TypeVar("T")
@@ -68,9 +70,11 @@ def history(entries: list[Entry], season_rules: Rules) -> tuple[dict[int, EntryF
 def result_of(lineups: Lineups) -> MatchResult:
     """The same calculation as the season's."""
     entries, bowled_games = history(lineups.entries, lineups.season_rules)
-    return score_match(
-        Averages(lineups.rules, entries, bowled_games, lineups.week, lineups.roster_week), lineups.fact()
-    )
+    fact = lineups.fact()
+    if fact.postponed and lineups.match.date is None and lineups.date_for_new_series is None:
+        after_every_game = When(NO_DATE_YET, 0, lineups.week)
+        fact.series = [as_if_begun(series, fact, after_every_game) for series in fact.series]
+    return score_match(Averages(lineups.rules, entries, bowled_games, lineups.week, lineups.roster_week), fact)
 
 
 def counted_games(leagues: Iterable[League]) -> QuerySet[Game]:

@@ -15,7 +15,7 @@ def expected(season: Season, match: MatchFact) -> MatchResult:
     """The match with the roster in every position that has nobody yet. An empty place is vacant."""
     rules = season.rules_for(match.week)
     when = _when_begun(season, match.team_ids[0] or match.team_ids[1], match.week)
-    series = [_as_if_begun(each, match, when) for each in match.series]
+    series = [as_if_begun(each, match, when) for each in match.series]
     placed = {each.entry_id for each in series}
     for side, team_id in enumerate(match.team_ids):
         if team_id is None:
@@ -36,7 +36,7 @@ def _when_begun(season: Season, team_id: int | None, week: int) -> When:
     match = season.match_of(team_id, week)
     if match is None:
         return When(season.date_of(week), 0, week)
-    if season.calendar.day_of(match) == NO_DATE_YET:
+    if match.fact.postponed and match.fact.date == season.nights[week].date:
         return When(NO_DATE_YET, 0, week)
     return When(match.fact.date, _sitting(season, match.fact), week)
 
@@ -54,7 +54,7 @@ def _sitting(season: Season, match: MatchFact) -> int:
     return sitting
 
 
-def _as_if_begun(series: SeriesFact, match: MatchFact, when: When) -> SeriesFact:
+def as_if_begun(series: SeriesFact, match: MatchFact, when: When) -> SeriesFact:
     """A series that has neither a game nor a date of its own follows its match."""
     if series.games or series.date != match.date:
         return series
@@ -74,7 +74,7 @@ def scored_on(season: Season, entry: EntryFact, week: int | None) -> tuple[Figur
     when = _when_begun(season, season.team_bowled_for(entry.id, week), week)
     fact = SeriesFact(0, entry.id, 0, 1, when.date, sitting=when.sitting)
     if in_lineup := season.series_in(entry.id, week):  # it may have been bowled ahead, or have a ruling
-        fact = replace(_as_if_begun(in_lineup.series.fact, in_lineup.match.fact, when), games={})
+        fact = replace(as_if_begun(in_lineup.series.fact, in_lineup.match.fact, when), games={})
     series = series_result(season.averages(week), fact, [])
     return series.average, series.handicap
 
