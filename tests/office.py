@@ -18,6 +18,7 @@ from league.services.history.undo import undo
 _STORED = (
     *("League", "Team", "Bowler", "Entry", "Place", "Rerate", "Adjustment", "LeagueNight", "Match", "Series", "Game"),
     *("Payment", "ExtraCharge", "CashLine", "OpeningBalance", "Notice", "Handbook"),
+    *("PotEntry", "PotDraw", "BracketSeat", "JackpotTakings", "PotPayout"),
 )
 
 

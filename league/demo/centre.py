@@ -1,7 +1,9 @@
 """The demo's data: three invented leagues on the lanes tonight, two in mid-season and one in its playoffs."""
 
 import datetime
+from random import Random
 
+from league.demo.pots import enter_and_draw
 from league.demo.simulation import Simulation, simulate_season
 from league.exchange.folders import import_files
 from league.exchange.imports import Import
@@ -12,6 +14,8 @@ from league.queries.clock import today
 from league.queries.seasons import season_of
 from league.rules.facts import NightKind
 from league.rules.playoffs.seeding import offered_seeds
+from league.rules.pots.presets import PRESETS
+from league.rules.pots.terms import write_pot
 from league.services.desk.closing import close_night
 from league.services.office import playoffs
 
@@ -20,6 +24,7 @@ _MIXED = {
     "slug": "mixed-fours",
     "team_size": 4,
     "fees": {"lineage": "12.00", "prize_fund": "5.00", "expenses": "1.00"},
+    "pots": [write_pot(PRESETS[key]) for key in ("handicap-brackets", "high-game", "strike-pot")],
     "prizes": {
         "places": ["900.00", "700.00", "500.00", "400.00", "300.00", "200.00"],
         "per_point": "2.50",
@@ -64,7 +69,11 @@ def stock_demo() -> list[League]:
             in_progress=True,
         ),
     ]
-    return [*(import_files(_DEMO, files) for files in seasons), _league_in_its_playoffs()]
+    mixed, trios = (import_files(_DEMO, files) for files in seasons)
+    random = Random(1)
+    enter_and_draw(mixed, 12, lambda: random.choice((0, 1, 2, 2, 3, 5)))
+    mixed.refresh_from_db()
+    return [mixed, trios, _league_in_its_playoffs()]
 
 
 def _league_in_its_playoffs() -> League:

@@ -37,6 +37,11 @@ def season_topic(league_id: int) -> str:
     return f"season:{league_id}"
 
 
+def pots_topic(league_id: int) -> str:
+    """An entry or a payout in the league's pots."""
+    return f"pots:{league_id}"
+
+
 def versions(names: Iterable[str]) -> dict[str, str]:
     """A topic that nobody has written yet has the empty version."""
     found = dict.fromkeys(names, "")

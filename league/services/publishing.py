@@ -7,7 +7,7 @@ from django.utils import timezone
 from league.models import Change, Entry, League, Match, Sheet, Topic
 from league.models.leagues import new_stamp
 from league.queries import topics
-from league.queries.history.changes import makes_league
+from league.queries.history.changes import ids_in, makes_league
 from league.services import bulk
 from league.services.log import Log
 
@@ -15,11 +15,19 @@ from league.services.log import Log
 def publish(log: Log) -> None:
     if log.entry.kind == Change.Kind.MONEY:
         return  # money moves no result, and no screen shows it
+    if _is_only_pot_money(log.entry):
+        announce([topics.pots_topic(log.entry.league_id or 0)])
+        return
     if log.entry.rows and not log.by_keys:
         _renew_sheets(log.sides)
         log.topics |= _topics_of_edit(log)
     log.topics |= _expire_seasons(log)
     announce(log.topics)
+
+
+def _is_only_pot_money(entry: Change) -> bool:
+    """Entries and payouts show only at the desk. The public sees a night's pots from the moment that they close."""
+    return entry.kind == Change.Kind.POTS and not ids_in(entry.rows, "potdraw")
 
 
 def _renew_sheets(sides: set[tuple[int, int]]) -> None:

@@ -15,7 +15,7 @@ os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
 from league.management.server import raise_open_file_limit  # noqa: E402
-from tests.benchmarks import full_house, meanwhile, one_by_one, table, years  # noqa: E402
+from tests.benchmarks import brackets, full_house, meanwhile, one_by_one, table, years  # noqa: E402
 from tests.benchmarks.centres import Centres  # noqa: E402
 
 # By name, in the order run: what gives the rows, and the servers that it needs.
@@ -31,6 +31,7 @@ PARTS = {
     "backup": (meanwhile.backups, "house"),
     "commands": (meanwhile.command_line_imports, "house"),
     "leaders": (one_by_one.leaders_after_a_game, "house"),
+    "brackets": (brackets.with_brackets_live, "house"),
     "years": (years.past_leagues, "current", "years"),
     "disk": (years.disk, "night"),
 }

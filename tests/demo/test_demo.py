@@ -8,6 +8,7 @@ from league.demo.simulation import bowl_game, simulate_season
 from league.models import Game as GameRow
 from league.models import Match
 from league.queries.clock import today
+from league.queries.pots.nights import night_pots
 from league.queries.seasons import season_of
 from league.rules.playoffs.outcome import playoffs_of
 from scoring import Game
@@ -17,6 +18,9 @@ from tests.leagues import FIRST_NIGHT
 def test_the_demo_is_three_invented_leagues_with_tonight_in_progress(db):
     mixed, trios, doubles = stock_demo()
     assert mixed.rules.weekly_fee
+    brackets = night_pots(mixed, 12).results[0].brackets
+    assert len(brackets) > 5
+    assert not any(bracket.is_settled for bracket in brackets)
     assert trios.rules.has_bowler_points
     for league in (mixed, trios):
         season = season_of(league)

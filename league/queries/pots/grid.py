@@ -31,7 +31,6 @@ class EntriesLine(NamedTuple):
     entry_id: int
     name: str
     cells: list[EntriesCell]
-    is_bowling: bool
     handicap: int | None
     is_newcomer: bool  # the league has no handicap for them, so the clerk gives one
 
@@ -49,10 +48,6 @@ class EntriesLine(NamedTuple):
         numbers = [cell.last_time for cell in self.cells]
         return " + ".join(map(str, numbers)) if any(numbers) else ""
 
-    @property
-    def lacks_handicap(self) -> bool:
-        return self.handicap is None and any(cell.entries and cell.result.pot.handicap for cell in self.cells)
-
 
 class EntriesGrid:
     """Tonight's bowlers by team, then anyone who entered and is not bowling after all."""
@@ -60,6 +55,7 @@ class EntriesGrid:
     def __init__(self, league: League, night: NightPots) -> None:
         self.night = night
         self.has_handicaps = any(result.pot.handicap for result in night.results)
+        self.has_brackets = any(result.pot.is_brackets for result in night.results)
         self._last_time = _last_entries(league, night)
         season, listed = night.season, set[int]()
         self.teams: list[tuple[str, list[EntriesLine]]] = []
@@ -67,14 +63,14 @@ class EntriesGrid:
             bowlers = [pk for pk in night.scores.lineups.get(team.id, ()) if pk not in listed]
             listed.update(bowlers)
             if bowlers:
-                lines = [self._line(pk, is_bowling=True) for pk in bowlers]
+                lines = [self._line(pk) for pk in bowlers]
                 self.teams.append((f"{team.number}. {season.team_name(team.id, night.week)}", lines))
         away = [pk for pk in season.entries if pk in night.entrants - listed]
-        self.not_bowling = [self._line(pk, is_bowling=False) for pk in away]
+        self.not_bowling = [self._line(pk) for pk in away]
         if self.not_bowling:
             self.teams.append(("Entered, but not in tonight’s lineups", self.not_bowling))
 
-    def _line(self, entry_id: int, *, is_bowling: bool) -> EntriesLine:
+    def _line(self, entry_id: int) -> EntriesLine:
         leagues = self.night.scores.handicap(entry_id) if self.has_handicaps else 0
         handicap, cells = leagues, []
         for result in self.night.results:
@@ -84,7 +80,7 @@ class EntriesGrid:
             if stake and result.pot.handicap:
                 handicap = result.handicap(entry_id)
         name = self.night.season.entries[entry_id].name
-        return EntriesLine(entry_id, name, cells, is_bowling, handicap, leagues is None)
+        return EntriesLine(entry_id, name, cells, handicap, leagues is None)
 
     @property
     def lines(self) -> list[EntriesLine]:
@@ -98,6 +94,15 @@ class EntriesGrid:
             texts |= {cell.id: str(cell.entries or "") for cell in line.cells}
             texts[line.handicap_cell] = "" if line.handicap is None else str(line.handicap)
         return texts
+
+    @property
+    def layout(self) -> object:
+        """All that its lines show, besides what is in their cells."""
+        pots = [(result.pot.name, result.pot.entry) for result in self.night.results]
+        lines = [
+            (each.entry_id, each.name, each.last_time, each.is_newcomer or str(each.handicap)) for each in self.lines
+        ]
+        return pots, [(title, len(own)) for title, own in self.teams], lines
 
     @property
     def cash(self) -> Decimal:

@@ -4,13 +4,15 @@ from collections import defaultdict
 from collections.abc import Container, Sequence
 
 from django.db.models import Q
+from django.urls import reverse
 
 from league.models import BracketSeat, Game, JackpotTakings, League, PotDraw, PotEntry, PotPayout
 from league.queries.seasons import season_of
-from league.queries.tables import Column, Table
+from league.queries.tables import Column, Link, Table
 from league.rules.pots.nights import NightPots
 from league.rules.pots.records import NightRecords, Stake, Takings
 from league.rules.pots.terms import SEATS
+from league.rules.words import money
 
 
 def offers_pots(league: League) -> bool:
@@ -91,6 +93,24 @@ def weeks_in_use(league: League, name: str) -> set[int]:
     wanted = Q(night__league=league, pot=name)
     entered = PotEntry.objects.filter(wanted).values_list("night__week", flat=True)
     return set(entered.union(JackpotTakings.objects.filter(wanted).values_list("night__week", flat=True)))
+
+
+def nights_table(league: League, nights: Sequence[NightPots]) -> Table:
+    """The season so far, the latest night first, each leading to its payout sheet."""
+    rows = []
+    for night in reversed(nights):
+        sheet = reverse("desk-pot-payouts", args=[league.slug, night.week])
+        amounts = {name: money(amount) for name, amount in night.sums._asdict().items()}
+        to_put_right = [f"{each.name} {each.discrepancy}" for each in night.payouts.values() if each.discrepancy]
+        row = {"week": Link(f"Week {night.week}", sheet), "to_pay": money(night.to_hand_over)}
+        rows.append({**row, **amounts, "note": "; ".join(to_put_right)})
+    columns = [
+        Column("week", "Night", text=True),
+        *(Column(key, key.capitalize()) for key in ("taken", "won", "refunded", "kept", "carried", "undecided")),
+        Column("to_pay", "Still to pay"),
+        Column("note", "To put right" if any(row["note"] for row in rows) else "", text=True),
+    ]
+    return Table("Night by night", columns, rows, empty="Nobody has entered yet.")
 
 
 def pots_report(league: League, week: int | None) -> Table:

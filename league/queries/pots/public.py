@@ -160,7 +160,6 @@ class PublicNight:
             return OwnPot(name, "", [], places)
         own = [bracket for bracket in result.brackets if entry_id in bracket.seats]
         matchups = [self._matchup(bracket, entry_id) for bracket in own]
-        matchups.sort(key=lambda matchup: not matchup.is_alive)
         return OwnPot(name, _headline(own, entry_id), matchups, [])
 
     def _matchup(self, bracket: Bracket, entry_id: int) -> Matchup:

@@ -6,6 +6,7 @@ from textwrap import wrap
 from typing import Any, NamedTuple
 
 from league.models import League
+from league.queries.pots.public import lobby_tables
 from league.queries.public.leagues import PublicLeague
 from league.queries.public.playoffs import PlayoffSlide, playoff_slides
 from league.queries.public.standings import Position
@@ -30,7 +31,16 @@ class Slide(NamedTuple):
 
 def league_slides(league: League) -> list[Slide | PlayoffSlide]:
     public = PublicLeague(league)
-    return [*playoff_slides(public), *_standings_slides(public), *_brief_slides(public)]
+    return [*_pot_slides(league), *playoff_slides(public), *_standings_slides(public), *_brief_slides(public)]
+
+
+def _pot_slides(league: League) -> list[Slide]:
+    """The leaders of each pot that is being bowled for today."""
+    slides = []
+    for table, subtitle in lobby_tables(league):
+        rows = [{key: _plain(cell) for key, cell in row.items()} for row in table.rows[:ROWS]]
+        slides.append(Slide(replace(table, rows=rows), subtitle))
+    return slides
 
 
 def _standings_slides(public: PublicLeague) -> list[Slide]:

@@ -68,6 +68,11 @@ class NightScores:
                 found[side.team_id] = list(dict.fromkeys(filter(None, bowlers)))
         return found
 
+    @property
+    def bowlers(self) -> set[int]:
+        """Everyone in those lineups."""
+        return {entry_id for lineup in self.lineups.values() for entry_id in lineup}
+
     def _is_on(self, match: MatchResult) -> bool:
         """Whether the match is bowled on the day, or some of it was."""
         if self.season.calendar.state(match) is MatchState.CARRIED_IN:

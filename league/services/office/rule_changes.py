@@ -11,7 +11,6 @@ from league.rules.wording import points_a_night
 from league.rules.words import listed, share
 from league.services.changes import Log
 from league.services.office.pairings import drop_lineups
-from league.services.pots.keeping import refuse_if_pots_are_in_use
 
 LOCKED = ("scoring", "team_size", "games_per_night")  # once a week has a game, since stored games depend on them
 MAXIMUM_OF_NOTHING = "A highest handicap of 0 gives nobody any handicap. For no limit, leave it empty."
@@ -29,7 +28,6 @@ def _locked_changes(league: League, rules: Rules) -> dict[int, list[str]]:
 
 def refuse_if_bowled(league: League, rules: Rules) -> None:
     """Refuse new rules under which a game that is already stored would mean something else."""
-    refuse_if_pots_are_in_use(league, rules)
     if rules.team_size != league.rules.team_size and has_begun(league):
         raise Refused("Games have been bowled, so the number of bowlers on a team cannot change until next season.")
     changes = _locked_changes(league, rules)

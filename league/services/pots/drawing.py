@@ -1,5 +1,6 @@
 """Closing a night's entries and drawing its brackets, and what only the secretary can change afterward."""
 
+import uuid
 from collections.abc import Sequence
 from random import Random
 
@@ -14,6 +15,7 @@ from league.rules.pots.terms import Pot
 from league.rules.refusal import NeedsConfirmation, Refused
 from league.rules.words import count, listed, money
 from league.services.changes import Log, change, must_run, must_score, snapshot
+from league.services.money.checks import is_new_form
 from league.services.pots.entries import (
     FOR_THE_SECRETARY,
     describe_entries,
@@ -82,18 +84,20 @@ def reopen_entries(actor: Actor, night: LeagueNight, draw_id: int) -> None:
         log.delete(draw)
 
 
-def draw_again(actor: Actor, night: LeagueNight, pot_name: str, why: str, random: Random) -> None:
-    """A new draw for one pot. Its handicaps stay."""
+def draw_again(actor: Actor, night: LeagueNight, pot_name: str, why: str, form: uuid.UUID | None = None) -> None:
+    """A new draw for one pot. Its handicaps stay. `form` names the form, so that one sent twice draws once."""
     league = night.league
     must_run(actor, league)
     pot = pot_named(night_pots(league, night.week), pot_name).pot
-    with change(actor, league, f"Drew {pot_name} again for week {night.week}", why) as log:
+    with change(actor, league, "", why) as log:
+        if not is_new_form(log, form, f"Drew {pot_name} again for week {night.week}"):
+            return
         _must_be_a_ruling(log, actor, night)
         draw = PotDraw.objects.filter(night=night).first()
         if draw is None or not pot.is_brackets:
             raise Refused("Those brackets have not been drawn yet. Close the entries instead.")
         _unseat(log, draw, pot)
-        _seat(log, draw, pot, random)
+        _seat(log, draw, pot, Random())
 
 
 def change_entries_late(
@@ -104,38 +108,51 @@ def change_entries_late(
     entries: int,
     handicap: int | None,
     why: str,
-    redraw: Random | None = None,
+    *,
+    redraw: bool = False,
 ) -> list[str]:
     """The secretary's late entry or withdrawal. Without a `redraw`, it can take only seats that are empty."""
     league = night.league
     must_run(actor, league)
-    pots = night_pots(league, night.week)
-    result = pot_named(pots, pot_name)
+    season = season_of(league)
     with change(actor, league, "", why) as log:
+        pots = NightPots(season, night.week, pot_records(league, season.entries, night.week))
+        result = pot_named(pots, pot_name)
         _must_be_a_ruling(log, actor, night)
         stored = night.pot_entries.filter(pot=pot_name, entry=entry).first()
         before = stored.entries if stored else 0
         if entries > before:
             must_be_able_to_enter(league, pots, result, entry, entries)
         if entries == before and (handicap is None or stored is None or handicap == stored.handicap):
-            raise Refused(f"{entry} already has {entries_in_words(entries)} in {pot_name}.")
+            return [f"{entry} already has {entries_in_words(entries)} in {pot_name}."]
         if entries and result.pot.handicap:
             handicap = _late_handicap(night, pots, entry, handicap)
         log.entry.what = f"Late: {describe_entries(night, pot_name, entry, entries, before)}"
         if entries == before:
             log.entry.what = f"Gave {entry} a handicap of {handicap} in {pot_name} in week {night.week}"
-
-        draw = PotDraw.objects.filter(night=night).first() if result.pot.is_brackets else None
-        if draw and redraw:
-            _unseat(log, draw, result.pot)
-        elif draw and stored:
-            _give_up_seats(log, result, stored, entries)
-        write_entries(log, night, result, entry, entries, handicap)
-        if draw and redraw:
-            _seat(log, draw, result.pot, redraw)
-        elif draw and entries > before:
-            _take_empty_seats(log, draw, result, entry, entries - before)
+        _write_with_seats(log, night, result, entry, entries, handicap, redraw=redraw)
         return _cash_to_settle(result.pot, entry, entries - before)
+
+
+def _write_with_seats(
+    log: Log, night: LeagueNight, result: PotResult, entry: Entry, entries: int, handicap: int | None, *, redraw: bool
+) -> None:
+    draw = PotDraw.objects.filter(night=night).first()
+    stored = night.pot_entries.filter(pot=result.pot.name, entry=entry).first()
+    before = stored.entries if stored else 0
+    if draw is None or not result.pot.is_brackets:
+        write_entries(log, night, result, entry, entries, handicap)
+    elif redraw:
+        _unseat(log, draw, result.pot)
+        write_entries(log, night, result, entry, entries, handicap)
+        _seat(log, draw, result.pot, Random())
+        log.entry.what += ", with a new draw"
+    elif stored and entries <= before:
+        _give_up_seats(log, result, stored, entries)
+        write_entries(log, night, result, entry, entries, handicap)
+    else:
+        write_entries(log, night, result, entry, entries, handicap)
+        _take_empty_seats(log, draw, result, entry, entries - before)
 
 
 def _games_of(results: Sequence[PotResult]) -> list[int]:
@@ -150,8 +167,7 @@ def _must_be_a_ruling(log: Log, actor: Actor, night: LeagueNight, because: str =
 
 
 def _deal_with_those_away(log: Log, night: LeagueNight, pots: NightPots, keep: bool | None) -> list[str]:
-    bowling = {entry_id for bowlers in pots.scores.lineups.values() for entry_id in bowlers}
-    away = [payout for payout in pots.payouts.values() if payout.entry_id in pots.entrants - bowling]
+    away = [payout for payout in pots.payouts.values() if payout.entry_id in pots.entrants - pots.scores.bowlers]
     if not away or keep:
         return []
     if keep is None:
@@ -195,7 +211,6 @@ def _seat(log: Log, draw: PotDraw, pot: Pot, random: Random) -> None:
             if entry_id:
                 seats.append(BracketSeat(draw=draw, pot_entry=rows[entry_id], bracket=number, seat=seat))
     log.create_all(seats)
-    log.entry.what += f". {pot.name}: {count(len(brackets), 'bracket')}"
 
 
 def _unseat(log: Log, draw: PotDraw, pot: Pot) -> None:

@@ -90,7 +90,7 @@ def must_be_able_to_enter(league: League, pots: NightPots, result: PotResult, en
         raise Refused(f"Week {pots.week} was canceled, so it takes no entries.")
     if entries > pot.most_entries:
         raise Refused(f"{pot.name} takes at most {entries_in_words(pot.most_entries)} from a bowler.")
-    if not any(entry.pk in bowlers for bowlers in pots.scores.lineups.values()):
+    if entry.pk not in pots.scores.bowlers:
         raise Refused(f"{entry} is not in tonight’s lineups. Put them in their team’s lineup first.")
 
 

@@ -2,19 +2,20 @@
 
 from django.db.models import Count, F
 
-from league.models import BracketSeat, Change, Entry, League, PotDraw, PotEntry
+from league.models import BracketSeat, Change, Entry, JackpotTakings, League, PotDraw, PotEntry
+from league.models.history import LoggedRow
 from league.queries.history.changes import ids_in, states_of
-from league.queries.pots.nights import weeks_in_use
 from league.rules.refusal import Refused
-from league.rules.settings import Rules
 from league.services.log import Log
 
 
-def refuse_if_pots_are_in_use(league: League, rules: Rules) -> None:
-    """Refuse new rules that have no word of a pot which has taken money."""
-    for name in sorted({pot.name for pot in league.rules.pots} - {pot.name for pot in rules.pots}):
-        if weeks := weeks_in_use(league, name):
-            raise Refused(f"{name} has taken money for week {max(weeks)}, so it cannot be removed.")
+def refuse_money_with_no_pot(league: League) -> None:
+    """Called once the rules or the entries have been written: every pot that has taken money must still be there."""
+    names = [pot.name for pot in League.objects.get(pk=league.pk).rules.pots]
+    for model in (PotEntry, JackpotTakings):
+        strays = model.objects.filter(night__league=league).exclude(pot__in=names).order_by("night__week")
+        for name, week in strays.values_list("pot", "night__week")[:1]:
+            raise Refused(f"{name} has taken money for week {week}, so it has to stay, under that name.")
 
 
 def join_pot_rows(log: Log, keep: Entry, drop: Entry) -> list[str]:
@@ -52,20 +53,25 @@ def _join_entries(log: Log, own: PotEntry, other: PotEntry) -> list[str]:
 
 
 def refuse_broken_pots(undone: Change) -> None:
-    """Called once a change's rows have been put back, to refuse what no longer fits the draw or the pots."""
-    entries = PotEntry.objects.filter(night__league=undone.league)
-    touched = ids_in(undone.rows, "potentry")
-    if undone.league is None or not (touched or ids_in(undone.rows, "bracketseat")):
+    """Called once a change's rows have been put back, to refuse what no longer fits the pots or the draw."""
+    league = undone.league
+    if league is None or not any(map(_is_about_pots, undone.rows)):
         return
+    refuse_money_with_no_pot(league)
+    entries = PotEntry.objects.filter(night__league=league)
+    rows = [row for row in undone.rows if row["model"] == "potentry"]
     if undone.kind == Change.Kind.POTS and not ids_in(undone.rows, "potdraw"):
-        nights = {state.get("night_id") for row in undone.rows for state in states_of(row)} - {None}
-        nights |= set(entries.filter(pk__in=touched).values_list("night", flat=True))
+        nights = {state.get("night_id") for row in rows for state in states_of(row)} - {None}
+        nights |= set(entries.filter(pk__in=ids_in(rows, "potentry")).values_list("night", flat=True))
         if PotDraw.objects.filter(night__in=nights).exists():
             raise Refused("That night’s entries have closed since. Make a late entry or withdrawal instead.")
-    names = [pot.name for pot in League.objects.get(pk=undone.league.pk).rules.pots]
-    if gone := entries.filter(pk__in=touched).exclude(pot__in=names).first():
-        raise Refused(f"{gone.pot} has been removed or renamed since. Undo the later change first.")
-    seats = BracketSeat.objects.filter(draw__night__league=undone.league)
+    seats = BracketSeat.objects.filter(draw__night__league=league)
     doubled = seats.values("draw", "pot_entry__pot", "bracket", "seat").annotate(rows=Count("id")).filter(rows__gt=1)
     if doubled.exists() or entries.annotate(seated=Count("seats")).filter(seated__gt=F("entries")).exists():
         raise Refused("The entries or the draw have changed since. Undo the later change first.")
+
+
+def _is_about_pots(row: LoggedRow) -> bool:
+    if row["model"] == "league":
+        return any("pots" in state.get("settings", ()) for state in states_of(row))
+    return row["model"] in ("potentry", "bracketseat", "jackpottakings")

@@ -60,7 +60,7 @@ def set_jackpot(actor: Actor, night: LeagueNight, pot_name: str, takings: Taking
         if tonight.takings == takings:
             return []
         if was != jackpot_version(tonight.takings):
-            raise Refused("Someone else has just changed this jackpot. Look at theirs, then save yours again.")
+            raise Refused("Someone else has just changed this jackpot. Open this page afresh to see theirs.")
         _must_be_possible(tonight._replace(takings=takings))
 
         winner = season.entries[takings.winner_id].name if takings.winner_id else "nobody"

@@ -6,11 +6,15 @@ from dataclasses import replace
 from league.models import JackpotTakings, League, PotEntry
 from league.queries.access import Actor
 from league.queries.pots.nights import weeks_in_use
+from league.rules.amendments import amended
+from league.rules.pots.presets import sweeper_pot
 from league.rules.pots.terms import Pot
 from league.rules.refusal import Refused
 from league.rules.settings import Rules
+from league.rules.week_rules import WeekRules
 from league.services.changes import Log, change, must_run, snapshot
-from league.services.pots.keeping import refuse_if_pots_are_in_use
+from league.services.office.rulings import amend_rules, take_back_rules
+from league.services.pots.keeping import refuse_money_with_no_pot
 
 
 def add_pot(actor: Actor, league: League, pot: Pot, why: str = "") -> None:
@@ -32,10 +36,9 @@ def change_pot(actor: Actor, league: League, old: Pot, new: Pot, why: str = "") 
             pots = list(league.rules.pots)
         else:
             pots.insert(league.rules.pots.index(old) + (new.first_week > old.first_week), new)
-        if new.name == old.name:
-            _store(log, league, pots)
-        else:
-            _rename(log, league, pots, old.name, new.name)
+        if new.name != old.name:
+            pots = _renamed(log, league, pots, old.name, new.name)
+        _store(log, league, pots)
 
 
 def stop_pot(actor: Actor, league: League, pot: Pot, week: int, why: str = "") -> None:
@@ -49,15 +52,27 @@ def stop_pot(actor: Actor, league: League, pot: Pot, week: int, why: str = "") -
         _store(log, league, _without(league, pot, week if used else pot.first_week))
 
 
-def sweeper_pot(rules: Rules, week: int) -> Pot | None:
-    return next((pot for pot in rules.pots if pot.name == sweeper_name(week)), None)
+def set_special_night(actor: Actor, league: League, block: WeekRules, pot: Pot | None, why: str = "") -> list[str]:
+    """Make a week a fun night or a sweeper, with that pot for its entry fee and prizes. Returns warnings."""
+    only_the_pot = amended(league.rules, block) == league.rules and pot != sweeper_pot(league.rules, block.first)
+    warnings = [] if only_the_pot else amend_rules(actor, league, block, why)
+    _set_sweeper_pot(actor, league, block.first, pot, why)
+    return warnings
 
 
-def sweeper_name(week: int) -> str:
-    return f"Week {week} sweeper"
+def take_back_with_pot(actor: Actor, league: League, block: WeekRules, why: str = "") -> list[str]:
+    """Take back rules for some weeks. If they made a sweeper, its pot goes too, unless it has taken money."""
+    take_back_rules(actor, league, block, why)
+    pot = sweeper_pot(league.rules, block.first)
+    if pot is None or block.counts_in_standings:
+        return []
+    if weeks_in_use(league, pot.name):
+        return [f"{pot.name} has entries, so it stays as a pot."]
+    _set_sweeper_pot(actor, league, block.first, None, why)
+    return []
 
 
-def set_sweeper_pot(actor: Actor, league: League, week: int, pot: Pot | None, why: str = "") -> None:
+def _set_sweeper_pot(actor: Actor, league: League, week: int, pot: Pot | None, why: str) -> None:
     """Give a sweeper an entry fee and prizes, or with None, take them away."""
     must_run(actor, league)
     with change(actor, league, f"Changed the entry fee and prizes of week {week}", why) as log:
@@ -91,29 +106,23 @@ def _without(league: League, pot: Pot, week: int) -> list[Pot]:
     return pots
 
 
-def _rename(log: Log, league: League, pots: Sequence[Pot], old: str, new: str) -> None:
-    """The rules go first, so that an undo has given the entries their old name by the time that it checks them."""
+def _renamed(log: Log, league: League, pots: Sequence[Pot], old: str, new: str) -> list[Pot]:
+    """The pots with that one's new name, which its entries and takings are given too."""
     if any(pot.name.casefold() == new.casefold() and pot.name != old for pot in league.rules.pots):
         raise Refused(f"There is already a pot called “{new}”. Give this one another name.")
-    league.settings = _rules_with(league, [replace(pot, name=new) if pot.name == old else pot for pot in pots]).write()
-    log.save(league)
     rows: list[PotEntry | JackpotTakings] = [*PotEntry.objects.filter(night__league=league, pot=old).order_by("pk")]
     rows += JackpotTakings.objects.filter(night__league=league, pot=old).order_by("pk")
     for row in rows:
         before = snapshot(row)
         row.pot = new
         log.save(row, before=before)
-
-
-def _rules_with(league: League, pots: Sequence[Pot]) -> Rules:
-    """They are read again, which checks them."""
-    return Rules.read(replace(league.rules, pots=tuple(pots)).write())
+    return [replace(pot, name=new) if pot.name == old else pot for pot in pots]
 
 
 def _store(log: Log, league: League, pots: Sequence[Pot]) -> None:
-    rules = _rules_with(league, pots)
+    rules = Rules.read(replace(league.rules, pots=tuple(pots)).write())  # reading them again checks them
     if rules == league.rules:
         raise Refused("Those are its terms already: nothing has been changed.")
-    refuse_if_pots_are_in_use(league, rules)
     league.settings = rules.write()
     log.save(league)
+    refuse_money_with_no_pot(league)

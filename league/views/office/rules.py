@@ -13,7 +13,8 @@ from league.rules.amendments import special_night
 from league.rules.settings import GROUPS
 from league.rules.week_rules import WeekRules
 from league.rules.wording import RulesInWords
-from league.services.office.rulings import amend_rules, take_back_rules
+from league.services.office.rulings import amend_rules
+from league.services.pots.setup import set_special_night, take_back_with_pot
 from league.views.office.access import office_page
 from league.views.office.steps import page, step
 
@@ -50,7 +51,7 @@ def fun_night(request: HttpRequest, league: League) -> HttpResponse:
     number = league.rules.weeks.index(block) + 1 if block else None
     return step(
         request, league, "schedule", "Fun night or sweeper", form,
-        lambda why: amend_rules(form.actor, league, form.amendment, why),
+        lambda why: set_special_night(form.actor, league, form.amendment, form.pot, why),
         needs_reason=form.is_valid() and _reaches_back(league, form.amendment),
         intro="The teams keep their lanes, and the night ranks teams and bowlers by their pins. "
         "Fees are charged as usual.",
@@ -63,7 +64,7 @@ def take_back(request: HttpRequest, league: League) -> HttpResponse:
     form = TakeBackRulesForm(request, league)
     return step(
         request, league, "rules", "Take back rules for some weeks", form,
-        lambda why: take_back_rules(form.actor, league, form.chosen, why),
+        lambda why: take_back_with_pot(form.actor, league, form.chosen, why),
         needs_reason=form.is_valid() and _reaches_back(league, form.chosen),
         intro="Those weeks go by the ordinary rules again." if form.blocks else "Every week has the same rules.",
         blocked=not form.blocks,

@@ -1,0 +1,53 @@
+"""The full house again, with 40 brackets live and every entrant's phone on their own page of them."""
+
+from time import perf_counter
+
+from tests.benchmarks.full_house import GOALS
+from tests.benchmarks.table import Row, p95
+
+SCREENS, WEEK = 500, 36
+ENTRIES = 320
+
+# The 160 bowlers of the big league take two entries each. Timed in the server's own Python, with no request around it.
+_DRAW = f"""
+from time import perf_counter
+from league.demo.pots import enter_and_draw
+from league.queries.access import COMMAND_LINE
+from league.queries.seasons import season_of
+from league.rules.pots.presets import PRESETS
+from league.services.pots.setup import add_pot
+
+add_pot(COMMAND_LINE, League.objects.get(slug="big"), PRESETS["handicap-brackets"])
+league = League.objects.get(slug="big")
+season_of(league)
+start = perf_counter()
+enter_and_draw(league, {WEEK}, lambda: 2)
+print(1000 * (perf_counter() - start))
+"""
+
+
+async def with_brackets_live(centres):
+    """It leaves the brackets drawn, so it is the last part to use the house."""
+    house = await centres.house()
+    without = await house.run(SCREENS)
+
+    drawing = float(house.server.python(_DRAW))
+    [(brackets, seats)] = house.server.sql("SELECT MAX(bracket), COUNT(*) FROM league_bracketseat")
+    assert (brackets, seats) == (40, ENTRIES)
+    yield Row(f"Storing and drawing {ENTRIES} entries", [drawing], "", "1,000 ms", drawing <= 1000)
+
+    entrants = house.server.sql("SELECT DISTINCT entry_id FROM league_potentry")
+    pages = [f"/leagues/big/pots/{WEEK}/bowlers/{pk}/" for (pk,) in entrants] + ["/leagues/big/pots/", "/lobby/"]
+    phones = await house.watched_by([(page, None) for page in pages])
+    start = perf_counter()
+    run = await house.run(SCREENS)
+    updates = sum(at > start for phone in phones for at in phone.arrivals)
+    for phone in phones:
+        phone.transport.close()
+
+    goal = 100 + GOALS[SCREENS][0] * house.floor
+    result = f"{p95(run.delays):.0f} ms, against {p95(without.delays):.0f} ms without"
+    note = f"With brackets: {len(phones)} more screens had {updates} updates, as {run.games_ended} games ended."
+    work = f"Ball to screen, {SCREENS} screens and {brackets} brackets"
+    yield Row(work, run.delays, result, f"{goal:.0f} ms", p95(run.delays) <= goal, note)
+    yield Row("Saving a ball meanwhile", run.saves, f"against {p95(without.saves):.0f} ms at the 95th without")
