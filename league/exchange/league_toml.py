@@ -31,6 +31,8 @@ def write_toml(league: League) -> str:
         "start_time": league.start_time,
         "hidden": league.hidden,
     }
+    if league.youth:
+        tables["youth"] = True
     settings = league.rules.write()
     blocks = [_nested(block) for block in settings.pop("weeks")]
     tables |= _nested(settings) | ({"weeks": blocks} if blocks else {}) | notices_toml.write_notices(league)
@@ -60,6 +62,7 @@ def read_toml(file: File, slug: str = "", name: str = "") -> League:
     league = League(
         name=tidy(str(values.pop("name", ""))), slug=str(values.pop("slug", "")), hidden=values.pop("hidden", False)
     )
+    league.youth = values.pop("youth", False)
     problems += _problems_with(league)
     try:
         league.start_time = _time(str(values.pop("start_time", league.start_time)))
@@ -102,8 +105,9 @@ def _problems_with(league: League) -> Iterator[str]:
         yield "name can be at most 100 characters."
     if not re.fullmatch(r"[-\w]{0,60}", league.slug, re.ASCII):
         yield "slug must be up to 60 letters, digits and hyphens, such as tuesday-mixed."
-    if not isinstance(league.hidden, bool):
-        yield "hidden must be true or false."
+    for flag in ("hidden", "youth"):
+        if not isinstance(getattr(league, flag), bool):
+            yield f"{flag} must be true or false."
 
 
 def _time(text: str) -> datetime.time:

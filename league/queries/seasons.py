@@ -25,37 +25,44 @@ from league.rules.facts import (
     TeamFact,
 )
 from league.rules.season.results import Season
+from league.rules.short_names import NameShortener, short_name, shorten_names
 
 _seasons = StampedCache(12)
 _entry_values = attrgetter(*EntryFact.__dataclass_fields__)
 _HIGH_FIELDS = [f"high_{name}" for name in HIGHS]
 
 
-def season_of(league: League) -> Season:
-    """The same number of queries whatever the league's size, and none while its stamp stands."""
+def season_of(league: League, *, short_names: bool = False) -> Season:
+    """The same number of queries whatever the league's size, and none while its stamp stands.
 
-    key = today()
+    With `short_names` it is the season as the public sees a youth league.
+    """
+
+    key = (today(), short_names)
 
     def work_out() -> Season:
         earlier: Season | None = _seasons.latest(league, key)
-        return Season(season_facts(league, earlier.facts if earlier else None), earlier)
+        return Season(season_facts(league, earlier.facts if earlier else None, short_names=short_names), earlier)
 
     return _seasons.get(league, key, work_out)
 
 
-def season_facts(league: League, earlier: SeasonFacts | None = None) -> SeasonFacts:
+def season_facts(league: League, earlier: SeasonFacts | None = None, *, short_names: bool = False) -> SeasonFacts:
     """Matches and entries that are as they were `earlier` are the same objects, and their scores are not read again."""
     # Each query may see a later write than the one before, and the cache then loads again. Until it does, versions
     # are read before what they cover, and a row whose parent is missing is dropped.
     nights = {night.week: night.fact for night in league.nights.all()}
     matches = _matches(league, nights, {match.id: match for match in earlier.matches} if earlier else {})
     entries = entry_facts(Entry.objects.filter(league=league))
+    full_names = [entry.name for entry in entries.values()]
+    for entry in entries.values() if short_names else ():
+        entry.name = short_name(entry.name)
     for pk, entry in earlier.entries.items() if earlier else ():
         if pk in entries and _entry_values(entries[pk]) == _entry_values(entry):
             entries[pk] = entry
     places = Place.objects.filter(team__league=league).order_by("id")
     adjustments = Adjustment.objects.filter(team__league=league).order_by("week", "id")
-    return SeasonFacts(
+    facts = SeasonFacts(
         league.rules,
         places=[PlaceFact(*row) for row in places.values_list("entry", "team", "position", "first_week", "last_week")],
         adjustments=[AdjustmentFact(*row) for row in adjustments.values_list("team", "week", "won", "lost", "reason")],
@@ -65,6 +72,9 @@ def season_facts(league: League, earlier: SeasonFacts | None = None) -> SeasonFa
         matches=matches,
         today=today(),
     )
+    if short_names:
+        shorten_names(facts, NameShortener(full_names))
+    return facts
 
 
 def _matches(league: League, nights: dict[int, NightFact], earlier: dict[int, MatchFact]) -> list[MatchFact]:

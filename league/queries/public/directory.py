@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from django.db.models import Max, OuterRef, Q, QuerySet, Subquery
 
@@ -18,8 +18,10 @@ from league.rules.names import name_key, near_names
 from league.rules.season.standings import Standings
 from league.rules.season.team_records import Standing
 from league.rules.season.titles import champion
+from league.rules.short_names import NameShortener, short_name
 from league.rules.words import plain
 
+Named = TypeVar("Named", Team, Entry)
 MOST_FOUND = 100
 _leaders = StampedCache(256)
 
@@ -118,14 +120,42 @@ class Found(NamedTuple):
     more: bool  # than are shown
 
 
-def find(leagues: QuerySet[League], query: str) -> Found:
-    """Those whose names hold every word, whatever the case or accents. Failing that, near spellings."""
+def find(leagues: QuerySet[League], query: str, named_in_full: QuerySet[League] | None = None) -> Found:
+    """Those whose names hold every word, whatever the case or accents. Failing that, near spellings.
+
+    A youth league is searched by the names that the public sees, unless it is among those `named_in_full`.
+    """
     words = name_key(query).split()
-    teams, entries = Team.objects.filter(league__in=leagues), Entry.objects.filter(league__in=leagues)
-    names = {*teams.values_list("name", flat=True), *entries.values_list("name", flat=True)} if words else set()
+    if not words:
+        return Found([], [], near=True, more=False)
+    youth = leagues.filter(youth=True).exclude(pk__in=League.objects.none() if named_in_full is None else named_in_full)
+    young_teams, young_entries = _with_short_names(youth)
+    others = leagues.exclude(pk__in=youth)
+    teams, entries = Team.objects.filter(league__in=others), Entry.objects.filter(league__in=others)
+    names = {*teams.values_list("name", flat=True), *entries.values_list("name", flat=True)}
+    names.update(each.name for each in (*young_teams, *young_entries))
     matching = sorted(name for name in names if all(word in name_key(name) for word in words))
     chosen = matching[: MOST_FOUND + 1] or near_names(query, sorted(names))
-    found_teams = list(teams.filter(name__in=chosen).select_related("league").order_by("name", "-league_id"))
-    bowlers = list(entries.filter(name__in=chosen).select_related("league").order_by("name", "-league_id"))
+    found_teams = _in_order([*teams.filter(name__in=chosen).select_related("league"), *young_teams], chosen)
+    bowlers = _in_order([*entries.filter(name__in=chosen).select_related("league"), *young_entries], chosen)
     more = max(len(matching), len(found_teams), len(bowlers)) > MOST_FOUND
     return Found(found_teams[:MOST_FOUND], bowlers[:MOST_FOUND], not matching, more)
+
+
+def _with_short_names(leagues: QuerySet[League]) -> tuple[list[Team], list[Entry]]:
+    teams: list[Team] = []
+    entries: list[Entry] = []
+    for league in leagues.prefetch_related("teams", "entries"):
+        shorten = NameShortener(entry.name for entry in league.entries.all())
+        for team in league.teams.all():
+            team.name = shorten(team.name)
+            teams.append(team)
+        for entry in league.entries.all():
+            entry.name = short_name(entry.name)
+            entries.append(entry)
+    return teams, entries
+
+
+def _in_order(rows: list[Named], chosen: list[str]) -> list[Named]:
+    """Those with a chosen name: by name, and then the latest league first."""
+    return sorted((row for row in rows if row.name in chosen), key=lambda row: (row.name, -row.league_id))

@@ -21,9 +21,10 @@ _KINDS = {NightKind.POSITION: "Position round", NightKind.ROLL_OFF: "Roll-off"}
 
 
 class PublicLeague:
-    def __init__(self, league: League) -> None:
+    def __init__(self, league: League, *, for_staff: bool = False) -> None:
+        """A youth league's bowlers have their full names only `for_staff`."""
         self.league, self.url = league, league.get_absolute_url()
-        self.season: Season = season_of(league)
+        self.season: Season = season_of(league, short_names=league.youth and not for_staff)
         self.rules = self.season.rules
         self.handicapped = self.rules.has_handicaps
         self.has_bowler_points = any(rules.has_bowler_points for rules in self.rules.variants)

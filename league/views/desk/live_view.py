@@ -5,6 +5,7 @@ from league.queries.desk.earlier_games import bests_elsewhere
 from league.queries.desk.lineups import Lineups, match_numbered
 from league.queries.desk.sheets import MatchView
 from league.queries.desk.summaries import sheet_topics
+from league.queries.youth import shorten_lineups
 from league.views.feeds import shared_by_feeds
 
 
@@ -20,3 +21,14 @@ class LiveView(MatchView):
 @shared_by_feeds
 def live_view(match_id: int) -> LiveView:
     return LiveView(Lineups(match_numbered(match_id)))
+
+
+@shared_by_feeds
+def watched_view(match_id: int) -> LiveView:
+    """For a screen that anyone may see. A youth league's is read apart from the desk's, whose names stay whole."""
+    view = live_view(match_id)
+    if not (view.league and view.league.youth):
+        return view
+    lineups = Lineups(match_numbered(match_id))
+    shorten_lineups(lineups)
+    return LiveView(lineups)

@@ -23,7 +23,7 @@ from league.views.office.steps import page, step
 
 @office_page
 def overview(request: HttpRequest, league: League) -> HttpResponse:
-    public = PublicLeague(league)
+    public = PublicLeague(league, for_staff=True)
     bracket = bracket_of(public)
     if bracket is None:
         return page(request, league, "playoffs", "Playoffs", set_aside=public.season.playoff_nights)

@@ -8,6 +8,7 @@ from league.queries import topics
 from league.queries.public import people
 from league.queries.public.directory import find, listings
 from league.queries.public.tonight import Tonight
+from league.queries.youth import leagues_shown_together
 from league.rules.refusal import Refused
 from league.views.access import actor_of
 from league.views.feeds import Fragment, feed, public_grant, stream_url, user_grant, viewer
@@ -44,7 +45,7 @@ def home_feed(user_id: int | None) -> Fragment:
 @public_page
 def person(request: HttpRequest, bowler_id: int) -> HttpResponse:
     """The same for every visitor, so it can be cached. Only the device knows whose page it is."""
-    found = people.person(actor_of(request).visible_leagues(), bowler_id)
+    found = people.person(leagues_shown_together(actor_of(request).visible_leagues(), bowler_id), bowler_id)
     if found is None:
         raise Http404
     return render(request, "public/person.html", {"person": found})
@@ -55,5 +56,6 @@ def search(request: HttpRequest) -> HttpResponse:
     query = request.GET.get("q", "").strip()
     if len(query) > LONGEST_NAME:
         raise Refused(f"A name has at most {LONGEST_NAME} characters.")
-    found = find(actor_of(request).visible_leagues(), query)
+    actor = actor_of(request)
+    found = find(actor.visible_leagues(), query, actor.scored_leagues())
     return render(request, "public/search.html", {"query": query, "found": found})

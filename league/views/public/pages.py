@@ -32,7 +32,8 @@ def cached_for_today(league: League, key: Hashable, make: Callable[[], T]) -> T:
 
 
 def public_league(request: HttpRequest, slug: str) -> PublicLeague:
-    return PublicLeague(visible_league(request, slug))
+    league = visible_league(request, slug)
+    return PublicLeague(league, for_staff=league.youth and actor_of(request).scores(league))
 
 
 def night_of(public: PublicLeague, week: int) -> NightFact:

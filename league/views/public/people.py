@@ -1,8 +1,11 @@
 """Teams and bowlers: their own pages, and the lists that rank them."""
 
+from urllib.parse import urlsplit
+
 from django.http import Http404, HttpRequest, HttpResponse
 
 from league.exchange.calendars import CONTENT_TYPE, team_calendar
+from league.queries.addresses import shared_address
 from league.queries.public import bowlers, leaders, teams
 from league.queries.public.glance import Glances
 from league.queries.public.leagues import PublicLeague
@@ -54,7 +57,7 @@ def bowler(request: HttpRequest, slug: str, entry_id: int) -> HttpResponse:
         series=own.series_table(),
         chart=own.chart(),
         honours=table,
-        elsewhere=own.elsewhere(actor_of(request).visible_leagues()),
+        elsewhere=own.elsewhere(actor_of(request).visible_leagues().filter(youth=public.league.youth)),
     )
 
 
@@ -77,6 +80,7 @@ def team(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         public,
         "team",
         team=team,
+        shared_host=urlsplit(shared_address(request)).netloc,
         glance=glance,
         share_summary=glance.summary,
         standing=standing,
@@ -90,7 +94,7 @@ def team(request: HttpRequest, slug: str, number: int) -> HttpResponse:
 @public_page
 def calendar(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     public = public_league(request, slug)
-    events = team_calendar(public, _team(public, number), request.build_absolute_uri("/"))
+    events = team_calendar(public, _team(public, number), f"{shared_address(request)}/")
     if "download" in request.GET:
         return download(events, CONTENT_TYPE, f"{slug}-team-{number}.ics")
     return HttpResponse(events, content_type=CONTENT_TYPE)

@@ -8,16 +8,17 @@ from league.queries import topics
 from league.queries.desk.lineups import matches
 from league.queries.desk.overhead import OverheadTeam, name_size
 from league.queries.desk.pairs import on_pair
+from league.queries.youth import shorten_match
 from league.rules.settings import MAX_LANE
 from league.views.access import actor_of, visible_league
-from league.views.desk.live_view import live_view
+from league.views.desk.live_view import watched_view
 from league.views.desk.sheets import render_sheet
 from league.views.feeds import Fragment, feed, public_grant, reader_grant, stream_url, user_grant, viewer
 
 
 @feed()
 def public_sheet(match_id: int) -> Fragment:
-    view = live_view(match_id)
+    view = watched_view(match_id)
     return Fragment(render_sheet("sheet/public.jinja", view=view, explain=True), view.topics)
 
 
@@ -25,6 +26,7 @@ def public_sheet(match_id: int) -> Fragment:
 def live_sheet(request: HttpRequest, slug: str, week: int, lane: int) -> HttpResponse:
     league = visible_league(request, slug)
     match = get_object_or_404(matches(), night__league=league, night__week=week, lane=lane)
+    shorten_match(match)
     stream = stream_url(public_sheet, match.pk, grant=reader_grant(request, league))
     context = {"league": league, "match": match, "sheet": public_sheet(match.pk).html, "stream": stream}
     return render(request, "sheet/live.html", context)
@@ -32,7 +34,7 @@ def live_sheet(request: HttpRequest, slug: str, week: int, lane: int) -> HttpRes
 
 @feed()
 def overhead_sheet(lane: int, user_id: int | None) -> Fragment:
-    views = [live_view(match.pk) for match in on_pair(viewer(user_id).visible_leagues(), lane)]
+    views = [watched_view(match.pk) for match in on_pair(viewer(user_id).visible_leagues(), lane)]
     teams = [OverheadTeam(team) for view in views for team in view.teams]
     html = render_sheet("sheet/overhead_pair.jinja", teams=teams, lane=lane, name_size=name_size)
     watched = [name for view in views for name in view.topics]
