@@ -77,9 +77,10 @@ class Workers:
 
 
 # The desk and the office write, and every ball waits while they do. So they go before the pages that are only read.
-DESK = Workers(1, niceness=3)
-OFFICE = Workers(2, niceness=6)
-PUBLIC = Workers(2, niceness=15)
+# A much lower priority would starve them on a machine that is busy with other programs.
+DESK = Workers(1, niceness=2)
+OFFICE = Workers(2, niceness=4)
+PUBLIC = Workers(2, niceness=8)
 
 
 @contextmanager
