@@ -57,6 +57,7 @@ def test_the_manuals_move_from_sqlite_keeps_every_row_and_the_centre_carries_on(
         (tmp_path / "week3.csv").write_text("Week,Team,Bowler,Game 1\n3,2,Bob,199\n")
         old.run("import_scores", "tuesday", tmp_path / "week3.csv")
         old.python(UNDO_IMPORT)  # now the newest ids are in the history alone
+        rows, series = json.loads(old.run("dumpdata", "league")), old.report("tuesday", "series")
 
     commands = re.search(r"### Moving from SQLite.*?```sh\n(.*?)```", MANUAL.read_text(), re.DOTALL)[1]
     environment = old.environment | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
@@ -67,16 +68,19 @@ def test_the_manuals_move_from_sqlite_keeps_every_row_and_the_centre_carries_on(
         check=True,
     )
 
+    assert "data is in PostgreSQL" in old.refusal("backup", tmp_path / "stale.sqlite3")  # with no variable set
     with Server(tmp_path, DATABASE_URL=postgresql) as new:
-        rows = json.loads(old.run("dumpdata", "league"))
         assert {"league.user", "league.change", "league.game"} <= {row["model"] for row in rows}
         assert sorted(json.loads(new.run("dumpdata", "league")), key=key) == sorted(rows, key=key)
-        assert new.report("tuesday", "series") == old.report("tuesday", "series")
+        assert new.report("tuesday", "series") == series
         clerk.client = new.start().client("secretary")
         assert clerk.type("9- > X") is None  # new rows get new ids
         new.python(UNDO_IMPORT)  # a redo
         assert new.sql("SELECT count(*) FROM league_game WHERE total = 199") == [(1,)]
         assert clerk.type("X X X X X X X X X X X 5") is None
+
+    old.run("configure", "DATABASE_URL", "--unset")  # as if it were set in the service alone
+    assert "scoresheet configure DATABASE_URL" in old.refusal("backup", tmp_path / "stale.sqlite3")
 
 
 def key(row):

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
@@ -70,6 +71,8 @@ def history(entries: list[Entry], season_rules: Rules) -> tuple[dict[int, EntryF
 def result_of(lineups: Lineups) -> MatchResult:
     """The same calculation as the season's."""
     entries, bowled_games = history(lineups.entries, lineups.season_rules)
+    if lineups.league and lineups.league.youth:  # the lineups may have the names that the public sees
+        entries = {each.pk: replace(entries[each.pk], name=each.name) for each in lineups.entries}
     fact = lineups.fact()
     if fact.postponed and lineups.match.date is None and lineups.date_for_new_series is None:
         after_every_game = When(NO_DATE_YET, 0, lineups.week)
