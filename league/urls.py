@@ -19,6 +19,7 @@ urlpatterns = [
     path("", include("league.views.public.urls")),
     path("", include("league.views.money.urls")),
     path("", include("league.views.history")),
+    path("", include("league.views.house.urls")),
     path("", include("league.views.office.urls")),
     path("", include("league.views.files.urls")),
     path("", include("league.views.files.move_in")),

@@ -30,7 +30,12 @@ class LeagueAdmin(LeagueRowsAdmin):
     list_filter = ("hidden",)
     search_fields = ("name",)
     autocomplete_fields = ("secretaries",)
-    readonly_fields = ("slug", "pages")
+    readonly_fields = ("association", "slug", "pages")
+
+    @admin.display(description="Certification number")
+    def association(self, league: League) -> str:
+        number = league.certification.number if league.is_certified else ""
+        return links((number or "Add one, to keep association cards", reverse("certification", args=[league.slug])))
 
     @admin.display(description="Go to")
     def pages(self, league: League) -> str:
@@ -39,7 +44,7 @@ class LeagueAdmin(LeagueRowsAdmin):
         return links(*own, ("Public pages", league.get_absolute_url()))
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
-        return [*_DETAILS, *["secretaries"] * actor_of(request).is_manager, "slug", "pages"]
+        return [*_DETAILS, *["secretaries"] * actor_of(request).is_manager, "association", "slug", "pages"]
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
         if db_field.name == "secretaries":  # without the pop-up for a new account

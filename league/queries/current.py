@@ -42,7 +42,11 @@ def past_leagues(leagues: QuerySet[League], grace: datetime.timedelta = RECENT) 
 
 def league_cards(leagues: QuerySet[League]) -> list[LeagueCard]:
     """The current leagues, the next to bowl first."""
-    found = list(current_leagues(leagues).defer("settings"))
+    return cards_of(list(current_leagues(leagues).defer("settings")))
+
+
+def cards_of(found: list[League]) -> list[LeagueCard]:
+    """Those leagues, the next to bowl first."""
     weeks, days = defaultdict(list), _days_of_bowling(found)
     nights = LeagueNight.objects.filter(league__in=found, cancelled=False).exclude(kind__in=EXTRA_NIGHTS)
     for league_id, date in nights.values_list("league", "date"):

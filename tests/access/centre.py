@@ -14,7 +14,7 @@ from django.test import Client
 from league.backups import folder as backups
 from league.exchange import uploads
 from league.exchange.imports import IMPORTERS
-from league.models import Bowler, CashLine, Change, Game, League, Match, Role, User
+from league.models import Award, Bowler, CashLine, Change, Game, League, Match, Role, User
 from league.models.notices import Notice
 from league.queries.access import COMMAND_LINE, Actor
 from league.queries.clock import today
@@ -25,6 +25,7 @@ from league.rules.facts import GameFact
 from league.services.changes import renew_stamp
 from league.services.desk import match_day, scores
 from league.services.desk.open_play import start_open_play
+from league.services.house import cards
 from league.services.money import cashbook, charges, payments
 from league.services.office import notices, rulings
 from league.views.desk.actions import ACTIONS
@@ -68,6 +69,7 @@ def furnished(slug, secretary, **options):
     cashbook.save_cash_line(actor, CashLine(league=league, date=today(), amount=Decimal(5), reason=mark))
     notices.save_notice(actor, Notice(league=league), mark, today())
     notices.save_handbook(actor, league, officers=mark, by_laws=mark)
+    cards.certify(actor, league, {"number": mark, "secretary": mark, "card_fee": Decimal(20)})
     match_day.issue_link(actor, tonight)
     assert Screen(tonight, actor).type("7") is None
     return League.objects.get(pk=league.pk)
@@ -82,6 +84,7 @@ class Centre:
         self.other.entries.filter(name__startswith="Bowler 2B").update(bowler=self._shared_person())
         renew_stamp(self.other)
         self.notice = notices.save_notice(COMMAND_LINE, Notice(), f"Closed on Monday {MARKUP}", today())
+        self.award = Award.objects.create(name=f"150 {MARKUP}", threshold=150)
         self.open_play = start_open_play(COMMAND_LINE, 6, [f"Walk-in {MARKUP}"])
         match_day.issue_link(COMMAND_LINE, self.open_play)
         settings.BACKUPS.mkdir(exist_ok=True)
@@ -100,6 +103,7 @@ class Centre:
         league = league or self.league
         bowler, tonight = league.entries.first(), match_of(league, 3)
         rows = {
+            "/house/awards/": self.award.pk,
             "/centre/notices/": self.notice.pk,
             "/notices/": Notice.objects.get(league=league).pk,
             "/league/league/": league.pk,
@@ -186,7 +190,7 @@ def _query(name):
         return "?app_label=league&model_name=entry&field_name=bowler"
     if "-action:" in name and not name.endswith(("again", "finish")):
         return "?at=0.2.2"  # a game in progress
-    return "?q=bowler" if name == "search" else ""
+    return "?q=bowler" if name in ("search", "known-people") else ""
 
 
 class Answer(NamedTuple):

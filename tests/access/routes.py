@@ -56,6 +56,12 @@ _LISTED = [
     (RUNNERS, _each("office-{}", "teams add-teams team roster withdraw replace remove-team adjust remove-adjustment")),
     (RUNNERS, _each("office-{}", "bowlers join bowler bowler-details move leave rerate merge")),
     (RUNNERS, "office-remove-bowler office-remove-rerate office-contact"),
+    (RUNNERS, "entering-averages certification remove-certification cards dues-worksheet"),
+    (RUNNERS, "league-awards awards-for-association awards-for-banquet"),
+    (SCORERS, "known-people"),
+    # The whole house
+    (ANYONE, "house"),  # it only redirects
+    (MANAGERS, _each("house-{}", "leagues lanes averages averages-csv lapsed awards add-award award remove-award")),
     # The rest of the admin site
     (OFFICE, "office-index office-new-league office-suggestions office-sign-in office-script-catalog"),
     (OFFICE, "move-in-new move-in-start"),

@@ -4,32 +4,27 @@ import calendar
 import datetime
 import re
 from string import ascii_uppercase
-from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest
 
 from league.exchange.reading.dates import possible_dates
 from league.forms.office.base import DayField, LaneField, LinesField, OfficeForm, Section, weeks_field
 from league.forms.office.rules import ValueField
 from league.forms.office.teams import LONGEST_DIVISION
-from league.models import League
-from league.queries.office.planning import first_lane, weeks_apart
-from league.queries.seasons import season_of
-from league.rules.facts import EXTRA_NIGHTS, PLAYOFF_NIGHTS, NightKind
+from league.queries import centre
+from league.rules.house.lanes import past_the_house
 from league.rules.presets import PRESETS
 from league.rules.schedule.divisions import dealt
 from league.rules.schedule.planning import segment_starts, weekly_dates
-from league.rules.season.standings import segment_count
 from league.rules.settings import MAX_TEAMS, MAX_WEEKS, SETTINGS, Rules
 from league.rules.values import Several, Whole
 from league.rules.words import short_date
-from league.services.office.leagues import Plan, scheduled_weeks
+from league.services.office.leagues import Plan
 from league.services.office.rule_changes import MAXIMUM_OF_NOTHING, percent_doubt
 
 YOUTH_HELP = "The public sees only its bowlers’ first names and initials, such as Sam S."
-_WHEN = Section(
+WHEN = Section(
     "When and where",
     (
         "weekday",
@@ -41,10 +36,11 @@ _WHEN = Section(
         "segments",
         "position_weeks",
         "skipped",
+        "lanes_anyway",
     ),
     "grid",
 )
-_DIVIDED = {1: "One race", 2: "Two halves", 3: "Three thirds", 4: "Four quarters"}
+DIVIDED = {1: "One race", 2: "Two halves", 3: "Three thirds", 4: "Four quarters"}
 _HANDICAP = ("handicap_percent", "handicap_base", "handicap_maximum")
 # A comma parts two dates, unless it follows the day of the week or comes before the year.
 _BETWEEN_DATES = re.compile(r";|(?<!day)(?<!mon|tue|wed|thu|fri|sat|sun),(?! *\d{4} *(?:$|[,;]))", re.IGNORECASE)
@@ -94,7 +90,7 @@ class SeasonForm(OfficeForm):
         initial=1,
         required=False,
         empty_value=1,  # type: ignore[arg-type]  # Django takes any value; its stubs allow only text
-        choices=_DIVIDED,
+        choices=DIVIDED,
         help_text="Points start again in each part.",
     )
     position_weeks = forms.CharField(
@@ -135,6 +131,20 @@ class SeasonForm(OfficeForm):
         if weeks and data.get("segments", 1) > weeks:
             self.add_error("segments", "That is more parts than the season has nights.")
 
+    def query_lanes(self, teams: int) -> None:
+        """Ask, if so many teams would run past the center's last lane. It may be bowling in another house."""
+        if "first_lane" not in self.cleaned_data:
+            return
+        lanes_needed, house_lanes = teams + teams % 2, centre.current().lanes or 0
+        doubt = past_the_house(self.cleaned_data["first_lane"] + lanes_needed - 1, house_lanes or None)
+        if not doubt:
+            return
+        self.fields["lanes_anyway"] = forms.BooleanField(label="Use those lanes all the same", required=False)
+        if not self["lanes_anyway"].data:
+            highest_start = house_lanes - house_lanes % 2 - lanes_needed + 1
+            advice = f" Start on lane {highest_start} or lower." if highest_start > 0 else ""
+            self.add_error("first_lane", doubt + advice)
+
     @property
     def plan(self) -> Plan:
         return Plan(**{name: value for name, value in self.cleaned_data.items() if name in Plan._fields})
@@ -168,7 +178,7 @@ class NewLeagueForm(SeasonForm):
     )
     sections = (
         Section("The league", ("name", "youth", "hidden")),
-        _WHEN,
+        WHEN,
         Section("Teams", ("teams", "team_size", "games_per_night", "divisions", "team_names"), "grid"),
         Section("Rules", ("preset",), about="A start: every rule can be changed afterwards."),
         Section(
@@ -198,6 +208,7 @@ class NewLeagueForm(SeasonForm):
     def clean(self) -> None:
         super().clean()
         data = self.cleaned_data
+        self.query_lanes(data.get("teams", 0))
         if "preset" in data and PRESETS[data["preset"]].settings.get("handicap.method") == "none":
             for name in filter(data.get, _HANDICAP):
                 self.add_error(name, "A scratch league has no handicap. Leave this empty, or choose another kind.")
@@ -238,52 +249,8 @@ def division_names(typed: str) -> list[str]:
     return names
 
 
-class NextSeasonForm(SeasonForm):
-    sections = (Section("The league", ("name", "youth", "hidden")), _WHEN)
-
-    def __init__(self, request: HttpRequest, last: League) -> None:
-        nights = list(last.nights.exclude(kind__in=EXTRA_NIGHTS))
-        season = season_of(last)
-        weeks = scheduled_weeks(season)
-        position_weeks = [weeks.index(night.week) + 1 for night in nights if night.kind == NightKind.POSITION]
-        segments = segment_count(season)
-        initial: dict[str, Any] = {
-            "name": _a_year_on(last.name),
-            "hidden": last.hidden,
-            "youth": last.youth,
-            "start_time": last.start_time,
-            "first_lane": first_lane(last),
-            "weeks_apart": weeks_apart(last),
-            "position_weeks": ", ".join(map(str, position_weeks)),
-            "segments": segments,
-        }
-        if nights:
-            first = nights[0].date + datetime.timedelta(weeks=52)
-            if initial["name"] == last.name:
-                initial["name"] += f" {first.year}"
-            initial |= {"weekday": first.weekday(), "first_date": first, "weeks": len(weeks)}
-        super().__init__(request, initial)
-        divided = self.fields["segments"]
-        assert isinstance(divided, forms.ChoiceField)
-        divided.choices = _DIVIDED | {segments: _DIVIDED.get(segments, f"{segments} parts")}
-        self.playoff_nights = last.nights.filter(kind__in=PLAYOFF_NIGHTS).count()
-
-    @property
-    def plan(self) -> Plan:
-        return super().plan._replace(playoff_nights=self.playoff_nights)
-
-
 class TickOffForm(OfficeForm):
     """A button on the overview: late scores have been seen, or a new bowler's name has been checked."""
 
     seen = forms.IntegerField(min_value=1, max_value=10**12, required=False)
     checked = forms.IntegerField(min_value=1, max_value=10**12, required=False)
-
-
-def _a_year_on(name: str) -> str:
-    """Tuesday Mixed 2026-27 becomes Tuesday Mixed 2027-28."""
-
-    def later(years: re.Match[str]) -> str:
-        return re.sub(r"\d+", lambda year: str(int(year[0]) + 1).zfill(2)[-len(year[0]) :], years[0])
-
-    return re.sub(r"\b(19|20)\d\d([-–/](\d\d){1,2})?\b", later, name)

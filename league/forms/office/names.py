@@ -1,17 +1,15 @@
 """Typing a bowler's name, and being asked first whether it is someone already known."""
 
-from collections import defaultdict
 from functools import cached_property
 
 from django import forms
 
+from league.forms.known import known_attrs
 from league.forms.office.base import LeagueForm, average_field
-from league.models import Bowler, Entry
-from league.rules.names import name_key, near_names
-from league.rules.words import listed
+from league.models import Bowler
+from league.queries.house.known import Known, KnownPeople
+from league.rules.names import near_names
 from league.services.office.members import Named
-
-MOST_OFFERED = 8
 
 
 class NamingForm(LeagueForm):
@@ -21,7 +19,8 @@ class NamingForm(LeagueForm):
     """
 
     def add_name(self, key: object, label: str, initial: str = "", *, required: bool = False) -> list[str]:
-        widget = forms.TextInput({"list": "known-names", "autocomplete": "off"})
+        offers = known_attrs(self.league, f"who_{key}", f"average_{key}")
+        widget = forms.TextInput({"list": "known-names", "autocomplete": "off", **offers})
         self.fields[f"name_{key}"] = forms.CharField(
             label=label, initial=initial, max_length=100, required=required, widget=widget
         )
@@ -43,45 +42,39 @@ class NamingForm(LeagueForm):
 
     def named(self, key: object) -> Named | None:
         name, average, who = (self.cleaned_data.get(f"{part}_{key}") for part in ("name", "average", "who"))
-        person = Bowler.objects.filter(pk=who).first() if who and who.isdigit() else None
-        return Named(name, average, person, self.cleaned_data.get(f"share_{key}", False)) if name else None
+        if not name:
+            return None
+        if who not in self._offered:
+            return Named(name, average)
+        known = self._offered[who]
+        person = Bowler.objects.filter(pk=known.person_id).first()
+        return Named(name, average, person, self.cleaned_data.get(f"share_{key}", False), known)
 
     @cached_property
     def known_names(self) -> list[str]:
-        """Offered while typing."""
-        return sorted({name for name, _, _ in self._known})
+        """The league's own, which are offered without asking the server."""
+        return [entry.name for entry in self.season.entries.values()]
 
     @cached_property
-    def _known(self) -> list[tuple[str, int, str]]:
-        """Name, person and league, this league's first. A secretary is offered nobody from others' leagues."""
-        elsewhere = Entry.objects.filter(league__in=self.actor.run_leagues()).exclude(league=self.league)
-        week, season = self.initial["week"], self.season
-        teams = {each.entry_id: season.teams[each.team_id].name for each in season.facts.places if each.holds_in(week)}
-        known = [
-            (entry.name, entry.bowler_id, f"this league ({teams.get(entry.id, 'substitute')})")
-            for entry in season.entries.values()
-        ]
-        known += elsewhere.order_by("-league").values_list("name", "bowler", "league__name")
-        if self.actor.is_manager:
-            known += [
-                (name, pk, "no league") for name, pk in Bowler.objects.filter(entries=None).values_list("name", "pk")
-            ]
-        return known
+    def _outside(self) -> KnownPeople:
+        return KnownPeople(self.actor, self.league)
+
+    @cached_property
+    def _offered(self) -> dict[str, Known]:
+        """Everyone whom one of the form's questions names, by the answer that chooses them."""
+        return {}
 
     def _near(self, typed: str) -> dict[str, str]:
-        if any(entry.name.casefold() == typed.casefold() for entry in self.season.entries.values()):
+        """The answers to offer, this league's bowlers first."""
+        entries = {entry.name: entry for entry in self.season.entries.values()}
+        if typed.casefold() in map(str.casefold, entries):
             return {}
-        likely = [name_key(name) for name in near_names(typed, self.known_names)]
-        people: dict[int, list[tuple[str, str]]] = defaultdict(list)
-        for key in likely:
-            for name, person, league in self._known:
-                if self._keys[name] == key:
-                    people[person].append((name, league))
-        return {
-            str(person): f"{seen[0][0]}, in {listed(league for _, league in seen[:3])}"
-            for person, seen in list(people.items())[:MOST_OFFERED]
-        }
-
-    @cached_property
-    def _keys(self) -> dict[str, str]:
-        return {name: name_key(name) for name in self.known_names}
+        week, season = self.initial["week"], self.season
+        teams = {each.entry_id: season.teams[each.team_id].name for each in season.facts.places if each.holds_in(week)}
+        people = []
+        for name in near_names(typed, entries):
+            entry = entries[name]
+            people.append(Known(entry.bowler_id, name, f"in this league ({teams.get(entry.id, 'substitute')})", None))
+        people += self._outside.near(typed)
+        self._offered.update((str(known.person_id), known) for known in people)
+        return {str(known.person_id): str(known) for known in people}

@@ -11,6 +11,7 @@ from league.models import Bowler, Entry, League
 from league.queries.access import Actor
 from league.queries.clock import today
 from league.queries.house.average_book import games_of
+from league.queries.tables import Column, Table
 from league.rules.house.average_book import BookAverage, Bowled, Entering, entering_average, latest_line
 from league.rules.names import name_key, near_names
 
@@ -24,6 +25,9 @@ class Known(NamedTuple):
     name: str
     line: str  # such as "169 in 90 games, Tuesday Mixed 2026"
     average: int | None  # the entering average that choosing them gives
+
+    def __str__(self) -> str:
+        return f"{self.name}: {self.line}"
 
 
 def leagues_known_to(actor: Actor) -> QuerySet[League]:
@@ -58,11 +62,6 @@ class KnownPeople:
             return []
         keys = [key for key in sorted(self._by_key) if all(f" {word}" in f" {key}" for word in words)]
         return self._offer(dict.fromkeys([*keys, *self._near_keys(typed)]))
-
-    def name_of(self, person_id: int) -> str:
-        """What the actor knows someone as. Empty for someone who is not theirs to know."""
-        latest = self._entries.filter(bowler=person_id).order_by("-pk").first()
-        return latest.name if latest else ""
 
     def averages(self, person_ids: Collection[int]) -> dict[int, BookAverage]:
         """By person: the entering average that the league's rule gives them, if it gives one."""
@@ -146,3 +145,16 @@ def revisions(actor: Actor, league: League) -> list[Revision]:
         if entry.entering_average != (book.average if book else None):
             found.append(Revision(entry, book))
     return found
+
+
+def revisions_table(found: list[Revision]) -> Table:
+    rows = [
+        {
+            "bowler": entry.name,
+            "now": "none" if entry.entering_average is None else entry.entering_average,
+            "book": book.line if book else "none: too few games",
+        }
+        for entry, book in found
+    ]
+    columns = [Column("bowler", "Bowler", text=True), Column("now", "Now"), Column("book", "By the book", text=True)]
+    return Table("What would change", columns, rows, "Every entering average is up to date.")

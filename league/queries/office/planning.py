@@ -7,15 +7,16 @@ from collections.abc import Iterable
 from django.db.models import Min, Q, QuerySet
 
 from league.models import Game, League, LeagueNight, Match, Team
+from league.queries import centre
 from league.queries.access import Actor
 from league.queries.clock import today
 from league.rules.facts import EXTRA_NIGHTS
+from league.rules.house.lanes import past_the_house, time_on_the_lanes
 from league.rules.schedule.planning import weeks_between
 from league.rules.season.calendar import roster_week
 from league.rules.season.results import Season
 from league.rules.words import listed, numbered, short_date
 
-MINUTES_A_GAME = 10  # for each bowler on a lane: three games for teams of four take two hours
 FAR_OFF = datetime.timedelta(weeks=20)
 
 
@@ -98,7 +99,10 @@ def roster_weeks(league: League) -> dict[int, int]:
 
 
 def lane_clashes(actor: Actor, league: League, first_week: int = 1, last_week: int | None = None) -> list[str]:
-    """A warning for each other league that wants the same lanes at the same time. Only the actor's own are named."""
+    """A warning for lanes that the house has not, and for each other league that wants the same at the same time.
+
+    Only the actor's own leagues are named.
+    """
     booked = Match.objects.filter(night__cancelled=False, final=False).exclude(postponed=True, date=None)
     own = booked.filter(night__league=league, night__week__gte=first_week)
     wanted = set(_bookings(own.filter(night__week__lte=last_week) if last_week else own))
@@ -110,11 +114,13 @@ def lane_clashes(actor: Actor, league: League, first_week: int = 1, last_week: i
     ):
         if (booking := (own_date or date, lane)) in wanted:
             shared[other].append(booking)
-    return [
+    too_far = past_the_house(max((lane + 1 for _, lane in wanted), default=0), centre.current().lanes)
+    clashes = [
         _clash(other.name if actor.runs(other) else "Another league", shared[other.pk])
         for other in League.objects.filter(pk__in=list(shared))
         if _on_the_lanes_at(league, other.start_time) or _on_the_lanes_at(other, league.start_time)
     ]
+    return [too_far, *clashes] if too_far else clashes
 
 
 def _bookings(matches: QuerySet[Match]) -> Iterable[tuple[datetime.date, int]]:
@@ -122,8 +128,9 @@ def _bookings(matches: QuerySet[Match]) -> Iterable[tuple[datetime.date, int]]:
 
 
 def _on_the_lanes_at(league: League, time: datetime.time) -> bool:
-    since_start = (time.hour - league.start_time.hour) * 60 + time.minute - league.start_time.minute
-    return 0 <= since_start < league.rules.team_size * league.rules.games_per_night * MINUTES_A_GAME
+    start = league.start_time
+    since_start = datetime.timedelta(hours=time.hour - start.hour, minutes=time.minute - start.minute)
+    return datetime.timedelta() <= since_start < time_on_the_lanes(league.rules)
 
 
 def _clash(name: str, bookings: list[tuple[datetime.date, int]]) -> str:

@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from league.models import LateScores, League
 from league.queries.access import Actor
+from league.queries.house.tasks import house_tasks
 from league.queries.office.planning import has_begun, lane_clashes
 from league.queries.office.playoffs import playoff_tasks
 from league.rules.facts import NightKind, TeamFact
@@ -38,6 +39,7 @@ class ClosedWeeksChanged(NamedTuple):
 def tasks(actor: Actor, league: League, season: Season) -> list[Task]:
     clashes = lane_clashes(actor, league, season.calendar.first_open_week)
     return [
+        *(Task(*each) for each in house_tasks(actor, league, season)),
         *_rosters(league, season),
         *_draw(league, season),
         *_open_nights(league, season),

@@ -7,6 +7,8 @@ from django.db.models import QuerySet
 
 from league.models import Entry, League
 from league.queries.current import current_leagues
+from league.queries.house.seasons import seasons_chart
+from league.queries.public.charts import Chart
 from league.queries.public.glance import Glance, Glances
 from league.queries.public.leagues import PublicLeague
 from league.queries.tables import Link
@@ -23,6 +25,7 @@ class Person(NamedTuple):
     name: str
     leagues: list[InLeague]  # those under way, the next to bowl first
     earlier: list[Link]  # their pages in seasons that have ended
+    seasons: Chart | None
 
     @property
     def addresses(self) -> list[str]:
@@ -47,7 +50,7 @@ def person(leagues: QuerySet[League], bowler_id: int) -> Person | None:
             now.append(InLeague(public, entry.name, page, glance))
         else:
             earlier.append(page)
-    return Person(entries[0].name, sorted(now, key=_next_start), earlier)
+    return Person(entries[0].name, sorted(now, key=_next_start), earlier, seasons_chart(own))
 
 
 def _next_start(each: InLeague) -> datetime.datetime:

@@ -113,6 +113,23 @@ class Earned:
         return sum(self.games)
 
     @property
+    def games_in_words(self) -> str:
+        """Which game it was, or a series' three."""
+        if self.award.kind.is_for_series:
+            return " + ".join(map(str, self.games))
+        return f"Game {self.occasion.game}"
+
+    @property
+    def key(self) -> str:
+        """Its name in a form."""
+        return "/".join(map(str, self.occasion))
+
+    @property
+    def is_urgent(self) -> bool:
+        """Whether it is a 300 or an 800 of which the association has had no word."""
+        return not self.award.is_local and not self.reported
+
+    @property
     def identity(self) -> Occasion:
         return _identity(self.award, self.occasion)
 
@@ -149,12 +166,13 @@ class Awards:
 
     @property
     def unreported_honors(self) -> list[Earned]:
-        """The 300s and 800s of which the association has had no word."""
-        return [each for each in self.earned if not each.award.is_local and not each.reported]
+        return [each for each in self.earned if each.is_urgent]
 
-    def bowler_of(self, occasion: Occasion) -> str:
+    def loss_in_words(self, mark: MarkFact) -> str:
+        occasion = mark.occasion
         entry = self.season.entries.get(occasion.entry_id or 0)
-        return entry.name if entry else occasion.guest
+        award = f"{entry.name if entry else occasion.guest}’s {occasion.award} of week {occasion.week}"
+        return f"A correction has taken away {award}, which was already {mark.progress}."
 
 
 def _identity(award: AwardFact, occasion: Occasion) -> Occasion:

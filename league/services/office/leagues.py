@@ -19,18 +19,19 @@ from league.models import (
 )
 from league.queries import topics
 from league.queries.access import Actor
+from league.queries.house.returning import final_rosters, final_substitutes, next_averages
 from league.queries.league_tables import league_tables, rows_of
 from league.queries.office.planning import has_begun
 from league.queries.seasons import season_of
-from league.rules.facts import EXTRA_NIGHTS, EntryFact, NightKind, PlaceFact
+from league.rules.facts import EXTRA_NIGHTS, EntryFact, NightKind
 from league.rules.refusal import NotAllowed, Refused
 from league.rules.schedule.planning import segment_starts, weekly_dates
-from league.rules.season.bowlers import bowler_record
 from league.rules.season.results import Season
 from league.rules.season.standings import segment_count
 from league.rules.settings import MAX_TEAMS, MAX_WEEKS, Rules
 from league.rules.words import short_date
 from league.services.changes import change, locked, must_run
+from league.services.house.cards import carry_certification_over
 from league.services.office.contacts import carried_contact
 from league.services.office.notices import carry_handbook_over
 from league.services.office.pairings import redraw_from
@@ -102,22 +103,47 @@ def _free_slug(name: str) -> str:
     return next(slug for n in count(1) if (slug := stem if n == 1 else f"{stem}-{n}") not in taken)
 
 
-def start_next_season(actor: Actor, last: League, plan: Plan) -> League:
-    """The same rules, and the teams and rosters that finished. Final averages become entering averages."""
+class Leaving(NamedTuple):
+    """Who is not coming back, by last season's ids. A bowler who stays while their team goes is a substitute."""
+
+    teams: Collection[int] = ()
+    entries: Collection[int] = ()
+
+
+def start_next_season(actor: Actor, last: League, plan: Plan, leaving: Leaving | None = None) -> League:
+    """The same rules, and the teams and rosters that finished, with entering averages from the average book."""
     must_run(actor, last)
+    last, leaving = League.objects.get(pk=last.pk), leaving or Leaving()
+    averages = next_averages(actor, last, season_of(last), [night.date for night in plan.nights(last)])
     with change(actor, None, f"Started {plan.name}, following {last}"):
-        last = League.objects.get(pk=last.pk)
+        last.refresh_from_db()
         season = season_of(last)
         began = min((night.date for night in season.nights.values()), default=datetime.date.min)
         if plan.first_date <= began:
             raise Refused(f"Next season cannot start before this one did, on {short_date(began)}.")
-        end = max(season.weeks, default=1)
-        staying = [team for team in season.teams.values() if team.bowls_in(end)]
+        rosters = final_rosters(season)
+        staying = [team for team in rosters if team.id not in leaving.teams]
         names, divisions = [team.name for team in staying], [team.division for team in staying]
         league = start_league(actor, plan, _rules_to_carry(season, plan), names, divisions)
+        league.last_season = last
+        league.save(update_fields=["last_season"])
         league.secretaries.add(*last.secretaries.all())
         carry_handbook_over(last, league)
-        _carry_rosters_over(last, league, [season.roster(team.id, end) for team in staying])
+        carry_certification_over(last, league)
+
+        members = [place.entry_id for roster in rosters.values() for place in roster]
+        returning = {*members, *final_substitutes(season)}.difference(leaving.entries)
+        entries = {}
+        for old in last.entries.filter(pk__in=returning):
+            average = averages[old.pk].average if old.pk in averages else None
+            entries[old.pk] = _next_entry(league, season, old, average)
+        Entry.objects.bulk_create(entries.values())
+        Place.objects.bulk_create(
+            Place(entry=entries[place.entry_id], team=team, position=place.position)
+            for team, old_team in zip(league.teams.all(), staying, strict=True)
+            for place in rosters[old_team]
+            if place.entry_id in entries
+        )
     return league
 
 
@@ -140,33 +166,17 @@ def _rules_to_carry(season: Season, plan: Plan) -> Rules:
     return dataclasses.replace(rules, segment_starts=tuple(starts))
 
 
-def _carry_rosters_over(last: League, league: League, rosters: list[list[PlaceFact]]) -> None:
-    """`rosters` are last season's, in the order of the new league's teams."""
-    entries = _carry_bowlers_over(last, league, {place.entry_id for roster in rosters for place in roster})
-    Place.objects.bulk_create(
-        Place(entry=entries[place.entry_id], team=team, position=place.position)
-        for team, roster in zip(league.teams.all(), rosters, strict=True)
-        for place in roster
+def _next_entry(league: League, last_season: Season, old: Entry, average: int | None) -> Entry:
+    return Entry(
+        league=league,
+        bowler_id=old.bowler_id,
+        name=old.name,
+        division=old.division,
+        entering_average=average,
+        book_average=average,
+        earlier_games=_games_to_carry(last_season, last_season.entries[old.pk]),
+        **carried_contact(old),
     )
-
-
-def _carry_bowlers_over(last: League, league: League, members: set[int]) -> dict[int, Entry]:
-    """Enter last season's members, and every substitute who bowled. Returns each new entry by its old id."""
-    season, entries = season_of(last), {}
-    for old in last.entries.all():
-        record = bowler_record(season, season.entries[old.pk])
-        if old.pk in members or record.games:
-            entries[old.pk] = Entry(
-                league=league,
-                bowler_id=old.bowler_id,
-                name=old.name,
-                division=old.division,
-                entering_average=record.average.value if record.average else old.entering_average,
-                earlier_games=_games_to_carry(season, season.entries[old.pk]),
-                **carried_contact(old),
-            )
-    Entry.objects.bulk_create(entries.values())
-    return entries
 
 
 def _games_to_carry(season: Season, entry: EntryFact) -> list[int]:

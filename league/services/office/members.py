@@ -8,6 +8,8 @@ from django.db.models import Q
 
 from league.models import Bowler, Entry, League, Place, Series, Team
 from league.queries.access import Actor
+from league.queries.house.known import Known
+from league.queries.league_tables import references_to
 from league.queries.office.planning import roster_weeks, scores
 from league.rules.facts import PlaceFact
 from league.rules.refusal import Refused
@@ -26,6 +28,7 @@ class Named(NamedTuple):
     entering_average: int | None = None
     person: Bowler | None = None
     share_contact: bool = False  # whether this league is to see that person's contact details
+    known: Known | None = None  # how that person was offered, with the entering average that the book gives them
 
 
 def join(
@@ -97,7 +100,7 @@ def _entry_for(actor: Actor, log: Log, league: League, named: Named) -> Entry:
     person = named.person
     entry = league.entries.filter(bowler=person).first() if person else find_entry(league, named.name)
     if entry is None:
-        return _enter_known(actor, log, league, named, person) if person else _enter_new(log, league, named)
+        return enter_known(actor, log, league, named, person) if person else _enter_new(log, league, named)
     if named.entering_average is not None:
         entry.entering_average = named.entering_average
         log.save(entry, check=True)
@@ -108,13 +111,18 @@ def _enter_new(log: Log, league: League, named: Named) -> Entry:
     return enter(log, league, named.name, named.entering_average)
 
 
-def _enter_known(actor: Actor, log: Log, league: League, named: Named, person: Bowler) -> Entry:
-    """A known person keeps the spelling that the actor knows them by, unless a namesake here has it."""
-    name = name_on_joining(actor, person)
+def enter_known(actor: Actor, log: Log, league: League, named: Named, person: Bowler) -> Entry:
+    """A known person keeps the spelling that was offered, unless a namesake here has it.
+
+    Their entering average is the average book's, unless one was typed.
+    """
+    name = named.known.name if named.known else name_on_joining(actor, person)
     if not name or find_entry(league, name):
         name = named.name
     contact = contact_on_joining(actor, person, share=named.share_contact)
-    return enter(log, league, name, named.entering_average, person, **contact)
+    book_average = named.known.average if named.known else None
+    average = book_average if named.entering_average is None else named.entering_average
+    return enter(log, league, name, average, person, book_average=book_average, **contact)
 
 
 @contextmanager
@@ -168,8 +176,9 @@ def remove_entry(actor: Actor, entry: Entry, why: str = "") -> None:
                 "Take them off their team from a given week, or merge them with the right spelling."
             )
         drop_lineups(log, entry.series.all())
-        for row in (*entry.places.all(), *entry.rerates.all(), *entry.charges.all(), *entry.balances.all(), entry):
+        for row, _ in references_to(entry):
             log.delete(row)
+        log.delete(entry)
         person = entry.bowler
         if not (person.entries.exists() or person.member_id or person.email or person.phone):
             log.delete(person)

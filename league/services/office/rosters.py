@@ -29,7 +29,7 @@ def enter(
     name: str,
     entering_average: int | None = None,
     bowler: Bowler | None = None,
-    **contact: Any,
+    **fields: Any,
 ) -> Entry:
     """Bring a bowler into the league: a new person, unless one is given."""
     name = tidy_name(name)
@@ -38,7 +38,7 @@ def enter(
     if league.entries.count() >= MAX_BOWLERS:
         raise Refused(f"A league can have at most {MAX_BOWLERS:,} bowlers.")
     bowler = bowler or log.save(Bowler(name=name))
-    entry = Entry(league=league, bowler=bowler, name=name, entering_average=entering_average, **contact)
+    entry = Entry(league=league, bowler=bowler, name=name, entering_average=entering_average, **fields)
     return log.save(entry, check=True)
 
 

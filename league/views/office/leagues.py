@@ -9,10 +9,14 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from league.forms.office.base import OfficeForm
-from league.forms.office.leagues import NewLeagueForm, NextSeasonForm, TickOffForm
+from league.forms.office.leagues import NewLeagueForm, TickOffForm
+from league.forms.office.next_season import NextSeasonForm
 from league.forms.refusals import show_refusal
 from league.models import League
+from league.queries.clock import today
 from league.queries.current import league_cards, past_leagues
+from league.queries.house.figures import House
+from league.queries.house.lanes import WeekOfLanes
 from league.queries.office.new_names import names_to_check
 from league.queries.office.planning import has_begun
 from league.queries.office.tasks import closed_weeks_changed, tasks
@@ -32,8 +36,13 @@ from league.views.office.steps import page, step
 
 @office_page
 def index(request: HttpRequest) -> HttpResponse:
-    leagues = actor_of(request).run_leagues()
-    context = {"title": "Leagues", "tab": "leagues", "current": league_cards(leagues), "past": past_leagues(leagues)}
+    """A secretary's leagues, or for a manager, the figures of the whole house."""
+    actor = actor_of(request)
+    leagues = actor.run_leagues()
+    current = league_cards(leagues)
+    context = {"title": "Leagues", "tab": "leagues", "current": current, "past": past_leagues(leagues)}
+    if actor.is_manager:
+        context |= {"house": House(current), "week": WeekOfLanes(today())}
     return render(request, "office/index.html", context)
 
 
@@ -97,16 +106,22 @@ def new_league(request: HttpRequest) -> HttpResponse:
 @office_page
 def next_season(request: HttpRequest, league: League) -> HttpResponse:
     form, season = NextSeasonForm(request, league), season_of(league)
-    too_soon = "This season still has matches to bowl, so today's averages are the ones copied."
+    rules = league.rules.sentences()
+    change_rule = reverse("office-change-rules", args=[league.slug, "entering-averages"])
+    too_soon = (
+        "This season still has matches to bowl, so today's averages are the ones copied. "
+        "The new season's Overview will offer to bring them up to date."
+    )
     return _start(
         request,
         form,
-        lambda: start_next_season(form.actor, league, form.plan),
+        lambda: start_next_season(form.actor, league, form.plan, form.leaving),
         league=league,
         title="Start next season",
         tab="league",
-        intro="The rules, teams and rosters are copied, and final averages become entering averages. "
+        intro=f"The rules, teams and rosters are copied. {rules['entering.source']} {rules['entering.minimum_games']} "
         "This season stays as it is, at its own address.",
+        links=[("Change where entering averages come from", change_rule)],
         warnings=[] if season.calendar.season_over else [too_soon],
     )
 

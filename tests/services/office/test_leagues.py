@@ -54,7 +54,8 @@ def test_every_name_gets_an_address_of_its_own():
 
 def test_next_season_has_the_rules_the_teams_that_finished_and_final_averages():
     scores = [*bowled(3, 1), (2, 3, 1, "Bowler 3A", 171, 171, 173)]
-    last = make_league(teams=3, scores=scores, handicap={"base": 200}, standings={"segment_starts": [3, 9]})
+    rules = {"handicap": {"base": 200}, "standings": {"segment_starts": [3, 9]}, "entering": {"minimum_games": 3}}
+    last = make_league(teams=3, scores=scores, **rules)
     withdraw(SECRETARY, team(last, 2), 3)
     last.secretaries.add(pat := User.objects.create_user("pat", role=Role.SECRETARY))
     before = everything()

@@ -211,7 +211,7 @@ def test_a_new_name_offers_near_matches_first_and_keeps_generations_and_namesake
     address, ana = f"{HUB}teams/1/roster/", entry(other, "Ana Muñoz").bowler
     asked = send(client, address, name_1="MUNOZ, Anna", name_2="Bob Quill Jr.")
     assert (list(asked.context["form"].errors), roster(league, 1, 1)) == (["who_1"], {})
-    assert "Ana Muñoz, in Other" in text(asked)
+    assert "Ana Muñoz: no games yet, Other" in text(asked)
     send(client, address, name_1="MUNOZ, Anna", who_1=ana.pk, name_2="Bob Quill Jr.")
     assert (roster(league, 1, 1), entry(league, "Ana Muñoz").bowler) == ({1: "Ana Muñoz", 2: "Bob Quill Jr."}, ana)
     send(client, f"{HUB}bowlers/add/", name_new="Cy Moss", who_new="new Cy Moss")

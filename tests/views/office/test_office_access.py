@@ -11,7 +11,7 @@ from django.db.models import Value
 from django.db.models.functions import Concat
 from django.urls import URLResolver, get_resolver
 
-from league.models import Adjustment, Bowler, Change, Game, Match, Payment, Rerate, Role, User
+from league.models import Adjustment, Bowler, Certification, Change, Game, Match, Payment, Rerate, Role, User
 from league.queries.access import COMMAND_LINE, Actor
 from league.rules.refusal import NotAllowed
 from league.services.changes import renew_stamp
@@ -29,6 +29,7 @@ def furnished(slug, **options):
     bowler = league.entries.first()
     rulings.rerate(COMMAND_LINE, bowler, 180, 2)
     rulings.adjust(COMMAND_LINE, team(league, 1), 1, Decimal(1), Decimal(0), league.name)
+    Certification.objects.create(league=league, number=league.name)
     Payment.objects.create(league=league, entry=bowler, date=datetime.date(2026, 9, 1), amount=5)
     return league
 

@@ -1,0 +1,99 @@
+"""The manager's figures: each league's bowlers, open nights and lineage, and the totals for the house."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import NamedTuple
+
+from django.db.models import Sum
+
+from league.models import CashLine, League
+from league.queries.cache import StampedCache
+from league.queries.clock import today
+from league.queries.current import LeagueCard
+from league.queries.house.awards import marks_of
+from league.queries.seasons import season_of
+from league.rules.house.awards import Awards
+from league.rules.money.books import Books
+from league.rules.money.records import NOTHING, CashKind, total
+from league.rules.season.calendar import MatchState
+from league.rules.season.results import Season
+
+_figures = StampedCache(256)
+
+
+class SeasonFigures(NamedTuple):
+    """What the manager's page needs of a season. It is kept by the league's stamp, long after the season itself."""
+
+    members: frozenset[int]  # the people on its teams
+    substitutes: int  # who have bowled
+    open_weeks: list[int]
+    unreported_honors: int
+    has_lineage: bool
+    lineage_charged: Decimal
+
+
+@dataclass
+class LeagueLine:
+    card: LeagueCard
+    figures: SeasonFigures
+    lineage_paid: Decimal
+
+    @property
+    def has_lineage(self) -> bool:
+        return self.figures.has_lineage or bool(self.lineage_paid)
+
+    @property
+    def lineage_owed(self) -> Decimal:
+        return self.figures.lineage_charged - self.lineage_paid
+
+
+class House:
+    """Some leagues, and their totals."""
+
+    def __init__(self, cards: Sequence[LeagueCard]) -> None:
+        # Money renews no stamp, so what has been paid is read afresh.
+        payments = CashLine.objects.filter(league__in=[card.league for card in cards], kind=CashKind.LINEAGE)
+        paid_out = dict(payments.values_list("league").annotate(Sum("amount")))
+        self.lines = [
+            LeagueLine(card, figures_of(card.league), NOTHING - paid_out.get(card.league.pk, NOTHING)) for card in cards
+        ]
+        self.bowlers = sum(len(line.figures.members) for line in self.lines)
+        self.people = len({person for line in self.lines for person in line.figures.members})
+        self.substitutes = sum(line.figures.substitutes for line in self.lines)
+        self.open_nights = sum(len(line.figures.open_weeks) for line in self.lines)
+        self.has_lineage = any(line.has_lineage for line in self.lines)
+        self.lineage_charged = total(line.figures.lineage_charged for line in self.lines)
+        self.lineage_paid = total(line.lineage_paid for line in self.lines)
+        self.lineage_owed = self.lineage_charged - self.lineage_paid
+
+
+def figures_of(league: League) -> SeasonFigures:
+    def work_out() -> SeasonFigures:
+        season = season_of(league)
+        week = season.calendar.first_open_week
+        members = {place.entry_id for place in season.facts.places if place.holds_in(week)}
+        have_bowled = {pins.entry_id for match in season.matches for pins in match.fact.pins}
+        has_lineage = any(rules.lineage for rules in season.rules.variants)
+        return SeasonFigures(
+            members=frozenset(season.entries[entry_id].bowler_id for entry_id in members),
+            substitutes=len(have_bowled - members),
+            open_weeks=[week for week in season.calendar.order if _is_not_closed(season, week)],
+            unreported_honors=len(Awards(season, marks=marks_of(league)).unreported_honors),
+            has_lineage=has_lineage,
+            lineage_charged=Books(season, []).so_far.lineage if has_lineage else NOTHING,
+        )
+
+    return _figures.get(league, today(), work_out)
+
+
+def _is_not_closed(season: Season, week: int) -> bool:
+    """Whether a night has a match that is not final, though its day has passed or all its scores are in."""
+    calendar = season.calendar
+    for match in season.by_week[week]:
+        state, day = calendar.state(match), calendar.day_of(match)
+        if state is MatchState.BOWLED and day <= today():
+            return True
+        if state in (MatchState.TO_COME, MatchState.BEING_BOWLED) and day < today():
+            return True
+    return False
