@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from league.rules.facts import MatchFact, NightKind, PlaceFact, TeamFact
+from league.rules.house.awards import Awards
 from league.rules.match.lineups import SeriesResult
 from league.rules.match.matches import MatchResult, SideResult
 from league.rules.match.points import Outcome
@@ -32,12 +33,13 @@ class Heading(StrEnum):
     STANDINGS = "Standings"
     PLAYOFFS = "Playoffs"
     POTS = "Brackets and pots"
+    AWARDS = "Awards"
     FEES = "Fees owed"
     CASH = "The league’s money"
 
     @property
     def is_result(self) -> bool:
-        return self in (Heading.POINTS, Heading.STANDINGS, Heading.PLAYOFFS, Heading.POTS)
+        return self in (Heading.POINTS, Heading.STANDINGS, Heading.PLAYOFFS, Heading.POTS, Heading.AWARDS)
 
 
 class FigureChange(NamedTuple):
@@ -74,6 +76,21 @@ def moves(before: Season, after: Season) -> list[FigureChange]:
             found.append(FigureChange(*key, was.text if was else "", now.text if now else ""))
     order = list(Heading)
     return sorted(found, key=lambda move: order.index(move.heading))
+
+
+def award_moves(before: Awards, after: Awards) -> list[FigureChange]:
+    """The awards that are earned or taken away."""
+    old = {earned.identity: earned for earned in before.earned}
+    new = {earned.identity: earned for earned in after.earned}
+    found = []
+    for identity, earned in (old | new).items():
+        what = f"Week {earned.occasion.week}, {earned.bowler}: {earned.award.name}"
+        if identity not in new:
+            progress = f", and {earned.mark.progress}" if earned.mark else ""
+            found.append(FigureChange(Heading.AWARDS, what, f"Earned with {earned.score}{progress}", "Taken away"))
+        elif identity not in old:
+            found.append(FigureChange(Heading.AWARDS, what, "", f"Earned with {earned.score}"))
+    return found
 
 
 def dues_moves(before: Books, after: Books) -> list[FigureChange]:

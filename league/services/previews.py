@@ -15,11 +15,13 @@ from django.db import transaction
 from league.models import Change, League
 from league.models.history import LoggedRow, State
 from league.queries.history.changes import latest_ruling, parents_of
+from league.queries.house.awards import local_awards, marks_of
 from league.queries.money.books import money_records
 from league.queries.pots.nights import pot_records
 from league.queries.seasons import season_facts, season_of
-from league.rules.differences import FigureChange, Heading, cash_moves, dues_moves, moves
+from league.rules.differences import FigureChange, Heading, award_moves, cash_moves, dues_moves, moves
 from league.rules.facts import SeasonFacts
+from league.rules.house.awards import AwardFact, Awards, MarkFact
 from league.rules.money.books import Books
 from league.rules.money.records import Record
 from league.rules.pots.differences import payout_changes
@@ -64,6 +66,8 @@ class Reading(NamedTuple):
     facts: SeasonFacts
     money: list[Record]
     pots: dict[int, NightRecords]
+    awards: list[AwardFact]
+    marks: list[MarkFact]
 
 
 def preview_or_save(league: League, service: Callable[[], object], seen: str | None = None) -> Preview:
@@ -132,7 +136,8 @@ def read(league: League, known: Season | None = None) -> Reading:
     """The league as it is now. Matches that are as they were in `known` are not read again."""
     fresh = League.objects.get(pk=league.pk)
     facts = season_facts(fresh, known.facts if known else None)
-    return Reading(facts, money_records(fresh, facts), pot_records(fresh, facts.entries))
+    money, pots = money_records(fresh, facts), pot_records(fresh, facts.entries)
+    return Reading(facts, money, pots, local_awards(), marks_of(fresh))
 
 
 def compare(before: Reading, after: Reading, known: Season | None = None) -> list[FigureChange]:
@@ -140,4 +145,5 @@ def compare(before: Reading, after: Reading, known: Season | None = None) -> lis
     old, new = Season(before.facts, known), Season(after.facts, known)
     books = Books(old, before.money), Books(new, after.money)
     pots = [FigureChange(Heading.POTS, *each) for each in payout_changes(old, before.pots, new, after.pots)]
-    return moves(old, new) + pots + dues_moves(*books) + cash_moves(*books)
+    awards = award_moves(Awards(old, before.awards, before.marks), Awards(new, after.awards, after.marks))
+    return moves(old, new) + pots + awards + dues_moves(*books) + cash_moves(*books)

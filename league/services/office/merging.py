@@ -12,6 +12,7 @@ from league.rules.names import different_generations
 from league.rules.refusal import NotAllowed, Refused
 from league.rules.settings import MAX_WEEKS
 from league.services.changes import Log, change, must_run
+from league.services.house.cards import keep_one_card
 from league.services.office.contacts import Details, keep_apart, record_contact
 from league.services.pots.keeping import join_pot_rows
 
@@ -32,6 +33,7 @@ def merge_entries(actor: Actor, keep: Entry, drop: Entry, why: str = "") -> list
         details = _combined(keep.contact, drop.contact)
         warnings = _details_lost(drop.name, keep.contact, drop.contact)
         warnings += join_pot_rows(log, keep, drop)
+        keep_one_card(log, keep, drop)
         _hand_over_rows(log, keep, drop)
         _hand_over_places(log, keep, drop)
         log.delete(drop)
@@ -153,7 +155,7 @@ def _add_figures(keep: Entry, drop: Entry) -> None:
     keep.division = keep.division or drop.division
     keep.earlier_games = keep.earlier_games or drop.earlier_games
     if keep.entering_average is None:
-        keep.entering_average = drop.entering_average
+        keep.entering_average, keep.book_average = drop.entering_average, drop.book_average
     for high in HIGHS:
         name = f"high_{high}"
         highs = [pins for pins in (getattr(keep, name), getattr(drop, name)) if pins]
