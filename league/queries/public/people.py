@@ -12,6 +12,7 @@ from league.queries.public.charts import Chart
 from league.queries.public.glance import Glance, Glances
 from league.queries.public.leagues import PublicLeague
 from league.queries.tables import Link
+from league.rules.short_names import short_name
 
 
 class InLeague(NamedTuple):
@@ -43,6 +44,8 @@ def person(leagues: QuerySet[League], bowler_id: int) -> Person | None:
     under_way = set(current_leagues(leagues).values_list("pk", flat=True))
     now, earlier = [], []
     for entry in entries:
+        if entry.league.youth:
+            entry.name = short_name(entry.name)
         page = Link(entry.league.name, f"{entry.league.get_absolute_url()}bowlers/{entry.pk}/")
         if entry.league_id in under_way:
             public = PublicLeague(entry.league)
