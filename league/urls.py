@@ -18,6 +18,7 @@ urlpatterns = [
     path("", include("league.views.desk.urls")),
     path("", include("league.views.public.urls")),
     path("", include("league.views.money.urls")),
+    path("", include("league.views.pots.urls")),
     path("", include("league.views.history")),
     path("", include("league.views.house.urls")),
     path("", include("league.views.office.urls")),

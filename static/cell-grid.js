@@ -15,10 +15,11 @@ export class CellGrid {
    * - savedIn(answer, id): what the server now holds in that cell.
    * - take(answer): show the rest of an answer, which has the whole night, since another clerk may be working too.
    * - actionFor(event): what a key does to its cell, for keys other than Enter and Esc.
+   * - moveOn(cell): where Enter goes next.
    * - drawn(): called whenever the cells have been brought up to date.
    */
-  constructor(element, { selector, fields, savedIn, take, actionFor, drawn = () => {} }) {
-    Object.assign(this, { element, selector, savedIn, take, actionFor, drawn });
+  constructor(element, { selector, fields, savedIn, take, actionFor, moveOn, drawn = () => {} }) {
+    Object.assign(this, { element, selector, savedIn, take, actionFor, moveOn, drawn });
     this.outbox = new Outbox({
       request: (edit) => [location.pathname, { ...fields(edit), was: edit.was, sure: edit.sure ? "yes" : "" }],
       verdict: (edit, answer) => ({
@@ -109,7 +110,8 @@ export class CellGrid {
     const problem = this.outbox.latest(cell.id)?.problem;
     if (problem?.asks) this.confirm(cell);
     else if (problem) this.outbox.type(editOf(cell));
-    this.move(cell, 1);
+    this.leave(cell);
+    this.moveOn(cell);
   }
 
   takeBack(id) {

@@ -9,6 +9,7 @@ const grid = new CellGrid(form, {
   savedIn: ({ lines }, id) => (lines[id] ?? NO_LINE).paid,
   take: takeNight,
   actionFor,
+  moveOn: (cell) => grid.move(cell, 1),
 });
 
 function takeNight({ lines, teams, drawer }) {

@@ -12,6 +12,7 @@ const grid = new CellGrid(lines, {
   savedIn: ({ cells }, id) => cells[id] ?? "",
   take,
   actionFor,
+  moveOn: (cell) => moveAlong(cell, 1),
   drawn,
 });
 
@@ -67,6 +68,12 @@ function shownRows() {
   return [...lines.querySelectorAll("tr[data-name]:not([hidden])")];
 }
 
+/** It stops at the end of the line, so that the total in view is this bowler's and a stray digit is nobody else's. */
+function moveAlong(cell, step) {
+  const cells = [...cell.closest("tr").querySelectorAll("input")];
+  grid.goTo(cells[cells.indexOf(cell) + step] ?? cell);
+}
+
 function moveRow(cell, step) {
   const rows = shownRows();
   const row = cell.closest("tr");
@@ -86,8 +93,8 @@ const KEYS = {
   "=": (cell) => fillRow(cell.closest("tr")),
   ArrowDown: (cell) => moveRow(cell, 1),
   ArrowUp: (cell) => moveRow(cell, -1),
-  ArrowRight: (cell) => grid.move(cell, 1),
-  ArrowLeft: (cell) => grid.move(cell, -1),
+  ArrowRight: (cell) => moveAlong(cell, 1),
+  ArrowLeft: (cell) => moveAlong(cell, -1),
 };
 
 function actionFor({ key }) {
@@ -111,7 +118,11 @@ function filter() {
     row.hidden = !typed.every((start) => words.some((word) => word.startsWith(start)));
   }
   for (const card of lines.querySelectorAll(".card")) card.hidden = !card.querySelector("tr[data-name]:not([hidden])");
-  lines.classList.toggle("nobody", Boolean(typed.length) && !shownRows().length);
+  const found = shownRows().length;
+  let advice = "";
+  if (typed.length && !found) advice = "Nobody here has that name.";
+  if (typed.length && found > 1) advice = `${found} have that name. Type more, or choose with ↓.`;
+  document.getElementById("found").textContent = advice;
 }
 
 find.addEventListener("input", filter);
@@ -120,7 +131,8 @@ find.addEventListener("keydown", (event) => {
   const rows = shownRows();
   if (!["Enter", "ArrowDown"].includes(event.key) || !rows.length) return;
   event.preventDefault();
-  // Among several of that name the list stays short, for the arrows to choose from.
+  // Enter never guesses among several. The arrows choose from them.
+  if (rows.length > 1 && find.value && event.key === "Enter") return;
   if (rows.length === 1) find.value = "";
   filter();
   grid.goTo(rows[0].querySelector("input"));

@@ -20,6 +20,7 @@ class InLeague(NamedTuple):
     name: str  # that this league knows them by
     page: Link  # the bowler's own, in that league
     glance: Glance
+    entry_id: int
 
 
 class Person(NamedTuple):
@@ -50,7 +51,7 @@ def person(leagues: QuerySet[League], bowler_id: int) -> Person | None:
         if entry.league_id in under_way:
             public = PublicLeague(entry.league)
             glance = Glances(public).of_bowler(public.season.entries[entry.pk])
-            now.append(InLeague(public, entry.name, page, glance))
+            now.append(InLeague(public, entry.name, page, glance, entry.pk))
         else:
             earlier.append(page)
     return Person(entries[0].name, sorted(now, key=_next_start), earlier, seasons_chart(own))

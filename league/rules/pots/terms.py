@@ -83,7 +83,8 @@ class Pot:
     @property
     def contest(self) -> str:
         """How it is decided, with no word of money."""
-        games = numbered("game", self.games) if self.games else "every game"
+        numbers = self.games or (range(1, ROUNDS + 1) if self.is_brackets else ())
+        games = numbered("game", numbers) if numbers else "every game"
         return f"{'With handicap' if self.handicap else 'Scratch'}, on {games}."
 
     @property

@@ -1,11 +1,10 @@
-from django.urls import include, path
+from django.urls import path
 
 from league.views.money import bookkeeping, envelopes, statements
 
 _MONEY = "admin/leagues/<slug:slug>/money/"
 
 urlpatterns = [
-    path("", include("league.views.pots.urls")),
     path("desk/<slug:slug>/<int:week>/payments/", envelopes.grid, name="desk-payments"),
     path(_MONEY, statements.league_statement, name="money"),
     path(f"{_MONEY}arrears/", statements.arrears, name="money-arrears"),
