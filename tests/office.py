@@ -19,6 +19,7 @@ _STORED = (
     *("League", "Team", "Bowler", "Entry", "Place", "Rerate", "Adjustment", "LeagueNight", "Match", "Series", "Game"),
     *("Payment", "ExtraCharge", "CashLine", "OpeningBalance", "Notice", "Handbook"),
     *("PotEntry", "PotDraw", "BracketSeat", "JackpotTakings", "PotPayout"),
+    *("Certification", "Card", "Award", "AwardMark"),
 )
 
 

@@ -238,5 +238,6 @@ def _is_eligible(season: Season, earned: Earned, bowled_series: BowledSeries) ->
         return False
     if award.highest_average is not None and (earned.average is None or earned.average > award.highest_average):
         return False
-    _, games_before = season.bowled_games.before(entry, (earned.date, earned.occasion.week))
+    when = bowled_series.series.fact.when(earned.occasion.week)
+    _, games_before = season.bowled_games.before(entry, when)
     return games_before >= award.minimum_games
