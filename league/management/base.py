@@ -6,12 +6,12 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
-from django.db import DatabaseError, OperationalError
+from django.db import DatabaseError, OperationalError, connection
 
 from league.backups.copying import is_sqlite
 from league.backups.upgrades import back_up_before_upgrade, forget_upgrade
 from league.checks import TAG
-from league.models import League
+from league.models import Centre, League
 from league.queries import centre
 from league.rules.refusal import Refused
 
@@ -47,7 +47,10 @@ class LeagueCommand(BaseCommand):
             path = back_up_before_upgrade()
             if path:
                 self.stderr.write(f"Backed up to {path} before upgrading the database.", style_func=str)
+            is_new = not connection.introspection.table_names()
             call_command("migrate", verbosity=0)
+            if is_new:
+                Centre.objects.get_or_create(pk=1, defaults={"dates": Centre.Dates.AMERICAN})
         forget_upgrade()
 
 

@@ -16,7 +16,7 @@ from django.utils import timezone
 
 from league import VERSION
 from league.models.centre import Centre
-from league.rules import date_style
+from league.rules import currency, date_style
 from league.rules.colours import DEFAULT_BAR, shades_of
 
 CHECK_SECONDS = 1
@@ -70,6 +70,7 @@ def hold(new: CentreSettings) -> None:
     """Make these the settings of this process."""
     global _current
     date_style.current = new.dates  # first, or a page in the old style could be cached under the new settings
+    currency.sign = new.currency
     _current = new
     use_time_zone()
 

@@ -6,16 +6,14 @@ AMERICAN = "american"
 BRITISH = "british"
 _TIME = r"H:i|g:i a|^P$"
 
-current = ""  # for the whole process; league.queries.centre sets it. Empty until a manager has chosen
+current = ""  # for the whole process; league.queries.centre sets it. Empty, in an older center, is British
 
 
 def restyled(pattern: str) -> str:
     """A pattern for Django's `date` filter, written day first as "D j M Y, H:i", in the centre's style."""
-    if current == BRITISH:
+    if current != AMERICAN:
         return re.sub(_TIME, "H:i", pattern)
-    if current == AMERICAN:
-        pattern = re.sub(r"\b([Dl]) j\b", r"\1, j", pattern)
-        pattern = re.sub(r"\bj ([MF]) Y\b", r"\1 j, Y", pattern)
-        pattern = re.sub(r"\bj ([MF])\b", r"\1 j", pattern)
-        return re.sub(_TIME, "g:i A", pattern)
-    return pattern
+    pattern = re.sub(r"\b([Dl]) j\b", r"\1, j", pattern)
+    pattern = re.sub(r"\bj ([MF]) Y\b", r"\1 j, Y", pattern)
+    pattern = re.sub(r"\bj ([MF])\b", r"\1 j", pattern)
+    return re.sub(_TIME, "g:i A", pattern)

@@ -12,7 +12,7 @@ from itertools import groupby
 from math import floor
 from typing import Any, NamedTuple
 
-from league.rules.words import listed, ordinal, plain, share
+from league.rules.words import listed, money, ordinal, plain, share
 
 
 class Value:
@@ -105,6 +105,9 @@ class Money(Value):
 
     def write(self, value: Decimal) -> str:
         return f"{value:.2f}"
+
+    def say(self, value: Decimal) -> str:
+        return money(value)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
 
-from league.rules import date_style
+from league.rules import currency, date_style
 
 
 def plain(number: Decimal | int) -> str:
@@ -26,7 +26,9 @@ def short_date(date: datetime.date, *, weekday: bool = True, year: bool = True) 
 
 
 def money(amount: Decimal) -> str:
-    return f"{amount:,.2f}"
+    """$1,250.00 or -$3.00, with the center's own sign."""
+    space = "\N{NO-BREAK SPACE}" if currency.sign[-1:].isalpha() else ""
+    return f"{'-' if amount < 0 else ''}{currency.sign}{space}{abs(amount):,.2f}"
 
 
 def balance(owing: Decimal) -> str:

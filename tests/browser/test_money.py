@@ -5,6 +5,7 @@ from decimal import Decimal
 from playwright.sync_api import expect
 
 from league.queries.clock import today
+from league.rules.words import money
 from tests.leagues import league_files
 from tests.timing import answers_lost
 
@@ -65,24 +66,24 @@ def test_a_season_goes_from_envelopes_to_a_statement_and_a_payout_sheet(server, 
         expect(page.locator("input:focus")).to_have_count(1)
         for name in page.locator("tbody label").all_text_contents():
             page.keyboard.type({"Bowler 1B": "12.50\n" if week == 1 else "w", "Bowler 3B": "\n"}.get(name, "f"))
-        expect(figure(page, "In the drawer")).to_have_text(f"{takings:.2f}")
-        expect(figure(page, f"To the centre, {POSITIONS} bowlers")).to_have_text(f"{POSITIONS * LINEAGE:.2f}")
+        expect(figure(page, "In the drawer")).to_have_text(money(takings))
+        expect(figure(page, f"To the centre, {POSITIONS} bowlers")).to_have_text(money(POSITIONS * LINEAGE))
 
     page.context.clear_cookies()
     sign_in(page).goto(f"{server.url}/admin/leagues/books/money/")
     fees, arrears = WEEKS * POSITIONS, FEE + Decimal("7.50")
-    expect(figure(page, "Collected")).to_have_text(f"{fees * FEE - arrears:.2f}")
-    expect(figure(page, "Arrears")).to_have_text(f"{arrears:.2f}")
-    expect(figure(page, "Prize fund so far")).to_have_text(f"{fees * PRIZE_FUND:.2f}")
-    expect(cells(page, "Less lineage")).to_have_text(f"{fees * LINEAGE:.2f}")
-    expect(cells(page, "Less expenses")).to_have_text(f"{fees * EXPENSES:.2f}")
-    expect(cells(page, "In hand")).to_have_text(f"{fees * PRIZE_FUND - arrears:.2f}")
+    expect(figure(page, "Collected")).to_have_text(money(fees * FEE - arrears))
+    expect(figure(page, "Arrears")).to_have_text(money(arrears))
+    expect(figure(page, "Prize fund so far")).to_have_text(money(fees * PRIZE_FUND))
+    expect(cells(page, "Less lineage")).to_have_text(money(fees * LINEAGE))
+    expect(cells(page, "Less expenses")).to_have_text(money(fees * EXPENSES))
+    expect(cells(page, "In hand")).to_have_text(money(fees * PRIZE_FUND - arrears))
 
     page.get_by_role("link", name="Who owes what").click()
-    expect(page.locator("#behind li")).to_have_text(["Bowler 3B 20.00", "Bowler 1B 7.50"])
+    expect(page.locator("#behind li")).to_have_text(["Bowler 3B $20.00", "Bowler 1B $7.50"])
     expect(page.get_by_text("Stand-in")).to_have_count(0)
     page.get_by_role("link", name="Bowler 2A").click()
-    expect(cells(page, "Stand-in substituted").nth(2)).to_have_text(f"{FEE:.2f}")
+    expect(cells(page, "Stand-in substituted").nth(2)).to_have_text(money(FEE))
     expect(figure(page, "Owing")).to_have_text("paid up")
 
     page.get_by_role("link", name="Payouts").click()
@@ -90,18 +91,18 @@ def test_a_season_goes_from_envelopes_to_a_statement_and_a_payout_sheet(server, 
     tied = Decimal(20) + PER_POINT  # 60.01 among three; team 2, ahead on pins, has the odd cent
     expected = {
         "Bowler 1A": (3, first / 2, ""),
-        "Bowler 1B": (3, first / 2, "7.50"),
+        "Bowler 1B": (3, first / 2, "$7.50"),
         "Bowler 2A": (3, tied / 2 + Decimal("0.01"), ""),
         "Bowler 2B": (3, tied / 2, ""),
         "Bowler 3A": (3, tied * 3 / 6, ""),
-        "Bowler 3B": (1, tied * 1 / 6, "20.00"),
+        "Bowler 3B": (1, tied * 1 / 6, "$20.00"),
         "Newcomer": (2, tied * 2 / 6, ""),
         "Bowler 4A": (3, tied / 2, ""),
     }
     for name, (weeks, amount, owes) in expected.items():
-        expect(cells(page, name)).to_have_text([str(weeks), f"{amount:.2f}", "", f"{amount:.2f}", owes, ""])
-    expect(page.get_by_text("2nd place (tied: 60.01 among 3)")).to_have_count(3)
-    expect(figure(page, "Prizes")).to_have_text(f"{sum(PLACES) + 6 * PER_POINT:.2f}")
+        expect(cells(page, name)).to_have_text([str(weeks), money(amount), "", money(amount), owes, ""])
+    expect(page.get_by_text("2nd place (tied: $60.01 among 3)")).to_have_count(3)
+    expect(figure(page, "Prizes")).to_have_text(money(sum(PLACES) + 6 * PER_POINT))
     expect(page.get_by_text("exceed")).to_have_count(0)
 
 
@@ -112,10 +113,10 @@ def test_envelopes_are_kept_through_lost_answers_and_a_slip_is_named(server, pag
     with answers_lost(page, "**/payments/"):
         page.keyboard.type("f1o\n5\n")
         expect(page.get_by_role("alert")).to_have_text(re.compile("not saved yet"))
-    expect(figure(page, "In the drawer")).to_have_text("15.00")
+    expect(figure(page, "In the drawer")).to_have_text("$15.00")
     expect(page.get_by_role("alert")).to_have_text(re.compile("Bowler 1B: Type an amount"))
     page.get_by_role("button", name="Full: Bowler 1B").click()
-    expect(figure(page, "In the drawer")).to_have_text("25.00")
+    expect(figure(page, "In the drawer")).to_have_text("$25.00")
     expect(page.get_by_role("alert")).to_have_count(0)
     assert [row["paid"] for row in server.report("wifi", "dues")] == ["10", "10", "5"]
 
@@ -126,9 +127,9 @@ def test_each_doubtful_envelope_has_a_line_of_its_own_with_its_own_answers(serve
     expect(page.get_by_label("Bowler 1A", exact=True)).to_be_focused()
     page.keyboard.type("500\n1o\n")
     lines = page.get_by_role("alert").locator("div")
-    expect(lines).to_contain_text(["Bowler 1A: 500.00", "Bowler 1B: Type an amount", "In a red box"])
+    expect(lines).to_contain_text(["Bowler 1A: $500.00", "Bowler 1B: Type an amount", "In a red box"])
     lines.first.get_by_role("button", name="Yes, 500").click()
-    expect(figure(page, "In the drawer")).to_have_text("500.00")
+    expect(figure(page, "In the drawer")).to_have_text("$500.00")
 
 
 def test_the_grids_totals_leave_most_of_a_small_phone_free(server, page, sign_in):
@@ -194,12 +195,12 @@ def test_a_moved_in_league_with_a_fee_rise_a_raffle_and_a_weekly_prize_balances(
         page.goto(f"{server.url}/desk/trios/{week}/payments/")
         expect(page.locator("input:focus")).to_have_count(1)
         page.keyboard.type(keys)
-        expect(figure(page, "In the drawer")).to_have_text(f"{takings:.2f}")
+        expect(figure(page, "In the drawer")).to_have_text(money(takings))
         if week == 9:
-            expect(page.get_by_role("alert")).to_contain_text("2,000.00 is far more than the 20.00 owed")
+            expect(page.get_by_role("alert")).to_contain_text("$2,000.00 is far more than the $20.00 owed")
             page.get_by_role("button", name="No, retype it").click()
             page.keyboard.type("20\n")
-            expect(figure(page, "In the drawer")).to_have_text(f"{6 * FEE:.2f}")
+            expect(figure(page, "In the drawer")).to_have_text(money(6 * FEE))
 
     page.goto(books)
     page.get_by_role("link", name="Record other money in or out").click()
@@ -223,7 +224,7 @@ def test_a_moved_in_league_with_a_fee_rise_a_raffle_and_a_weekly_prize_balances(
         "cash": [cash_carried, payments + raffle, lineage, held],
         "parts": [fund, running, -(FEE + 1), held],
     }.items():
-        expect(page.locator(f"#{part} td")).to_have_text([f"{amount:.2f}" for amount in amounts])
+        expect(page.locator(f"#{part} td")).to_have_text([money(amount) for amount in amounts])
     expect(page.get_by_text("auditor’s name")).to_have_count(2)
 
     page.get_by_role("link", name="Payouts").click()
@@ -235,5 +236,5 @@ def test_a_moved_in_league_with_a_fee_rise_a_raffle_and_a_weekly_prize_balances(
         "Bowler 2A": (10, Decimal(5)),
     }.items():
         expect(cells(page, name).nth(0)).to_have_text(str(weeks))
-        expect(cells(page, name).nth(3)).to_have_text(f"{amount:.2f}")
-    expect(figure(page, "Left in the fund")).to_have_text(f"{fund - 305 - 3 * 5:.2f}")
+        expect(cells(page, name).nth(3)).to_have_text(money(amount))
+    expect(figure(page, "Left in the fund")).to_have_text(money(fund - 305 - 3 * 5))

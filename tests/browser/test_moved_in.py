@@ -95,6 +95,8 @@ def test_from_a_standing_sheet_to_the_payout_sheet(page, server, sign_in):
     secretary.bowl_next(11, aces=180, bears=120)
     expect(secretary.overview()).to_contain_text("Aces won the league.")
     secretary.follow("Payout sheet")
-    expect(secretary.main).to_contain_text("Prize fund so far 160.00", use_inner_text=True, ignore_case=True)  # 4 weeks
+    expect(secretary.main).to_contain_text(
+        "Prize fund so far $160.00", use_inner_text=True, ignore_case=True
+    )  # 4 weeks
     expect(page.locator(".payout").first).to_contain_text("Aces")
-    expect(page.locator(".payout").first).to_contain_text("1st place, 100.00")
+    expect(page.locator(".payout").first).to_contain_text("1st place, $100.00")

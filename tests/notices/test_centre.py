@@ -81,6 +81,7 @@ def test_neither_a_ball_nor_a_cached_page_reads_the_settings(managing, league, c
     ("style", "written"),
     [
         ("american", "Tue, Sep 1, 2026, 7:05 PM | Tuesday, September 1 | Sep 1 | 7:05 PM | 2026-09-01"),
+        ("", "Tue 1 Sep 2026, 19:05 | Tuesday 1 September | 1 Sep | 19:05 | 2026-09-01"),
         ("british", "Tue 1 Sep 2026, 19:05 | Tuesday 1 September | 1 Sep | 19:05 | 2026-09-01"),
     ],
 )

@@ -64,7 +64,7 @@ def test_each_bowler_gets_a_whole_letter_of_their_own(league, mail):
         "you had 187, 201 and 160, for a series of 548.",
         "Team 1 won 3 points and lost 1 against Team 2.",
         "Your average is now 182.",
-        "Tuesday 8 September at 7:00 p.m., on lanes 1–2, against Team 2.",
+        "Tuesday 8 September at 19:00, on lanes 1–2, against Team 2.",
         "Your handicap will be 16.",
         "Standings, through week 1",
         "Ada Vale (201)",

@@ -74,13 +74,13 @@ def test_a_change_of_fee_or_the_undoing_of_a_payment_shows_whose_debt_moves():
     league = make_league(**misread_145(), fees={"lineage": "10.00"})
     payments.set_envelope(SECRETARY, league.nights.first(), league.entries.first(), Decimal(40), Decimal(0))
     assert lines(preview_or_save(league, partial(undo, SECRETARY, Change.objects.first()))) == [
-        "Bowler 1A: paid up > 40.00"
+        "Bowler 1A: paid up > $40.00"
     ]
     cheaper = partial(rulings.amend_rules, SECRETARY, league, whole_season(lineage=Decimal(9)))
     assert lines(preview_or_save(league, cheaper))[:3] == [
-        "Lineage: Lineage is 10.00 a week. > Lineage is 9.00 a week.",
-        "Bowler 1A: paid up > 4.00 ahead",
-        "Bowler 1B: 40.00 > 36.00",
+        "Lineage: Lineage is $10.00 a week. > Lineage is $9.00 a week.",
+        "Bowler 1A: paid up > $4.00 ahead",
+        "Bowler 1B: $40.00 > $36.00",
     ]
 
 

@@ -36,6 +36,8 @@ _NAMES = {
     "potdraw": "Pot entries, {night_id}",
     "potpayout": "Handed to {entry_id} from the pots, {night_id}",
     "jackpottakings": "{pot}, {night_id}",
+    "captain": "Captain of {team_id}",
+    "signature": "Word of {team_id} on the scores",
     "place": "{entry_id} on {team_id}",
     "rerate": "Re-rating of {entry_id}",
     "adjustment": "Points of {team_id} in week {week}",
@@ -63,6 +65,8 @@ _LABELS = {
 _AMOUNTS = {"payment", "extracharge", "potpayout"}  # rows whose name says everything but the amount
 _NEVER_SHOWN = {
     "book_average",
+    "figures",
+    "when",
     "last_season_id",
     "league_id",
     "match_id",

@@ -1,6 +1,7 @@
 """Finding a mailing again from the name in its letters' rows, so that any process can send them."""
 
-from league.models import League, Notice
+from league.models import Captain, League, Notice
+from league.queries.captains.letters import link_mailing
 from league.queries.notices.mailings import Mailing, notice_mailing
 from league.queries.notices.weekly import week_mailing, weeks_to_send
 from league.queries.public.leagues import PublicLeague
@@ -15,6 +16,9 @@ def mailing_about(about: str) -> Mailing | None:
         case ["notice", pk, _]:
             notice = Notice.objects.filter(pk=pk).first()
             found = notice_mailing(notice) if notice else None
+        case ["captain", pk, _]:
+            captain = Captain.objects.filter(pk=pk).exclude(link_key="").first()
+            found = link_mailing(captain) if captain else None
     return found if found and found.about == about else None
 
 

@@ -1,5 +1,6 @@
 """What only the printed sheets need."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain
@@ -10,7 +11,8 @@ from django.utils.text import capfirst
 from league.queries.public.leagues import PublicLeague
 from league.queries.public.weeks import match_row, recap_table
 from league.queries.tables import Column, Table
-from league.rules.match.matches import MatchResult
+from league.rules.match.lineups import SeriesResult
+from league.rules.match.matches import MatchResult, SideResult
 from league.rules.playoffs.names import match_title
 from league.rules.season.bowlers import bowler_records
 from league.rules.season.expected import team_average
@@ -69,7 +71,11 @@ def rosters(public: PublicLeague, week: int, everyone: Table) -> list[Table]:
     listed = {row["id"] for _, members in groups for row in members}
     groups.append(("Subs and others", [row for pk, row in rows.items() if row["games"] and pk not in listed]))
     differs = any(column.key == "next_average" and column.label for column in everyone.columns)
+    games = _games_of_week(public, week)
+    numbers = season.rules_for(week).game_numbers if games else ()
     columns = [
+        *(Column(f"last_game{number}", f"G{number}") for number in numbers),
+        Column("last_series", "Ser" if games else ""),
         Column("pins", "Pins"),
         Column("games", "Gms"),
         Column("average", "Avg"),
@@ -79,9 +85,27 @@ def rosters(public: PublicLeague, week: int, everyone: Table) -> list[Table]:
         Column("high_scratch_series", "HS"),
         Column("points", "Pts" if public.has_bowler_points else ""),
     ]
-    return [
-        Table(title, [Column("bowler", title, text=True), *columns], members) for title, members in groups if members
-    ]
+    tables = []
+    for title, members in groups:
+        lines = []
+        for row in members:
+            first, *others = games.get(row["id"], [{}])
+            lines.append(row | first)
+            lines += [{"bowler": "and again", **other} for other in others]
+        if lines:
+            tables.append(Table(title, [Column("bowler", title, text=True), *columns], lines))
+    return tables
+
+
+def _games_of_week(public: PublicLeague, week: int) -> dict[int, list[dict[str, int]]]:
+    """By entry: the games and total of each series bowled that week. Absentee scores are not their own."""
+    found = defaultdict(list)
+    for match in public.season.by_week[week]:
+        for series in match.fact.series:
+            if series.entry_id and series.scores:
+                cells = {f"last_game{number}": score for number, score in series.numbered_scores}
+                found[series.entry_id].append(cells | {"last_series": sum(series.scores)})
+    return found
 
 
 def recap_sheets(public: PublicLeague, matches: list[MatchResult]) -> list[dict[str, Any]]:
@@ -90,10 +114,50 @@ def recap_sheets(public: PublicLeague, matches: list[MatchResult]) -> list[dict[
     for match in matches:
         sides = []
         for side in match.sides:
-            table = recap_table(public, match, side)
-            sides.append((match.fact.lane + side.side, team_average(side), replace(table, rows=[*table.rows, {}])))
-        sheets.append(match_row(public, match) | {"sides": sides, "round": match_title(public.playoffs, match.fact)})
+            average = None if _lacks_names(public, match, side) else team_average(side)
+            sides.append((match.fact.lane + side.side, average, _recap_to_fill_in(public, match, side)))
+        sheet = {
+            "sides": sides,
+            "round": match_title(public.playoffs, match.fact),
+            "vacancy_note": _vacancy_note(match),
+        }
+        sheets.append(match_row(public, match) | sheet)
     return sheets
+
+
+def _unnamed(match: MatchResult, side: SideResult) -> list[SeriesResult]:
+    """The places that have no name, and may get one. Once a team has bowled without them, they were vacant."""
+    if match.fact.final or side.side in match.fact.last_bowled_by_side:
+        return []
+    return [series for series in side.series if series.entry is None and series.fact.position]
+
+
+def _lacks_names(public: PublicLeague, match: MatchResult, side: SideResult) -> bool:
+    """Whether a team's totals would be guesses: it has nobody, or has unnamed places on its first night."""
+    unnamed = _unnamed(match, side)
+    is_first_night = match.fact.week <= public.season.teams[side.team_id].first_week
+    return bool(unnamed) and (is_first_night or len(unnamed) == len(side.series))
+
+
+def _recap_to_fill_in(public: PublicLeague, match: MatchResult, side: SideResult) -> Table:
+    table, unnamed = recap_table(public, match, side), _unnamed(match, side)
+    rows = [{} if series in unnamed else row for series, row in zip(side.series, table.rows, strict=True)]
+    footer = table.footer
+    lacking = [each for each in match.sides if _lacks_names(public, match, each)]
+    if lacking and len(match.sides) == 2:  # nobody has forfeited, so there is no target to bowl against
+        footer = [row for row in footer if row["bowler"] != "Target"]
+    if side in lacking or (lacking and match.rules.handicap_method == "difference"):
+        footer = [{"bowler": row["bowler"]} for row in footer]
+    return replace(table, rows=[*rows, {}], footer=footer)
+
+
+def _vacancy_note(match: MatchResult) -> str:
+    unnamed = [series for side in match.sides for series in _unnamed(match, side)]
+    if not unnamed or not unnamed[0].slots:
+        return ""
+    slot = next(iter(unnamed[0].slots.values()))
+    handicap = f", with a handicap of {slot.handicap}" if slot.handicap.value else ""
+    return f"Write each missing name on a blank line. A place that nobody fills scores {slot.score}{handicap}."
 
 
 def final_averages(public: PublicLeague, member_ids: dict[int, str] | None) -> Table:

@@ -70,6 +70,16 @@ class Drawer(NamedTuple):
         return self.cash - self.takings.lineage
 
     @property
+    def short(self) -> Decimal:
+        """How much more the drawer needs before it can pay the center."""
+        return max(-self.kept, NOTHING)
+
+    @property
+    def kept_once_paid(self) -> Decimal:
+        """What the league will have left if every envelope comes in full."""
+        return max(self.kept + self.to_collect, NOTHING)
+
+    @property
     def to_collect(self) -> Decimal:
         return total(line.left for team in self.teams for line in team.lines if line.left > 0)
 

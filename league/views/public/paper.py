@@ -1,14 +1,19 @@
 """What a league posts and hands out: its rules, its schedule, and the sheets laid out for printing."""
 
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 
 from league.queries.public import paper, teams, weeks
 from league.queries.public.bowlers import bowlers_table
+from league.queries.public.leagues import PublicLeague
 from league.queries.public.standings import Position
 from league.queries.public.sweepers import sweeper_tables
 from league.rules.facts import EXTRA_NIGHTS
 from league.rules.wording import RulesInWords
 from league.views.public.pages import league_page, member_ids, night_of, public_league, public_page
+
+MOST_GAMES_TWO_ACROSS = 4  # with more, a page has room for only one column of rosters
 
 
 @public_page
@@ -37,38 +42,49 @@ def sheets(request: HttpRequest, slug: str) -> HttpResponse:
 @public_page
 def standing_sheet(request: HttpRequest, slug: str, week: int) -> HttpResponse:
     public = public_league(request, slug)
+    return league_page(request, public, "standing_sheet", **standing_sheet_context(public, week))
+
+
+def standing_sheet_context(public: PublicLeague, week: int) -> dict[str, Any]:
     night, position, coming = night_of(public, week), Position(public, week), public.calendar.after(week)
     everyone, ranking = bowlers_table(public, week), sweeper_tables(public, week)[:1]
-    return league_page(
-        request,
-        public,
-        "standing_sheet",
-        night=night,
-        day=public.fixtures.day_of_night(week),
-        note=public.rules.note_for(week),
-        is_latest=not public.calendar.is_before(week, public.calendar.last_finished),
-        position=position,
-        standings=position.table(),
-        results=ranking or [weeks.matches_table(public, week, "results")],
-        is_ranked=bool(ranking),
-        coming_day=coming and public.fixtures.day_of_night(coming),
-        make_ups=paper.make_ups(public, week),
-        coming_note=coming and public.night_note(coming),
-        lanes=coming and weeks.matches_table(public, coming, "lanes", scores=False),
-        highs=paper.high_scores(public, week),
-        everyone=everyone,
-        rosters=paper.rosters(public, week, everyone),
-    )
+    has_games = any(match.fact.pins for match in public.season.by_week[week])
+    return {
+        "night": night,
+        "day": public.fixtures.day_of_night(week),
+        "note": public.rules.note_for(week),
+        "is_latest": not public.calendar.is_before(week, public.calendar.last_finished),
+        "position": position,
+        "standings": position.table(),
+        "results": ranking or [weeks.matches_table(public, week, "results")],
+        "is_ranked": bool(ranking),
+        "coming_day": coming and public.fixtures.day_of_night(coming),
+        "make_ups": paper.make_ups(public, week),
+        "coming_note": coming and public.night_note(coming),
+        "lanes": coming and weeks.matches_table(public, coming, "lanes", scores=False),
+        "highs": paper.high_scores(public, week),
+        "everyone": everyone,
+        "rosters": paper.rosters(public, week, everyone),
+        "has_games": has_games,
+        "has_many_games": has_games and public.season.rules_for(week).games_per_night > MOST_GAMES_TWO_ACROSS,
+    }
 
 
 @public_page
 def recap_sheets(request: HttpRequest, slug: str, week: int) -> HttpResponse:
     public = public_league(request, slug)
+    return league_page(request, public, "recap_sheets", **recap_context(public, week))
+
+
+def recap_context(public: PublicLeague, week: int) -> dict[str, Any]:
     night = night_of(public, week)
     matches = [fixture.expected for fixture in public.fixtures.in_week(week)]
-    sheets, lineups = paper.recap_sheets(public, matches), weeks.scores_table(public, matches)
-    note = public.rules.note_for(week)
-    return league_page(request, public, "recap_sheets", night=night, note=note, sheets=sheets, lineups=lineups)
+    return {
+        "night": night,
+        "note": public.rules.note_for(week),
+        "sheets": paper.recap_sheets(public, matches),
+        "lineups": weeks.scores_table(public, matches),
+    }
 
 
 @public_page

@@ -49,9 +49,9 @@ def test_tied_bowlers_go_on_together_and_pool_their_places():
     assert won(pots) == {"1B": "8.00", "1C": "20.16", "1D": "6.66", "2A": "6.66", "2B": "17.50"}
     assert [str(amount) for amount in pots.sums] == ["0.00", "69.00", "58.98", "5.00", "5.02", "0.00", "0.00"]
     assert [award.working for award in pots.payouts[3].awards] == [
-        "Brackets, bracket 1: tied for 1st with 191. 25.00 + 10.00 shared by 2 is 17.50.",
-        "High game, game 1: tied for 1st with 201. 8.00 shared by 3 is 2.66…, cut down to 2.66. "
-        "The pool is 8 × 3.00, over 3 games: 8.00.",
+        "Brackets, bracket 1: tied for 1st with 191. $25.00 + $10.00 shared by 2 is $17.50.",
+        "High game, game 1: tied for 1st with 201. $8.00 shared by 3 is $2.66…, cut down to $2.66. "
+        "The pool is 8 × $3.00, over 3 games: $8.00.",
     ]
 
 
@@ -179,7 +179,7 @@ def test_every_nights_money_adds_up(data, byes, keep, step, shares):
 @pytest.mark.parametrize(
     ("pots", "message"),
     [
-        ([BRACKETS | {"prizes": ["35.00", "10.00"]}], "more than the 40.00 that a bracket takes"),
+        ([BRACKETS | {"prizes": ["35.00", "10.00"]}], "more than the $40.00 that a bracket takes"),
         ([BRACKETS | {"games": [1, 2]}], "exactly three games"),
         ([BRACKETS | {"games": [2, 3, 4]}], "needs more games than the 3"),
         ([BRACKETS | {"keep": 10}], "keep does not apply to brackets"),

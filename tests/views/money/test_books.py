@@ -63,13 +63,13 @@ def test_a_charge_for_everyone_is_made_once_shows_in_the_grid_and_dues_and_is_un
         ",10,0,10,1",
         ",10,0,10,2",
     ]
-    assert all(each in words(client.get(GRID)) for each in ("Card, 25.00", "Secretary, -5.00", "Team 1 (team)"))
+    assert all(each in words(client.get(GRID)) for each in ("Card, $25.00", "Secretary, -$5.00", "Team 1 (team)"))
     assert "Secretary" in client.get(f"{MONEY}accounts/{key(league)}/").text
     client.post(f"{MONEY}charges/remove/", {"charge": league.charges.first().pk, "everyone": "yes"})
     assert league.charges.count() == 3
     undo_latest()
     assert league.charges.count() == 7
-    assert "Charged 25.00 to each of 4 bowlers: Card" in client.get("/admin/leagues/tuesday/history/?kind=money").text
+    assert "Charged $25.00 to each of 4 bowlers: Card" in client.get("/admin/leagues/tuesday/history/?kind=money").text
 
 
 def test_the_cashbook_gives_the_cash_held_on_any_date_and_feeds_the_prize_fund(client, league):
@@ -99,7 +99,7 @@ def test_the_cashbook_gives_the_cash_held_on_any_date_and_feeds_the_prize_fund(c
     [
         ({"amount": "-5"}, "without a minus sign"),
         ({"reason": " "}, "Say what it was for"),
-        ({"prize_fund": "6"}, "cannot be more than the 5.00"),
+        ({"prize_fund": "6"}, "cannot be more than the $5.00"),
         ({"amount": "1,000"}, "Leave out the comma"),
         ({"date": "2062-09-01"}, "year 2062 is more than a year from this season"),
     ],
@@ -112,7 +112,7 @@ def test_a_slip_in_the_cashbook_is_named(client, league, fields, said):
 def test_a_line_entered_twice_or_lineage_entered_as_other_spending_is_asked_about(client, league):
     raffle = {"movement": "in", "amount": "5", "reason": "Raffle"}
     send(client, CASH, **raffle)
-    assert "already has Raffle, 5.00 in" in send(client, CASH, **raffle).text
+    assert "already has Raffle, $5.00 in" in send(client, CASH, **raffle).text
     assert "or it will stay owed" in send(client, CASH, movement="out", amount="36", reason="Week 1 lineage").text
     assert league.cashbook.count() == 1
     send(client, CASH, **raffle, sure="on")
@@ -126,12 +126,15 @@ def test_the_history_names_each_entry_and_an_undo_shows_the_cash_that_moves(clie
     assert all(each in history for each in ("Card: Bowler 1A, 1 Sep 2026", "Raffle, 1 Sep 2026"))
     assert "since removed" not in history
     preview = preview_or_save(league, undo_latest)
-    assert [move[1:] for move in preview.moves] == [("Cash held", "50.00", "0.00"), ("Prize fund", "64.00", "24.00")]
+    assert [move[1:] for move in preview.moves] == [
+        ("Cash held", "$50.00", "$0.00"),
+        ("Prize fund", "$64.00", "$24.00"),
+    ]
 
 
 def test_the_payout_sheet_offers_to_record_what_is_still_to_be_paid(client, league):
     send(client, CASH, movement="prizes", amount="9")
-    assert "Record 70.00 as paid" in words(client.get(f"{MONEY}payouts/"))
+    assert "Record $70.00 as paid" in words(client.get(f"{MONEY}payouts/"))
     assert client.get(f"{CASH}?prizes").context["form"]["amount"].value() == 70
 
 
@@ -157,7 +160,7 @@ def test_a_payment_with_a_wrong_year_is_refused_and_a_huge_one_is_asked_about(cl
     address = f"{MONEY}accounts/{key(league)}/"
     for date in ("0026-09-01", "2062-09-01"):
         assert "more than a year from this season" in send(client, address, amount="20", date=date).text
-    assert "far more than the 20.00 owed" in send(client, address, amount="2000").text
+    assert "far more than the $20.00 owed" in send(client, address, amount="2000").text
     assert client.post(GRID, {"payer": key(league), "amount": "2000"}).json()["asks"]
     assert client.post(GRID, {"payer": key(league), "amount": "-20"}).json()["asks"]
     assert amounts() == []
@@ -225,8 +228,8 @@ def test_lineage_in_a_plain_cashbook_is_no_longer_owed(db):
     [
         ("36,Centre,lineage,", "needs a minus sign"),
         ("-36,Prizes,prizes,-36", "has no part for the prize fund"),
-        ("50,Raffle,,60", "between 0 and the amount, 50.00"),
-        ("-50,Trophies,,50", "between 0 and the amount, -50.00"),
+        ("50,Raffle,,60", "between 0 and the amount, [$]50.00"),
+        ("-50,Trophies,,50", "between 0 and the amount, -[$]50.00"),
     ],
 )
 def test_a_cashbook_line_that_contradicts_itself_is_refused(db, row, said):

@@ -49,7 +49,7 @@ def test_desk_staff_record_an_envelope_and_a_resent_one_pays_once(client, league
     client.force_login(clerk)
     for _ in range(2):
         answer = client.post(GRID, {"payer": key(league), "amount": "20", "was": ""}).json()
-    assert answer["lines"][key(league)] == {"paid": "20.00", "left": "2.00 ahead", "settled": True}
+    assert answer["lines"][key(league)] == {"paid": "20.00", "left": "$2.00 ahead", "settled": True}
     assert (amounts(), Change.objects.filter(kind="money").count()) == ([20], 1)
 
 
@@ -67,7 +67,7 @@ def test_an_envelope_is_corrected_cleared_and_undone_without_moving_any_result(c
 def test_another_clerks_entry_is_not_overwritten_unseen(client, league):
     client.post(GRID, {"payer": key(league), "amount": "18"})
     answer = client.post(GRID, {"payer": key(league), "amount": "10"})
-    assert "Someone else has just entered 18.00" in answer.json()["error"]
+    assert "Someone else has just entered $18.00" in answer.json()["error"]
     assert amounts() == [18]
 
 
@@ -131,8 +131,8 @@ def test_payments_survive_export_and_import(client, league):
 
 def test_the_payout_sheet_warns_when_prizes_exceed_the_fund(client, league):
     page = " ".join(client.get(f"{MONEY}payouts/").text.split())
-    assert "Prizes exceed the fund so far by 58.00" in page
-    assert "prizes can exceed the fund by 14.00" in page
+    assert "Prizes exceed the fund so far by $58.00" in page
+    assert "prizes can exceed the fund by $14.00" in page
 
 
 def test_only_the_leagues_secretary_and_a_manager_see_the_books(client, league, clerk, manager):

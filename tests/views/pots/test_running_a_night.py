@@ -60,7 +60,7 @@ def test_the_grid_shows_the_cash_and_what_would_fill_a_bracket(desk):
     sums = desk.enter("Bowler 1A", "Brackets", "3")["parts"]["sums"]
     assert "18.00" in sums
     assert "7 more fill one, from those with none yet" in sums
-    assert "Bowler 1A 63 18.00" in text(desk.client.get(desk.url))
+    assert "Bowler 1A 63 $18.00" in text(desk.client.get(desk.url))
 
 
 def test_an_entry_sent_twice_is_taken_once_and_nobody_overwrites_another_unseen(desk):
@@ -116,7 +116,7 @@ def test_a_newcomer_needs_a_handicap_from_the_clerk_and_someone_away_is_asked_ab
     for game in (1, 2, 3):
         set_game(COMMAND_LINE, match_of(desk.league), 0, Spot(game, 2), GameFact(Kind.ABSENT))
     assert "Bowler 1B entered, but is not bowling tonight" in text(desk.close())
-    assert "Give back 3.00 to Bowler 1B" in text(desk.close(keep_those_away="false"))
+    assert "Give back $3.00 to Bowler 1B" in text(desk.close(keep_those_away="false"))
     assert sorted(PotEntry.objects.values_list("handicap", flat=True)) == [40, *[63] * 6]
 
 
@@ -174,19 +174,19 @@ def test_a_correction_says_who_was_paid_too_much_or_too_little(drawn):
     assert drawn.pay("Bowler 1A", "250")["asks"]
     for name, amount in (("Bowler 1A", "25.00"), ("Bowler 1A", "25.00"), ("Bowler 2A", "10.00")):
         assert not drawn.pay(name, amount)["error"]
-    assert "Still to pay 0.00 Cash in hand 5.00" in text(drawn.client.get(f"{drawn.url}payouts/"))
+    assert "Still to pay $0.00 Cash in hand $5.00" in text(drawn.client.get(f"{drawn.url}payouts/"))
 
     def correct():
         set_game(COMMAND_LINE, match_of(drawn.league), 0, Spot(3, 1), GameFact(total=100), why="Misread")
 
     moves = preview_or_save(League.objects.get(), correct).groups["Brackets and pots"]
     assert [move[1:] for move in moves] == [
-        ("Week 1, Bowler 1A", "25.00 due, paid", "10.00 due: paid 15.00 too much"),
-        ("Week 1, Bowler 2A", "10.00 due, paid", "25.00 due: paid 15.00 too little"),
+        ("Week 1, Bowler 1A", "$25.00 due, paid", "$10.00 due: paid $15.00 too much"),
+        ("Week 1, Bowler 2A", "$10.00 due, paid", "$25.00 due: paid $15.00 too little"),
     ]
     correct()
     page = text(drawn.client.get(f"{drawn.url}payouts/"))
-    assert "Bowler 1A was paid 15.00 too much. Bowler 2A was paid 15.00 too little." in page
+    assert "Bowler 1A was paid $15.00 too much. Bowler 2A was paid $15.00 too little." in page
 
 
 def test_the_public_follows_the_brackets_and_sees_no_amount(drawn):
@@ -210,11 +210,11 @@ def test_a_jackpot_carries_and_cannot_pay_more_than_it_holds(clerk):
     league, client = pots_league([JACKPOT], weeks_ago=1), signed_in(clerk)
     send(client, "/desk/tuesday/1/pots/jackpots/1/", taken="40")
     second, winner = "/desk/tuesday/2/pots/jackpots/1/", entry(league, "Bowler 2B").pk
-    assert "holds 54.00" in errors(send(client, second, taken="20", winner=winner, won="55"))
+    assert "holds $54.00" in errors(send(client, second, taken="20", winner=winner, won="55"))
     assert "both the winner and the amount" in errors(send(client, second, taken="20", won="50"))
     send(client, second, taken="20", winner=winner, won="50")
     page = text(client.get("/desk/tuesday/2/pots/", follow=True))
-    assert "36.00 brought forward, 20.00 taken, 50.00 won. 4.00 carries over." in page
+    assert "$36.00 brought forward, $20.00 taken, $50.00 won. $4.00 carries over." in page
     assert PotsDesk(client, league, 2).due() == {"2B": "50.00"}
     assert not league.has_books
 

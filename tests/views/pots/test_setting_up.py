@@ -36,7 +36,7 @@ def test_pots_are_off_until_a_ready_made_one_is_added(client):
     assert len(offered()) == 6
     assert "/desk/tuesday/1/pots/" in client.get("/desk/tuesday/1/").text
     assert "already a pot called" in errors(send(client, f"{POTS}add/high-game/", name="High game"))
-    assert "more than the 40.00" in errors(send(client, f"{POTS}add/scratch-brackets/", name="Big", prizes="250, 10"))
+    assert "more than the $40.00" in errors(send(client, f"{POTS}add/scratch-brackets/", name="Big", prizes="250, 10"))
 
     PotsDesk(client, league).enter("Bowler 1A", "50/50", "1")
     assert not PotEntry.objects.exists()

@@ -1,0 +1,1 @@
+"""What captains and their secretary are shown."""

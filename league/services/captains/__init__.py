@@ -1,0 +1,1 @@
+"""Naming captains, their links, and their word on the scores."""

@@ -1,0 +1,60 @@
+"""Naming a team's captain, and making or withdrawing the captain's link."""
+
+import secrets
+from collections.abc import Mapping
+
+from league.models import Captain, Entry, League, Team
+from league.queries import topics
+from league.queries.access import Actor
+from league.rules.refusal import Refused
+from league.services.changes import announce, change, locked, must_run
+
+
+def new_link_key() -> str:
+    return secrets.token_urlsafe(16)
+
+
+def name_captain(actor: Actor, team: Team, entry: Entry | None, why: str = "") -> None:
+    """With None, the team has no captain. A new captain gets a new link, and the old one stops working."""
+    must_run(actor, team.league)
+    what = f"{entry} is captain of {team}" if entry else f"{team} has no captain"
+    with change(actor, team.league, what, why) as log:
+        earlier = Captain.objects.filter(team=team).first()
+        if earlier and earlier.entry == entry:
+            return
+        if earlier:
+            log.delete(earlier)
+        if entry is None:
+            return
+        if not team.places.filter(entry=entry).exists():
+            raise Refused(f"{entry} is not on {team}, so cannot be its captain.")
+        log.save(Captain(team=team, entry=entry, link_key=new_link_key()))
+
+
+def make_link(actor: Actor, captain: Captain) -> None:
+    """Give the captain a link, unless they have one."""
+    must_run(actor, captain.team.league)
+    with locked(captain.team.league):
+        Captain.objects.filter(pk=captain.pk, link_key="").update(link_key=new_link_key())
+
+
+def withdraw_link(actor: Actor, captain: Captain, key: str) -> None:
+    """Stop that link for good. One that was made since the page was opened is left alone."""
+    must_run(actor, captain.team.league)
+    with locked(captain.team.league):
+        Captain.objects.filter(pk=captain.pk, link_key=key).update(link_key="")
+        announce([topics.HOUSE])  # which closes the streams that it opened
+
+
+def name_captains(actor: Actor, league: League, chosen: Mapping[int, int | None], why: str = "") -> list[str]:
+    """`chosen` has an entry's id, or None, for each team number that changes. Returns warnings."""
+    must_run(actor, league)
+    notes = []
+    with change(actor, league, "Named the captains", why):
+        for team in league.teams.filter(number__in=list(chosen)):
+            entry = league.entries.filter(pk=chosen[team.number] or 0).first()
+            earlier = Captain.objects.filter(team=team).exclude(link_key="").first()
+            if earlier and earlier.entry != entry:
+                notes.append(f"The link that {earlier.entry} has for {team} stops working.")
+            name_captain(actor, team, entry)
+    return notes
