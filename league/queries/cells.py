@@ -15,7 +15,7 @@ def standing_cells(row: Standing) -> dict[str, Any]:
         "team": row.team.number,
         "name": row.team.name,
         "division": row.team.division or None,
-        **{column: row.points(column) for column in row.record._fields},
+        **{column: row.points(column) if row.knows(column) else None for column in row.record._fields},
         "bonus": row.bonus,
         "scratch_pins": row.known("scratch_pins"),
         "handicap_pins": row.known("handicap_pins"),

@@ -71,6 +71,7 @@ def season_facts(league: League, earlier: SeasonFacts | None = None, *, short_na
         nights=nights,
         matches=matches,
         today=today(),
+        move_rulings=league.move_rulings,
     )
     if short_names:
         shorten_names(facts, NameShortener(full_names))
@@ -133,7 +134,7 @@ def _game(kind: str, total: int | None, frames_missed: int) -> GameFact:
 
 
 def entry_facts(entries: QuerySet[Entry]) -> dict[int, EntryFact]:
-    fields = ("id", "name", "bowler_id", "division", "entering_average", "carry_pins", "carry_games", "earlier_games")
+    fields = [name for name in EntryFact.__dataclass_fields__ if name not in ("carry_highs", "rerates")]
     facts = {
         row["id"]: EntryFact(**{name: row[name] for name in fields}, carry_highs=_highs(row))
         for row in entries.order_by("name").values(*fields, *_HIGH_FIELDS)

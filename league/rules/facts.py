@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import StrEnum
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from league.rules.settings import Rules
 
@@ -171,6 +171,7 @@ class EntryFact:
     carry_highs: Mapping[str, int] = field(default_factory=dict)  # by name in HIGHS
     rerates: list[RerateFact] = field(default_factory=list)
     earlier_games: Sequence[int] = ()  # scores from before this season, oldest first
+    awaits_games: bool = False  # they moved in with an average alone, which stands until their pins and games come
 
 
 class PlaceFact(NamedTuple):
@@ -208,6 +209,8 @@ class TeamFact:
     carry_highs: Mapping[str, int] = field(default_factory=dict)
     former_names: Mapping[str, str] = field(default_factory=dict)  # of the teams it replaced, by their last week
     division: str = ""
+    earlier_points: Mapping[str, Sequence[Any]] = field(default_factory=dict)  # as Team.earlier_points
+    segments_won: Sequence[int] = ()  # before the league moved here
 
     def name_in(self, week: int) -> str:
         return name_in(self.name, self.former_names, week)
@@ -252,6 +255,7 @@ class SeasonFacts:
     places: Sequence[PlaceFact] = ()
     adjustments: Sequence[AdjustmentFact] = ()
     today: datetime.date = datetime.date.max  # only the calendar reads it
+    move_rulings: Mapping[str, str] = field(default_factory=dict)  # on figures that were not carried in
 
 
 def holders(series: Iterable[SeriesFact], games: int) -> list[SeriesFact]:

@@ -50,6 +50,7 @@ _LISTED = [
     (RUNNERS, "money money-arrears money-payouts money-account money-remove money-report"),
     (RUNNERS, _each("money-{}", "charges charge remove-charge cashbook cash carry-in season")),
     (RUNNERS, _each("office-{}", "league next-season delete rules change-rules take-back-rules fun-night divisions")),
+    (RUNNERS, "office-carried-in"),
     (RUNNERS, _each("office-{}", "playoffs set-up-playoffs playoff-round playoff-tie call-off-playoffs")),
     (RUNNERS, _each("office-{}", "notices notice take-down snow-notice by-laws email email-notice no-email")),
     (RUNNERS, _each("office-{}", "schedule draw add-weeks snow postpone roll-off week position-round remove-week")),

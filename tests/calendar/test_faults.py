@@ -335,7 +335,7 @@ def test_a_season_that_moved_in_ends(client, clock, moved_in):
         bowl(moved_in, week)
     assert "Team 1 and Team 2 need a roll-off" in text(client.get(HUB))  # no pins were carried in to order them
     high_average = next(each for each in prize_lists(season(moved_in)) if each.key == "average")
-    assert high_average.winners == []  # nine games each, of the twenty needed
+    assert (high_average.waits_for, high_average.caveats) == (["games"], ["Covers weeks 8 to 10 only"])
 
 
 def test_a_half_that_ended_before_the_move_asks_nobody_to_roll_off(client, moved_in):

@@ -10,7 +10,7 @@ from league.queries.tables import Column, Table
 from league.rules.facts import SeasonFacts
 from league.rules.money.books import Books
 from league.rules.money.cash import Cash
-from league.rules.money.payouts import payouts
+from league.rules.money.payouts import Payouts, payouts
 from league.rules.money.records import CashFact, CashKind, ExtraFact, OpeningFact, Payer, PaymentFact, Record
 from league.rules.season.results import Season
 
@@ -68,19 +68,26 @@ def dues_table(books: Books) -> Table:
 
 
 def payouts_table(books: Books) -> Table:
+    """A sum that waits for figures that were not carried in is blank."""
+    sheet = payouts(books)
+    waiting = {each.kind for each in sheet.withheld}
     rows = [
         {
             "team": payout.team.number,
-            "amount": payout.won_for("place", "points"),
+            "amount": None if waiting & {"place", "points"} else payout.won_for("place", "points"),
             "name": payout.team.name,
-            "place_money": payout.won_for("place"),
-            "point_money": payout.won_for("points"),
+            "place_money": None if "place" in waiting else payout.won_for("place"),
+            "point_money": None if "points" in waiting else payout.won_for("points"),
             "list_money": payout.won_for("list"),
         }
-        for payout in payouts(books).teams
+        for payout in sheet.teams
     ]
     keys = ("team", "amount", "name", "place_money", "point_money", "list_money")
-    return Table("Payouts", [Column(key) for key in keys], rows)
+    return Table("Payouts", [Column(key) for key in keys], rows, caveats=_withheld(sheet))
+
+
+def _withheld(sheet: Payouts) -> list[str]:
+    return [f"{each.what}: waits for {each.waits_for}" for each in sheet.withheld]
 
 
 def envelopes_table(books: Books) -> Table:
@@ -102,7 +109,7 @@ def envelopes_table(books: Books) -> Table:
         if envelope.amount
     ]
     keys = ("bowler", "team", "weeks", "team_share", "own_prizes", "amount", "arrears")
-    return Table("Envelopes", [Column(key) for key in keys], rows)
+    return Table("Envelopes", [Column(key) for key in keys], rows, caveats=_withheld(sheet))
 
 
 def cash_table(books: Books) -> Table:

@@ -14,8 +14,8 @@ from league.rules.facts import NightKind, TeamFact
 from league.rules.playoffs.outcome import playoffs_of
 from league.rules.schedule.roll_offs import misdated_roll_offs, roll_off_needed
 from league.rules.season.calendar import MatchState
+from league.rules.season.gaps import gaps, gaps_in_words
 from league.rules.season.results import Season
-from league.rules.season.titles import champion, segment_tables
 from league.rules.words import count, listed
 
 OPEN_NIGHTS_LISTED = 3
@@ -40,6 +40,7 @@ def tasks(actor: Actor, league: League, season: Season) -> list[Task]:
     clashes = lane_clashes(actor, league, season.calendar.first_open_week)
     return [
         *(Task(*each) for each in house_tasks(actor, league, season)),
+        *_not_carried_in(league, season),
         *_rosters(league, season),
         *_draw(league, season),
         *_open_nights(league, season),
@@ -52,6 +53,12 @@ def tasks(actor: Actor, league: League, season: Season) -> list[Task]:
 
 def _url(league: League, name: str, *args: object) -> str:
     return reverse(f"office-{name}", args=[league.slug, *args])
+
+
+def _not_carried_in(league: League, season: Season) -> Iterator[Task]:
+    if missing := gaps(season):
+        what = f"Not carried in: {gaps_in_words(missing)}. Prizes that depend on them wait."
+        yield Task(what, "Type them", _url(league, "carried-in"))
 
 
 def _rosters(league: League, season: Season) -> Iterator[Task]:
@@ -107,9 +114,6 @@ def _season_end(league: League, season: Season) -> Iterator[Task]:
     playoffs = playoffs_of(season)
     if not season.calendar.season_over or (playoffs and not playoffs.is_finished):
         return
-    if champion(season) is None and any(table.unknown for table in segment_tables(season)):
-        what = "A segment was won before the league moved here, so the title cannot be worked out."
-        yield Task(what, "Arrange its roll-off", _url(league, "roll-off"))
     yield Task("The last week has been bowled.", "Start next season", _url(league, "next-season"))
 
 

@@ -15,12 +15,14 @@ from league.queries.public.leagues import PublicLeague
 from league.queries.public.weeks import series_columns, series_row
 from league.queries.tables import Column, Link, Table
 from league.rules.entry.balls import play
-from league.rules.facts import EntryFact, GameFact
+from league.rules.facts import HIGHS, EntryFact, GameFact
 from league.rules.match.averages import average_of
 from league.rules.season.bowlers import BowlerRecord, bowler_record
+from league.rules.season.carried_in import Figures, MoveRuling, weeks_in_words
 from league.rules.season.expected import scored_on
-from league.rules.season.results import BowledSeries
+from league.rules.season.results import BowledSeries, Season
 from league.rules.season.shots import Shots, shots
+from league.rules.words import count
 
 
 def bowler_rows(
@@ -80,7 +82,26 @@ def bowlers_table(public: PublicLeague, week: int | None = None) -> Table:
         Column("division", "Division" if any(row["division"] for row in rows) else "", text=True),
     ]
     empty = "No bowlers yet. The desk or the secretary adds them."
-    return Table("Averages", columns, rows, empty, "bowlers", caveats=() if week else public.caveats)
+    caveats = [*(() if week else public.caveats), *carried_caveats(season)]
+    return Table("Averages", columns, rows, empty, "bowlers", caveats=caveats)
+
+
+def carried_caveats(season: Season, entry: EntryFact | None = None) -> list[str]:
+    """What the averages and highs lack from before the move: those in the list of bowlers, or on one bowler's page."""
+    carried = season.carried_in
+    highs = HIGHS if entry else ("scratch_game", "scratch_series")
+    without = {
+        "Averages": set(carried.without(Figures.GAMES)),
+        "Highs": {each for name in highs for each in carried.without(Figures.high("bowlers", name))},
+    }
+    if season.facts.move_rulings.get(Figures.GAMES) == MoveRuling.COMPLETE:
+        del without["Averages"]
+    weeks = weeks_in_words(1, carried.week)
+    if entry:
+        if entry in without["Highs"] and entry.carry_highs:
+            without["Some highs"] = without.pop("Highs")
+        return [f"{what} lack {weeks}" for what, whose in without.items() if entry in whose]
+    return [f"{what} of {count(len(whose), 'bowler')} lack {weeks}" for what, whose in without.items() if whose]
 
 
 class BowlerSeason:
@@ -90,6 +111,7 @@ class BowlerSeason:
         self.public, self.entry = public, entry
         self.record = bowler_record(public.season, entry)
         self.figures = bowler_rows(public, [self.record])[0]
+        self.caveats = carried_caveats(public.season, entry)
         self.balls: dict[int, dict[int, GameFact]] = defaultdict(dict)  # by series id and game number
         for game in Game.objects.filter(series__entry=entry.id).exclude(balls="").order_by("number"):
             self.balls[game.series_id][game.number] = game.fact

@@ -12,6 +12,7 @@ from league.queries.public.leagues import PublicLeague
 from league.queries.tables import Column, Table
 from league.rules.facts import EntryFact, Kind
 from league.rules.figures import Figure
+from league.rules.season.carried_in import covers_only
 from league.rules.season.honours import HONOURS, Balls, Honour, honours
 from league.rules.season.prizes import Contender, PrizeList, Prizes, ranked
 from league.rules.words import count
@@ -28,7 +29,8 @@ def leaderboards(public: PublicLeague, prizes: Prizes) -> list[tuple[str, list[L
     """Under a heading for each division, then for all bowlers, then for the teams."""
     lists = [each for each in prizes.lists() if each.contenders]
     groups = _division_groups(public, [each for each in lists if each.whose == "bowlers"])
-    improved = _board(public, "Most improved", "most-improved", "Gain", prizes.most_improved())
+    gains = prizes.most_improved_list()
+    improved = _board(public, gains.title, "most-improved", "Gain", gains.contenders, gains.caveats)
     others = [board for board in (improved, _points(public, prizes)) if board.everyone.rows]
     if len(groups) == 1:
         groups[0][1].extend(others)
@@ -58,10 +60,12 @@ def _division_groups(public: PublicLeague, lists: list[PrizeList]) -> list[tuple
 
 def _prize_board(public: PublicLeague, prizes: PrizeList, name: str) -> Leaderboard:
     label = "Average" if prizes.key == "average" else "Pins"
-    return _board(public, prizes.title, f"{name}-{prizes.key}", label, prizes.contenders)
+    return _board(public, prizes.title, f"{name}-{prizes.key}", label, prizes.contenders, prizes.caveats)
 
 
-def _board(public: PublicLeague, title: str, name: str, label: str, contenders: list[Contender]) -> Leaderboard:
+def _board(
+    public: PublicLeague, title: str, name: str, label: str, contenders: list[Contender], caveats: list[str]
+) -> Leaderboard:
     rows = [
         {
             "place": _place(each),
@@ -75,7 +79,8 @@ def _board(public: PublicLeague, title: str, name: str, label: str, contenders: 
     why = Column("eligibility", "Eligibility" if any(row["eligibility"] for row in rows) else "", text=True)
     top = [row for row, each in zip(rows, contenders, strict=True) if each.place and each.place <= SHOWN]
     return Leaderboard(
-        Table(title, columns, top[: 2 * SHOWN], "Nobody is eligible."), Table(title, [*columns, why], rows, name=name)
+        Table(title, columns, top[: 2 * SHOWN], "Nobody is eligible.", caveats=caveats),
+        Table(title, [*columns, why], rows, name=name, caveats=caveats),
     )
 
 
@@ -92,7 +97,9 @@ def _points(public: PublicLeague, prizes: Prizes) -> Leaderboard:
     contenders = ranked(
         [Contender(each.entry, Fraction(each.points), each.points_won) for each in records if each.games]
     )
-    return _board(public, "Bowler match points", "match-points", "Points", contenders)
+    calendar = public.calendar
+    caveats = [covers_only(calendar.carried + 1, calendar.through)] if calendar.carried else []  # none are carried in
+    return _board(public, "Bowler match points", "match-points", "Points", contenders, caveats)
 
 
 def ineligible_table(public: PublicLeague, prizes: Prizes) -> Table:

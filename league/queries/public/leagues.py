@@ -13,10 +13,8 @@ from league.rules.playoffs.outcome import Playoffs
 from league.rules.season.caveats import part_bowled, still_to_bowl
 from league.rules.season.fixtures import Fixtures
 from league.rules.season.results import Season
-from league.rules.season.standings import WHOLE_SEASON, segment_count
-from league.rules.words import ordinal
+from league.rules.season.standings import WHOLE_SEASON, segment_count, segment_name
 
-_PARTS = {2: "half", 3: "third", 4: "quarter"}
 _KINDS = {NightKind.POSITION: "Position round", NightKind.ROLL_OFF: "Roll-off"}
 
 
@@ -80,7 +78,7 @@ class PublicLeague:
     def segment_name(self, segment: int) -> str:
         if segment == WHOLE_SEASON or self.segments == 1:
             return "Whole season"
-        return f"{ordinal(segment)} {_PARTS.get(self.segments, 'segment')}"
+        return segment_name(self.season, segment)
 
     def team(self, team_id: int | None, week: int | None = None) -> Link | str:
         """With a week, under the name that it had then."""

@@ -120,6 +120,10 @@ def _own_average(rules: Rules, entry: EntryFact, bowled_games: BowledGames, when
     entering, earned = entry.entering_average, _earned_average(rules, entry, bowled_games, when)
     if entering is None:
         return earned
+    if entry.awaits_games and not entry.carry_games:
+        return Figure(
+            entering, lambda: f"Moved in on {entering}, which stands until the earlier pins and games are typed"
+        )
     _, games = bowled_games.before(entry, when)
     if earned is None or games < rules.entering_games:
         needed = max(rules.entering_games, 1)

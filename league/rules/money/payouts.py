@@ -14,12 +14,14 @@ from league.rules.money.records import NOTHING, Payer, total
 from league.rules.money.to_come import nightly_prizes_to_come, points_to_come
 from league.rules.playoffs.outcome import final_order, playoffs_of
 from league.rules.playoffs.seeding import Levels
+from league.rules.season.carried_in import ALL_EARLIER, Figures
+from league.rules.season.gaps import name_of
 from league.rules.season.nightly_prizes import nightly_lists
 from league.rules.season.prizes import PrizeList, Prizes
 from league.rules.season.results import Season
 from league.rules.season.standings import WHOLE_SEASON, DivisionTable, Standings, segment_count, standings
-from league.rules.season.titles import segment_tables, title_contenders
-from league.rules.words import count, money, ordinal
+from league.rules.season.titles import divisions_without_winner, segment_tables, title_contenders
+from league.rules.words import count, listed, money, ordinal
 
 T = TypeVar("T")
 
@@ -41,6 +43,15 @@ class Prize(NamedTuple):
     kind: str  # "place", "points", "list" or "night"
     what: str
     amount: Decimal
+
+
+class Withheld(NamedTuple):
+    """Money that nobody has won yet, because it depends on figures that were not carried in."""
+
+    kind: str  # as a Prize's
+    what: str
+    at_most: Decimal
+    waits_for: str
 
 
 @dataclass(eq=False)
@@ -88,9 +99,10 @@ class Payouts:
     books: Books
     teams: list[TeamPayout]  # in the table's order
     others: list[Envelope]  # for winners with no share of any team's money
-    to_come: Decimal  # the most that the rest of the season can add, in points, nightly prizes and segments' places
+    to_come: Decimal  # the most that can be added, by the rest of the season and by what is withheld
     roll_off_needed: list[TeamFact]
     awaits_playoffs: bool  # the places are paid as the playoffs stand, and they are not over
+    withheld: list[Withheld]
 
     @property
     def amount(self) -> Decimal:
@@ -140,6 +152,7 @@ class _Places(NamedTuple):
     roll_off_needed: list[TeamFact]
     tables_to_come: int = 0  # the segments that will pay the places, and have not begun
     awaits_playoffs: bool = False
+    withheld: Sequence[Withheld] = ()
 
 
 def payouts(books: Books) -> Payouts:
@@ -147,25 +160,75 @@ def payouts(books: Books) -> Payouts:
     table = standings(season, books.week, WHOLE_SEASON)
     places = _places(season, table, books.week)
     won: Winnings = {payer: [] for payer in books.accounts}
-    team_prizes = chain(_place_prizes(season, places), _point_prizes(season, table))
-    for payer, prize in chain(team_prizes, _list_prizes(books), _nightly_prizes(season, table.week)):
+    prizes = Prizes(season, books.week)
+    lists = [*prizes.lists(), prizes.most_improved_list()]
+    points_withheld = _withheld_point_money(season, table)
+    withheld = [*places.withheld, *points_withheld, *_withheld_lists(season, lists)]
+    team_prizes = chain(_place_prizes(season, places), () if points_withheld else _point_prizes(season, table))
+    for payer, prize in chain(team_prizes, _list_prizes(lists), _nightly_prizes(season, table.week)):
         won[payer].append(prize)
     teams = [_team_payout(books, table.week, team, won.pop(team)) for level in places.order for team in level]
     others = _add_own_prizes(books, teams, won)
     to_come = _point_money(season, points_to_come(season, table.week)) + nightly_prizes_to_come(season, table.week)
-    to_come += total(season.rules.place_prizes) * places.tables_to_come
+    to_come += total(season.rules.place_prizes) * places.tables_to_come + total(each.at_most for each in withheld)
     roll_off_needed = list(dict.fromkeys(places.roll_off_needed))
-    return Payouts(books, teams, others, to_come, roll_off_needed, places.awaits_playoffs)
+    return Payouts(books, teams, others, to_come, roll_off_needed, places.awaits_playoffs, withheld)
+
+
+def _awaited(season: Season, *needs: Figures) -> list[Figures]:
+    return [figures for figures in needs if season.carried_in.lacking(figures)]
+
+
+def _awaited_by_the_table(season: Season) -> list[Figures]:
+    """What the places of the segment that was carried in wait for. Pins seldom decide them."""
+    pins_count = season.rules.per_pins or season.rules.tie_breaks_decide
+    return _awaited(season, Figures.POINTS, *([Figures.TEAM_PINS] if pins_count else []))
+
+
+def _withhold(season: Season, kind: str, what: str, at_most: Decimal, awaited: list[Figures]) -> list[Withheld]:
+    if not (awaited and at_most):
+        return []
+    return [Withheld(kind, what, at_most, listed(name_of(season, figures) for figures in awaited))]
+
+
+def _withheld_point_money(season: Season, table: Standings) -> list[Withheld]:
+    carried, rules = season.carried_in, season.rules
+    awaited = _awaited(season, Figures.POINTS, Figures.EARLIER_POINTS, *([Figures.TEAM_PINS] if rules.per_pins else []))
+    if carried.has_earlier_points(ALL_EARLIER):
+        awaited = [figures for figures in awaited if figures is not Figures.EARLIER_POINTS]
+    start = carried.first_week_of(carried.segment)
+    weeks = [*range(1, start)] if Figures.EARLIER_POINTS in awaited else []
+    weeks += range(start, carried.week + 1) if Figures.POINTS in awaited else []
+    unknown = total(rules.for_week(week).points_a_match for week in weeks) * ((len(carried.teams) + 1) // 2)
+    points = unknown + total(row.points_in_all for row in table.rows)
+    return _withhold(season, "points", "Point money", _point_money(season, points), awaited)
+
+
+def _withheld_lists(season: Season, lists: list[PrizeList]) -> Iterator[Withheld]:
+    for each in lists:
+        what = f"{each.title}, {each.division or each.whose}"
+        yield from _withhold(season, "list", what, total(each.amounts), each.waits_for)
 
 
 def _places(season: Season, table: Standings, week: int | None) -> _Places:
     """Playoffs give one order for the whole league, which is paid once. Without them, each division is paid."""
     playoffs, order = playoffs_of(season), final_order(season)
+    awaited = _awaited_by_the_table(season) + _awaited(season, Figures.EARLIER_POINTS)
     if playoffs and order and (week is None or week >= season.playoff_nights[0].week):
-        return _Places(order, {"": order}, [], awaits_playoffs=not playoffs.is_finished)
-    if season.rules.segment_starts and season.rules.places_each_segment:
+        places = _Places(order, {"": order}, [], awaits_playoffs=not playoffs.is_finished)
+        if len(season.rules.place_prizes) <= len(season.playoff_nights[0].seeds):
+            return places  # the table's order reaches no place that is paid
+    elif season.rules.segment_starts and season.rules.places_each_segment:
         return _places_in_each_segment(season, table, week or season.calendar.through)
-    return _places_for_the_season(season, table)
+    else:
+        places = _places_for_the_season(season, table)
+        is_title_open = table.ended and not season.has_playoffs and divisions_without_winner(season)
+        if is_title_open and not season.carried_in.counts_from_the_move(Figures.WINNERS):
+            awaited.append(Figures.WINNERS)
+    if not awaited:
+        return places
+    at_most = total(season.rules.place_prizes) * len(places.paid)
+    return places._replace(paid={}, withheld=_withhold(season, "place", "Places", at_most, awaited))
 
 
 def _levels(division: DivisionTable) -> Levels:
@@ -179,14 +242,19 @@ def _heading(*parts: str) -> str:
 
 def _places_in_each_segment(season: Season, table: Standings, week: int) -> _Places:
     begun = min(season.rules.segment_of(week), segment_count(season))
-    paid, needed = {}, []
+    paid, needed, withheld = {}, [], []
     for segment in range(1, begun + 1):
         each = standings(season, table.week, segment)
         needed += each.roll_off_needed
-        for name, division in each.divisions.items() if not each.unknown else ():
+        awaited = _awaited_by_the_table(season) if segment == season.carried_in.segment else []
+        if each.unknown and segment in season.carried_in.earlier_segments:
+            awaited = _awaited(season, Figures.EARLIER_POINTS)
+        at_most = total(season.rules.place_prizes) * len(each.divisions)
+        withheld += _withhold(season, "place", f"Segment {segment}: places", at_most, awaited)
+        for name, division in each.divisions.items() if not (each.unknown or awaited) else ():
             paid[_heading(f"Segment {segment}", name)] = _levels(division)
     order = [level for division in table.divisions.values() for level in _levels(division)]
-    return _Places(order, paid, needed, (segment_count(season) - begun) * len(table.divisions))
+    return _Places(order, paid, needed, (segment_count(season) - begun) * len(table.divisions), withheld=withheld)
 
 
 def _places_for_the_season(season: Season, table: Standings) -> _Places:
@@ -222,10 +290,9 @@ def _point_prizes(season: Season, table: Standings) -> Iterator[tuple[Payer, Pri
             yield row.team, Prize("points", what, amount)
 
 
-def _list_prizes(books: Books) -> Iterator[tuple[Payer, Prize]]:
-    prizes = Prizes(books.season, books.week)
-    for each in (*prizes.lists(), prizes.most_improved_list()):
-        for who, what, amount in _winners(each):
+def _list_prizes(lists: list[PrizeList]) -> Iterator[tuple[Payer, Prize]]:
+    for each in lists:
+        for who, what, amount in _winners(each) if not each.waits_for else ():
             yield who, Prize("list", what, amount)
 
 

@@ -26,11 +26,12 @@ def one_table(season: Season) -> list[list[Standing]]:
 
 
 def table_winners(season: Season) -> set[TeamFact]:
-    """The teams at the top of a division or a segment that has any points."""
+    """The teams at the top of a division or a segment that has any points, or whose winner was named."""
     winners = set()
     for segment in range(1, segment_count(season) + 1):
-        for division in standings(season, segment=segment).divisions.values():
-            if division.leader and any(sum(row.record) for row in division.rows):
+        table = standings(season, segment=segment)
+        for division in table.divisions.values():
+            if division.leader and (table.unknown or any(sum(row.record) for row in division.rows)):
                 winners.add(division.leader)
     return winners
 

@@ -1,7 +1,7 @@
 """A bowler's season so far: pins, average and highs."""
 
 from collections.abc import Container, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from fractions import Fraction
 
@@ -121,13 +121,21 @@ def without_pre_bowls(season: Season, record: BowlerRecord) -> BowlerRecord:
     return record if len(all_series) == len(record.all_series) else _record_of(season, record.entry, all_series)
 
 
+def since_the_move(season: Season, record: BowlerRecord) -> BowlerRecord:
+    """That record without the pins, games and highs that were carried in."""
+    alone = _record_of(season, replace(record.entry, carry_pins=0, carry_games=0, carry_highs={}), record.all_series)
+    alone.entry = record.entry
+    return alone
+
+
 def _is_extra_night(season: Season, week: int) -> bool:
     return season.nights[week].kind in EXTRA_NIGHTS
 
 
 def _record_of(season: Season, entry: EntryFact, all_series: list[BowledSeries]) -> BowlerRecord:
     """A roll-off or playoff counts in the average, and in nothing else."""
-    record = BowlerRecord(entry, highs=dict(entry.carry_highs), all_series=list(all_series))
+    carried_highs = {name: pins for name, pins in entry.carry_highs.items() if pins}  # 0 says that there is none
+    record = BowlerRecord(entry, highs=carried_highs, all_series=list(all_series))
     games_per_night = season.rules.games_per_night
     for bowled_series in all_series:
         week, scores = bowled_series.match.fact.week, bowled_series.series.fact.scores

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
@@ -12,8 +12,9 @@ from typing import NamedTuple
 from league.rules.facts import HIGHS, EntryFact, TeamFact
 from league.rules.figures import Explained, Figure
 from league.rules.match.matches import SideResult
-from league.rules.season.bowlers import BowlerRecord, bowler_records, member_records, without_pre_bowls
+from league.rules.season.bowlers import BowlerRecord, bowler_records, member_records, since_the_move, without_pre_bowls
 from league.rules.season.calendar import UNFINISHED
+from league.rules.season.carried_in import FIRST_GAMES, Figures, Lacking
 from league.rules.season.results import Season
 from league.rules.season.standings import WHOLE_SEASON, standings
 from league.rules.season.team_records import Standing
@@ -50,6 +51,8 @@ class PrizeList:
     division: str
     amounts: tuple[Decimal, ...]  # from first place down
     contenders: list[Contender]  # best first
+    caveats: list[str] = field(default_factory=list)  # which weeks it covers, in a league that moved in
+    waits_for: list[Figures] = field(default_factory=list)  # what was not carried in. Until it is, nobody has won
 
     @property
     def title(self) -> str:
@@ -72,9 +75,13 @@ def _games_in(season: Season, weeks: Iterable[int]) -> int:
 
 
 def games_needed(season: Season) -> int:
+    """Where games count from the move, the same share of those that are left."""
+    counted = whole = season_games(season)
+    if season.carried_in.counts_from_the_move(Figures.GAMES):
+        counted -= _games_in(season, range(1, season.calendar.carried + 1))
     if season.rules.prize_minimum_games is not None:
-        return season.rules.prize_minimum_games
-    return ceil(season_games(season) * season.rules.prize_minimum)
+        return ceil(season.rules.prize_minimum_games * Fraction(counted, whole)) if whole else 0
+    return ceil(counted * season.rules.prize_minimum)
 
 
 class Prizes:
@@ -83,6 +90,27 @@ class Prizes:
     def __init__(self, season: Season, week: int | None = None) -> None:
         self.season, self.week = season, week
         self.records = bowler_records(season, week)
+        self._carried = season.carried_in
+        self._through = season.calendar.through if week is None else week
+
+    def lacking(self, figures: Figures) -> Lacking:
+        """Whose figures from before the move are awaited. A bowler who cannot win anything holds nothing up."""
+        lacking = self._carried.lacking(figures)
+        if figures is Figures.ENTERING_AVERAGES or figures.startswith("bowlers"):
+            return [each for each in lacking if isinstance(each, EntryFact) and not self.eligibility[each.id].barred]
+        return lacking
+
+    def _with_caveats(self, prizes: PrizeList, *needs: Figures) -> PrizeList:
+        """Say what a list lacks of the figures that it needs. The first of them that has anything to say says it."""
+        for figures in needs:
+            lacking = self.lacking(figures)
+            prizes.caveats = prizes.caveats or self._carried.caveats(figures, lacking, self._through)
+            if lacking:
+                prizes.waits_for.append(figures)
+        return prizes
+
+    def _counted(self, record: BowlerRecord, figures: Figures) -> BowlerRecord:
+        return since_the_move(self.season, record) if self._carried.counts_from_the_move(figures) else record
 
     @cached_property
     def _member_records(self) -> list[BowlerRecord]:
@@ -92,7 +120,9 @@ class Prizes:
     def _members(self) -> list[BowlerRecord]:
         """Those who have bowled for their own team. Games carried in by someone on no roster were a substitute's."""
         rostered = {place.entry_id for place in self.season.facts.places}
-        return [record for record in self._member_records if record.games and record.entry.id in rostered]
+        unknown = set(self._carried.lacking(Figures.GAMES))
+        bowled = [record for record in self._member_records if record.games or record.entry in unknown]
+        return [record for record in bowled if record.entry.id in rostered]
 
     @cached_property
     def eligibility(self) -> dict[int, Eligibility]:
@@ -107,15 +137,19 @@ class Prizes:
     def _eligibility(self, records: list[BowlerRecord], proviso: str) -> dict[int, Eligibility]:
         season, needed = self.season, games_needed(self.season)
         needs = f"Needs {count(needed, 'game')}{proviso}"
-        through = season.calendar.through if self.week is None else self.week
+        through = self._through
+        unknown = set(self._carried.lacking(Figures.GAMES))
+        counts_carried = not self._carried.counts_from_the_move(Figures.GAMES)
         later = {week: _games_in(season, [week]) for week in season.weeks if week > through}
         owed = _games_owed(season, through)
         found = {}
         for record in records:
-            games = record.entry.carry_games + sum(record.games_by_week.values())
+            games = (record.entry.carry_games if counts_carried else 0) + sum(record.games_by_week.values())
             to_come = sum(games for week, games in later.items() if week not in record.games_by_week)
             reach = games + to_come + owed[record.entry.id]
-            if reach < needed:
+            if games < needed and record.entry in unknown:
+                found[record.entry.id] = Eligibility(note=f"{needs}, and has {games} since the move")
+            elif reach < needed:
                 found[record.entry.id] = Eligibility(barred=f"{needs} and can reach only {reach}")
             elif games < needed:
                 found[record.entry.id] = Eligibility(note=f"{needs} and has {games}")
@@ -139,35 +173,53 @@ class Prizes:
         weeks = {side: match.fact.week for match, side in season.sides()}
         for key in keys:
             if key in HIGHS:
-                contenders = [_team_high(row, key, weeks) for row in table if key in row.highs]
-                yield PrizeList(key, "teams", "", getattr(season.rules, f"teams_{key}"), contenders)
+                figures = Figures.high("teams", key)
+                contenders = []
+                for row in table:
+                    highs = row.highs_since_the_move if self._carried.counts_from_the_move(figures) else row.highs
+                    if key in highs:
+                        contenders.append(_team_high(row, key, highs[key], weeks))
+                prizes = PrizeList(key, "teams", "", getattr(season.rules, f"teams_{key}"), contenders)
+                yield self._with_caveats(prizes, figures)
 
     def _bowler_list(self, key: str, division: str, records: list[BowlerRecord]) -> PrizeList:
         eligible = self.eligibility_for_average if key == "average" else self.eligibility
+        figures = Figures.GAMES if key == "average" else Figures.high("bowlers", key)
         contenders = []
         for record in records:
-            contender = _average(record) if key == "average" else _high(self._for_highs(record), key)
+            if key == "average":
+                contender = _average(self._counted(record, figures))
+            else:
+                contender = _high(self._counted(self._for_highs(record), figures), key)
             if contender:
                 contender.barred, contender.note = eligible[record.entry.id]
                 contenders.append(contender)
-        return PrizeList(key, "bowlers", division, getattr(self.season.rules, f"bowlers_{key}"), contenders)
+        prizes = PrizeList(key, "bowlers", division, getattr(self.season.rules, f"bowlers_{key}"), contenders)
+        self._with_caveats(prizes, figures)
+        if key != "average" and self.lacking(Figures.GAMES):  # they decide who is eligible
+            prizes.waits_for.append(Figures.GAMES)
+        return prizes
 
     def _for_highs(self, record: BowlerRecord) -> BowlerRecord:
         return record if self.season.rules.pre_bowls_count else without_pre_bowls(self.season, record)
 
     def most_improved(self) -> list[Contender]:
         """It goes by the same games as high average."""
-        first_games = 12 if season_games(self.season) <= 30 else 21
+        first_games = 12 if season_games(self.season) <= 30 else FIRST_GAMES
         contenders = []
         for record in self._members:
-            contender = _improvement(record, first_games)
+            if self._carried.counts_from_the_move(Figures.ENTERING_AVERAGES) and record.entry.carry_games:
+                contender = _improvement_since_the_move(record)
+            else:
+                contender = _improvement(self._counted(record, Figures.GAMES), first_games)
             if contender:
                 contender.barred, contender.note = self.eligibility_for_average[record.entry.id]
                 contenders.append(contender)
         return ranked(contenders)
 
     def most_improved_list(self) -> PrizeList:
-        return PrizeList(MOST_IMPROVED, "bowlers", "", self.season.rules.bowlers_most_improved, self.most_improved())
+        prizes = PrizeList(MOST_IMPROVED, "bowlers", "", self.season.rules.bowlers_most_improved, self.most_improved())
+        return self._with_caveats(prizes, Figures.GAMES, Figures.ENTERING_AVERAGES)
 
 
 def prize_lists(season: Season, week: int | None = None) -> list[PrizeList]:
@@ -204,6 +256,9 @@ def _games_open_to(entry_id: int, side: SideResult) -> set[int]:
 def award(lists: list[PrizeList], order: tuple[str, ...]) -> None:
     """Rank each list. Whoever places in one of the lists in `order` is passed over in the later ones."""
     won: dict[EntryFact | TeamFact, str] = {}
+    awaited: dict[str, list[Figures]] = defaultdict(
+        list
+    )  # by the earlier lists in the order, for bowlers and for teams
     for each in sorted(lists, key=lambda each: order.index(each.key) if each.key in order else len(order)):
         limited = each.key in order
         for contender in each.contenders:
@@ -212,19 +267,31 @@ def award(lists: list[PrizeList], order: tuple[str, ...]) -> None:
         each.contenders = ranked(each.contenders)
         if limited:
             won |= {winner.who: each.title.lower() for winner in each.winners}
+            each.waits_for = awaited[each.whose] = list(dict.fromkeys(each.waits_for + awaited[each.whose]))
 
 
 def _improvement(record: BowlerRecord, first: int) -> Contender | None:
     """The gain on the entering average, or without one, on the average of the `first` so many games."""
+    if not record.games:
+        return None
     if record.entry.entering_average is not None:
         start, source = Fraction(record.entry.entering_average), "the entering average"
     elif record.games > first:
         # Games carried in have no order, so they all stand at the start.
-        early = record.scores[: max(first - record.entry.carry_games, 0)]
-        games = record.entry.carry_games + len(early)
-        start, source = Fraction(record.entry.carry_pins + sum(early), games), f"the first {games} games"
+        carried_pins, carried_games = record.pins - sum(record.scores), record.games - len(record.scores)
+        early = record.scores[: max(first - carried_games, 0)]
+        games = carried_games + len(early)
+        start, source = Fraction(carried_pins + sum(early), games), f"the first {games} games"
     else:
         return None
+    return _gain(record, start, source)
+
+
+def _improvement_since_the_move(record: BowlerRecord) -> Contender:
+    return _gain(record, Fraction(record.entry.carry_pins, record.entry.carry_games), "the average at the move")
+
+
+def _gain(record: BowlerRecord, start: Fraction, source: str) -> Contender:
     gain = record.exact_average - start
     words = f"{_exactly(record)}, less {cut(start)} from {source}, is {cut(gain):+}"
     words += ". It is worked out exactly, and further decimals are dropped"
@@ -242,7 +309,9 @@ def _exactly(record: BowlerRecord) -> str:
     return f"{count(record.pins, 'pin')} in {count(record.games, 'game')} is {cut(record.exact_average)}"
 
 
-def _average(record: BowlerRecord) -> Contender:
+def _average(record: BowlerRecord) -> Contender | None:
+    if not record.games:
+        return None
     proviso = "with further decimals dropped. Games as a substitute, in roll-offs and in playoffs are left out"
     figure = Explained(str(cut(record.exact_average)), lambda: f"{_exactly(record)}, {proviso}")
     return Contender(record.entry, record.exact_average, figure)
@@ -253,9 +322,7 @@ def _high(record: BowlerRecord, key: str) -> Contender | None:
     return Contender(record.entry, high.value, high) if high else None
 
 
-def _team_high(row: Standing, key: str, weeks: dict[SideResult, int]) -> Contender:
-    pins = row.highs[key]
-
+def _team_high(row: Standing, key: str, pins: int, weeks: dict[SideResult, int]) -> Contender:
     def words() -> str:
         for side in row.sides:
             if row.highs_of(side).get(key) == pins:

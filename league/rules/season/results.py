@@ -14,6 +14,7 @@ from league.rules.match.lineups import SeriesResult
 from league.rules.match.matches import MatchResult, SideResult, score_match
 from league.rules.season.bonuses import Bonus, night_bonuses
 from league.rules.season.calendar import Calendar, carried_through, is_carried_in, roster_week
+from league.rules.season.carried_in import CarriedIn
 from league.rules.settings import MAX_WEEKS, Rules
 
 
@@ -85,6 +86,10 @@ class Season:
     @cached_property
     def calendar(self) -> Calendar:
         return Calendar(self.facts, self.by_week)
+
+    @cached_property
+    def carried_in(self) -> CarriedIn:
+        return CarriedIn(self.facts)
 
     @cached_property
     def weeks(self) -> list[int]:

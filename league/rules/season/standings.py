@@ -10,13 +10,16 @@ from league.rules.figures import Figure
 from league.rules.match.matches import MatchResult, SideResult
 from league.rules.match.points import ZERO, Record
 from league.rules.season.bonuses import pins_bonus
+from league.rules.season.carried_in import ALL_EARLIER, Figures
 from league.rules.season.ranking import Level, Ranked, break_ties, levels_by_merit
 from league.rules.season.results import Season
 from league.rules.season.team_records import Standing
 from league.rules.settings import Rules
-from league.rules.words import count
+from league.rules.words import count, ordinal
 
 WHOLE_SEASON = 0
+
+_PARTS = {2: "half", 3: "third", 4: "quarter"}
 
 
 @dataclass(eq=False)
@@ -27,6 +30,7 @@ class DivisionTable:
     levels: list[Level]  # the rows, grouped where they would share prizes
     roll_off_needed: list[TeamFact] = field(default_factory=list)
     leader: TeamFact | None = None  # the highest team that has not withdrawn: at the end, the winner
+    awaits_winner: bool = False  # its segment was won before the league moved here, and the points do not show by whom
 
     @property
     def rows(self) -> list[Standing]:
@@ -62,6 +66,10 @@ def segment_weeks(season: Season, segment: int) -> list[int]:
 
 def segment_count(season: Season) -> int:
     return season.rules.segment_of(max(season.weeks, default=0))
+
+
+def segment_name(season: Season, segment: int) -> str:
+    return f"{ordinal(segment)} {_PARTS.get(segment_count(season), 'segment')}"
 
 
 def standings(season: Season, week: int | None = None, segment: int | None = None) -> Standings:
@@ -102,16 +110,26 @@ def _division_table(season: Season, table: Standings, name: str, rows: list[Stan
     top = next((index for index, level in enumerate(levels) if set(staying) & set(_rows_in(level))), 0)
     first = [row for row in _rows_in(levels[top]) if row in staying]
 
-    if table.is_decided and len(first) > 1 and (table.segment != WHOLE_SEASON or not rules.segment_starts):
+    named = next((row for row in staying if table.segment in row.team.segments_won), None)
+    is_earlier = table.segment in season.carried_in.earlier_segments
+    if named and table.ended and season.carried_in.week >= max(segment_weeks(season, table.segment), default=0):
+        ahead = [Ranked([named], (lambda row: "won it before the league moved here",))]
+        levels = [ahead, *filter(None, (_without(level, named) for level in levels))]
+    elif table.unknown:
+        division.awaits_winner = True
+    elif table.is_decided and len(first) > 1 and (table.segment != WHOLE_SEASON or not rules.segment_starts):
         winner_id = roll_off_winner(season, table.segment or 1, name)
         winner = next((row for row in first if row.team.id == winner_id), None)
         if winner:
             ahead = [Ranked([winner], (lambda row: "won the roll-off",))]
             levels[top : top + 1] = [ahead, _without(levels[top], winner)]
+        elif is_earlier:
+            division.awaits_winner = True
         elif not season.has_playoffs:
             division.roll_off_needed = [row.team for row in first]
     division.levels = [_rows_in(level) for level in levels]
-    division.leader = next((row.team for row in division.rows if row in staying), None)
+    if not division.awaits_winner:
+        division.leader = next((row.team for row in division.rows if row in staying), None)
     _give_places(rules, levels, decided=table.is_decided)
     return division
 
@@ -153,7 +171,9 @@ def _rows(season: Season, week: int, segment: int, span: list[int]) -> list[Stan
     def within(each: int) -> bool:
         return segment in (WHOLE_SEASON, rules.segment_of(each))
 
-    rows = {team.id: _first_row(rules, team, within(team.carry_week)) for team in season.teams.values()}
+    rows = {team.id: _first_row(season, team, within(team.carry_week)) for team in season.teams.values()}
+    if segment == WHOLE_SEASON or segment in season.carried_in.earlier_segments:
+        _add_earlier_points(season, segment, rows)
     for match, side in season.sides(span[0], min(week, span[-1])) if span else ():
         if side.has_result:
             row = rows[side.team_id]
@@ -171,12 +191,27 @@ def _rows(season: Season, week: int, segment: int, span: list[int]) -> list[Stan
     return [row for row in rows.values() if row.sides or row.team.first_week <= max(week, 1) + 1]
 
 
-def _first_row(rules: Rules, team: TeamFact, carried: bool) -> Standing:
+def _first_row(season: Season, team: TeamFact, carried: bool) -> Standing:
     """A team's row before any match here is added to it."""
-    row = Standing(team, carried, usual_games=rules.games_per_night)
-    if carried:
+    row = Standing(team, carried, usual_games=season.rules.games_per_night)
+    if carried and not season.carried_in.counts_from_the_move(Figures.POINTS):
         row.parts.append((team.carry_week, "Carried in", Record(team.carry_won, team.carry_lost, team.carry_unearned)))
     return row
+
+
+def _add_earlier_points(season: Season, segment: int, rows: dict[int, Standing]) -> None:
+    """The points of the segments that ended before the league moved here. Their pins do not come with them."""
+    carried = season.carried_in
+    which = ALL_EARLIER if segment == WHOLE_SEASON else segment
+    if not carried.has_earlier_points(which):
+        return
+    last_week = carried.first_week_of((segment or carried.segment - 1) + 1) - 1
+    for team in carried.teams:
+        points, row = carried.earlier_points(team, which), rows[team.id]
+        assert points
+        record = Record(points.won, points.lost or ZERO, ZERO)
+        row.parts.insert(0, (last_week, f"Carried in, to week {last_week}", record))
+        row.unknown = {"scratch_pins", "handicap_pins", *(["lost"] if points.lost is None else [])}
 
 
 def _add_pins_bonuses(season: Season, per_pins: int, rows: list[Standing]) -> None:

@@ -22,6 +22,7 @@ class Standing:
     parts: list[tuple[int, str, Record]] = field(default_factory=list)  # the week and source of the points
     adjustments: list[AdjustmentFact] = field(default_factory=list)
     bonuses: list[Bonus] = field(default_factory=list)
+    unknown: set[str] = field(default_factory=set)  # "lost", or pins: what earlier segments were carried in without
     usual_games: int = 0  # a series of another length is no high series
     place: Figure = field(init=False)
     tied: list["Standing"] = field(default_factory=list)  # at the end: all who pool these places' prizes, itself too
@@ -52,6 +53,8 @@ class Standing:
 
     def knows(self, figure: str) -> bool:
         """Whether a figure is whole. Total pins are not, if the team moved in without them."""
+        if figure in self.unknown:
+            return False
         team = self.team
         carried_pins = {"scratch_pins": team.carry_scratch_pins, "handicap_pins": team.carry_handicap_pins}
         if not self.carried or figure not in carried_pins:
@@ -70,8 +73,12 @@ class Standing:
     @cached_property
     def highs(self) -> dict[str, int]:
         """By name in HIGHS."""
-        nights = [self.team.carry_highs if self.carried else {}, *map(self.highs_of, self.sides)]
-        return {name: max(pins) for name in HIGHS if (pins := [each[name] for each in nights if name in each])}
+        carried = {name: pins for name, pins in self.team.carry_highs.items() if pins and self.carried}
+        return _best([carried, *map(self.highs_of, self.sides)])
+
+    @property
+    def highs_since_the_move(self) -> dict[str, int]:
+        return _best(list(map(self.highs_of, self.sides)))
 
     def highs_of(self, side: SideResult) -> dict[str, int]:
         """What one night offers to the team's highs."""
@@ -85,7 +92,9 @@ class Standing:
         return Fraction(self.record.won) / Fraction(played) if played else Fraction(0)
 
     @property
-    def percentage(self) -> Explained:
+    def percentage(self) -> Explained | None:
+        if not self.knows("lost"):
+            return None
         shown = cut(self.share * 100, 1)
 
         def words() -> str:
@@ -116,3 +125,7 @@ class Standing:
             bonus = sum(each.points for each in self.bonuses if each.week <= week)
             found.append((won + bonus, played))
         return found
+
+
+def _best(nights: list[dict[str, int]]) -> dict[str, int]:
+    return {name: max(pins) for name in HIGHS if (pins := [each[name] for each in nights if name in each])}

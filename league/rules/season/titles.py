@@ -2,6 +2,7 @@
 
 from league.rules.facts import TeamFact
 from league.rules.playoffs.outcome import playoffs_of
+from league.rules.season.carried_in import Figures
 from league.rules.season.results import Season
 from league.rules.season.standings import Standings, roll_off_winner, segment_count, standings
 
@@ -22,16 +23,34 @@ def title_contenders(season: Season) -> dict[str, list[TeamFact]]:
 
 def _contenders(season: Season, tables: list[Standings], division: str) -> list[TeamFact]:
     winners = {}
+    is_one_unknown = False
     for table in tables:
         own = table.divisions.get(division)
         if own and own.roll_off_needed:
             return []
-        if own and own.leader and table.is_decided:
+        if own and own.awaits_winner:
+            is_one_unknown = not season.carried_in.counts_from_the_move(Figures.WINNERS)
+        elif own and own.leader and table.ended:
             winners[own.leader.id] = own.leader
     won_roll_off = season.teams.get(roll_off_winner(season, None, division) or 0)
-    if any(table.unknown for table in tables):
+    if is_one_unknown:
         return [won_roll_off] if won_roll_off else []
     return [won_roll_off] if won_roll_off and won_roll_off.id in winners else list(winners.values())
+
+
+def divisions_without_winner(season: Season) -> list[tuple[int, str]]:
+    """Each segment and division that was won before the league moved here, by nobody that we know of.
+
+    A roll-off for the title settles them all.
+    """
+    if not (season.carried_in.week and season.rules.segment_starts):
+        return []
+    return [
+        (table.segment, name)
+        for table in segment_tables(season)
+        for name, division in table.divisions.items()
+        if division.awaits_winner and not roll_off_winner(season, None, name)
+    ]
 
 
 def champion(season: Season) -> TeamFact | None:

@@ -12,10 +12,10 @@ from league.queries.money.books import carried_in_version
 from league.queries.office.planning import dates_of
 from league.queries.seasons import season_of
 from league.rules.money.records import CashKind, total
-from league.rules.refusal import Refused
+from league.rules.refusal import NeedsConfirmation, Refused
 from league.rules.words import money
 from league.services.changes import Log, change, must_run
-from league.services.money.checks import is_new_form
+from league.services.money.checks import is_new_form, opening_doubts
 
 
 class CarriedBalance(NamedTuple):
@@ -35,6 +35,8 @@ def carry_in(
     balances: Sequence[CarriedBalance],
     seen: str,
     form: uuid.UUID | None = None,
+    *,
+    sure: bool = False,
 ) -> None:
     """Replaces what was carried in for the payers named. `seen` is the `carried_in_version` that the form showed."""
     must_run(actor, league)
@@ -44,14 +46,20 @@ def carry_in(
             return
         if seen != carried_in_version(league):
             raise Refused("Someone else has just changed what is carried in. Open this page afresh to see theirs.")
-        _set_opening_cash(log, league, cash, prize_fund)
+        _set_opening_cash(log, league, cash, prize_fund, sure=sure)
         _set_balances(log, league, balances)
 
 
-def _set_opening_cash(log: Log, league: League, cash: Decimal, prize_fund: Decimal) -> None:
+def _set_opening_cash(log: Log, league: League, cash: Decimal, prize_fund: Decimal, *, sure: bool) -> None:
     lines = list(league.cashbook.filter(kind=CashKind.OPENING).order_by("pk"))
     if (total(line.amount for line in lines), total(line.prize_fund for line in lines)) == (cash, prize_fund):
         return
+    doubts = opening_doubts(cash, prize_fund)
+    twin = league.cashbook.filter(kind=CashKind.OTHER, amount=cash).first() if cash else None
+    if twin:
+        doubts.append(f"The cashbook already has {money(cash)} in, as “{twin.reason}”. Is this the same money again?")
+    if doubts and not sure:
+        raise NeedsConfirmation(*doubts)
     for line in lines:
         log.delete(line)
     if cash or prize_fund:

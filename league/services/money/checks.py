@@ -2,13 +2,14 @@
 
 import datetime
 import uuid
+from decimal import Decimal
 
 from league.models import Change, League
 from league.queries.clock import today
 from league.queries.office.planning import dates_of
 from league.rules.money.dates import is_near_season
 from league.rules.refusal import Refused
-from league.rules.words import short_date
+from league.rules.words import money, short_date
 from league.services.changes import Log
 
 
@@ -18,6 +19,16 @@ def must_be_near_season(league: League, date: datetime.date) -> None:
     if date != today() and not is_near_season(date, nights):
         day = short_date(date, weekday=False, year=False)
         raise Refused(f"{day} of the year {date.year} is more than a year from this season. Check it.")
+
+
+def opening_doubts(cash: Decimal, prize_fund: Decimal) -> list[str]:
+    """The prize fund is part of the cash, so it can be more only while fees are owed."""
+    if prize_fund <= cash:
+        return []
+    return [
+        f"The prize fund, {money(prize_fund)}, is more than the {money(cash)} of cash held. "
+        "The cash should include the fund, and all that is at the bank."
+    ]
 
 
 def is_new_form(log: Log, form: uuid.UUID | None, what: str) -> bool:

@@ -14,6 +14,7 @@ from league.queries.office.planning import roster_weeks, scores
 from league.rules.facts import PlaceFact
 from league.rules.refusal import Refused
 from league.services.changes import Log, change, must_run
+from league.services.office.carrying_in import await_games
 from league.services.office.contacts import contact_on_joining, name_on_joining
 from league.services.office.pairings import drop_lineups, pairing_of
 from league.services.office.rosters import end_places, enter, find_entry, places_from, put_on_roster, tidy_name
@@ -87,6 +88,7 @@ def set_roster(actor: Actor, team: Team, lineup: Sequence[Named | None], week: i
                 left = places_from(week).filter(entry=entry).exclude(team=team)
                 notes += [f"{entry} leaves {place.team} for {team}." for place in left]
                 put_on_roster(log, entry, team, position, week)
+        await_games(log, league)
     return notes
 
 

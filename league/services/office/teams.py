@@ -15,6 +15,7 @@ from league.rules.refusal import Refused
 from league.rules.settings import MAX_TEAMS
 from league.rules.words import listed
 from league.services.changes import Log, change, must_run
+from league.services.office.carrying_in import await_games
 from league.services.office.members import Named, lineups_following, set_roster
 from league.services.office.pairings import pairings_of, redraw_from, set_pairings
 from league.services.office.rosters import end_places, places_from, tidy_name
@@ -124,6 +125,7 @@ def edit_team(actor: Actor, team: Team, fields: Mapping[str, Any], why: str = ""
             setattr(team, field, value)
         team.name = _free_name(team.league, team.name, team)
         log.save(team, check=True)
+        await_games(log, team.league)
 
 
 def set_divisions(

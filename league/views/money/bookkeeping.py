@@ -124,7 +124,7 @@ def carry_in(request: HttpRequest, league: League) -> HttpResponse:
         sent = form.cleaned_data
         carried = sent["cash"], sent["prize_fund"], form.balances(), sent["version"], sent["page"]
         try:
-            carrying_in.carry_in(actor_of(request), league, *carried)
+            carrying_in.carry_in(actor_of(request), league, *carried, sure=sent["sure"])
         except Refused as refusal:
             form.show_refusal(refusal)
         else:

@@ -1,12 +1,25 @@
 from django.urls import include, path
 from django.views.generic import RedirectView
 
-from league.views.office import access, bowlers, centre, from_home, leagues, mail, people, rules, schedule, teams
+from league.views.office import (
+    access,
+    bowlers,
+    carrying_in,
+    centre,
+    from_home,
+    leagues,
+    mail,
+    people,
+    rules,
+    schedule,
+    teams,
+)
 from league.views.office.script_catalog import script_catalog
 
 _league = [
     path("", leagues.overview, name="office-league"),
     path("next-season/", leagues.next_season, name="office-next-season"),
+    path("carried-in/", carrying_in.carried_figures, name="office-carried-in"),
     path("delete/", leagues.delete, name="office-delete"),
     path("rules/", rules.rules, name="office-rules"),
     path("rules/take-back/", rules.take_back, name="office-take-back-rules"),

@@ -187,6 +187,7 @@ def test_a_playoff_night_has_no_fee_but_can_have_a_charge_of_its_own():
 
 def test_weeks_paid_before_a_move_earn_their_share():
     sketch = move_in(Sketch(weeks=10, team_size=3, place_prizes=(D(305),), handicap_method="none"), 7)
+    sketch.facts.teams[1].carry_won = D(28)
     sketch.replace("1C", "New", 10)
     for week in (8, 9, 10):
         sketch.bowl(week, 1, 200, 200, 200).bowl(week, 2, 100, 100, 100)
