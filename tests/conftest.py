@@ -62,9 +62,16 @@ def clerk(db):
     return User.objects.create_user("desk", role="desk")
 
 
+@pytest.fixture(scope="session")
+def _shared_server(tmp_path_factory):
+    """One for each process that runs tests, since starting a server takes longer than most tests do."""
+    with Server(tmp_path_factory.mktemp("server")) as shared:
+        yield shared
+
+
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    """Running, with an account for each role. Give each test a league of its own."""
-    with Server(tmp_path_factory.mktemp("server")) as running:
-        running.add_accounts()
-        yield running.start()
+def server(_shared_server, tmp_path_factory):
+    """Running, with an account for each role and nothing else. Give each test a league of its own."""
+    _shared_server.empty(tmp_path_factory.mktemp("leagues"))
+    _shared_server.add_accounts()
+    return _shared_server if _shared_server.is_running else _shared_server.start()

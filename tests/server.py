@@ -66,6 +66,7 @@ class Server:
         self.environment.pop("PYTHONDONTWRITEBYTECODE", None)  # or every process compiles Django afresh
         self.environment.pop("DJANGO_ALLOW_ASYNC_UNSAFE", None)  # the browser tests set it, for their own process
         self.environment.setdefault("PYTHONPATH", str(CHECKOUT))
+        self.environment["PYTHONWARNINGS"] = "ignore:resource_tracker"  # it tidies up aloud after a server is killed
         self.process = None
         self._helper = None
 
@@ -82,6 +83,24 @@ class Server:
     @property
     def sqlite_file(self):
         return Path(self.environment["SCORESHEET_DATA"]) / "scoresheet.sqlite3"
+
+    @property
+    def is_running(self):
+        return self.process is not None and self.process.poll() is None
+
+    @property
+    def processes(self):
+        """The front process, and all that it has started."""
+        front = psutil.Process(self.process.pid)
+        return [front, *front.children(recursive=True)]
+
+    def empty(self, folder):
+        """Remove every row, and keep league folders in `folder` from now on."""
+        self.folder = folder
+        self.python(
+            "from django.core.management import call_command\n"
+            "call_command('flush', interactive=False, reset_sequences=False, inhibit_post_migrate=True)"
+        )
 
     def skip_migrating(self):
         """If it has no SQLite database yet, give it one that is already migrated."""
@@ -138,7 +157,7 @@ class Server:
         """How many it has open to its database."""
         if self.environment.get("DATABASE_URL"):
             return self.sql("SELECT count(*) - 1 FROM pg_stat_activity WHERE datname = current_database()")[0][0]
-        return sum(file.path.endswith("-wal") for file in psutil.Process(self.process.pid).open_files())
+        return sum(file.path.endswith("-wal") for process in self.processes for file in process.open_files())
 
     def match_ids(self, slug, week=1):
         """In lane order."""

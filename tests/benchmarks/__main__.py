@@ -15,7 +15,7 @@ os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
 from league.management.server import raise_open_file_limit  # noqa: E402
-from tests.benchmarks import brackets, full_house, meanwhile, one_by_one, table, years  # noqa: E402
+from tests.benchmarks import brackets, crowds, full_house, meanwhile, one_by_one, table, years  # noqa: E402
 from tests.benchmarks.centres import Centres  # noqa: E402
 
 # By name, in the order run: what gives the rows, and the servers that it needs.
@@ -23,8 +23,9 @@ PARTS = {
     "requests": (one_by_one.single_requests, "one", "ten"),
     "pages": (one_by_one.pages_again, "house"),
     "screens": (full_house.ball_to_screen, "house"),
-    "phones": (meanwhile.phones_on_leaders, "house"),
-    "week": (meanwhile.phones_on_a_week, "house"),
+    "phones": (crowds.all_at_once, "house"),
+    "browsing": (crowds.browsing, "house"),
+    "week": (crowds.on_a_week, "house"),
     "import": (meanwhile.import_and_undo, "house"),
     "correction": (meanwhile.corrections, "house"),
     "export": (meanwhile.exports, "house"),
@@ -32,6 +33,8 @@ PARTS = {
     "commands": (meanwhile.command_line_imports, "house"),
     "leaders": (one_by_one.leaders_after_a_game, "house"),
     "brackets": (brackets.with_brackets_live, "house"),
+    "home": (crowds.first_home_page, "current"),
+    "crawl": (crowds.crawl, "current"),
     "years": (years.past_leagues, "current", "years"),
     "disk": (years.disk, "night"),
 }

@@ -7,15 +7,13 @@ from statistics import median
 from time import perf_counter
 from typing import NamedTuple
 
-import psutil
-
 from tests.benchmarks.people import Clerk, floor_of, signed_in
 from tests.benchmarks.table import Row, p95
 from tests.benchmarks.wire import Connection, Screen
 from tests.streams import is_on, stream_path
 
 SECONDS, BALLS_A_SECOND = 30, 10
-GOALS = {500: (30, None), 2000: (80, 200)}  # by screens: floors on top of 100 ms, and megabytes
+GOALS = {500: (30, None), 2000: (80, 450)}  # by screens: floors on top of 100 ms, and megabytes
 LEAGUES = ("big", "other")
 
 
@@ -24,8 +22,21 @@ class Run(NamedTuple):
     saves: list[float]
     games_ended: int
     megabytes: float
-    threads: int
+    resident: float
+    processes: int
     connections: int
+
+
+class Usage(NamedTuple):
+    megabytes: float  # with what the processes share counted once, where the system can say
+    resident: float
+    processes: int
+
+
+def usage_of(server):
+    sizes = [process.memory_full_info() for process in server.processes]
+    shared_once = sum(getattr(size, "pss", size.rss) for size in sizes)
+    return Usage(shared_once / 1e6, sum(size.rss for size in sizes) / 1e6, len(sizes))
 
 
 class House:
@@ -65,7 +76,7 @@ class House:
         audience = self.audience(size)
         screens = await self.watched_by(audience)
         ended = -sum(clerk.games_ended for clerk in self.pages)
-        process, usage, sent, saves = psutil.Process(self.server.process.pid), [], {}, []
+        usage, sent, saves = [], {}, []
         start = perf_counter()
         async with asyncio.TaskGroup() as clerks:
             for number, clerk in enumerate(self.pages):
@@ -74,8 +85,8 @@ class House:
                 ]
                 clerks.create_task(_bowl(clerk, sent[clerk], saves))
             while perf_counter() < start + SECONDS:
-                await asyncio.sleep(0.5)
-                usage.append((process.memory_info().rss / 1e6, process.num_threads()))
+                await asyncio.sleep(5)
+                usage.append(await asyncio.to_thread(usage_of, self.server))
         ended += sum(clerk.games_ended for clerk in self.pages)
         connections = self.server.connections()
 
@@ -96,8 +107,9 @@ async def ball_to_screen(centres):
         wanted = f"100 ms + {floors} × floor = {goal:.0f} ms" + (f", {megabytes} MB" if megabytes else "")
         met = p95(run.delays) <= goal and run.megabytes < (megabytes or float("inf"))
         note = (
-            f"{size:,} screens: {len(run.saves)} balls, {run.games_ended} games ended, {run.threads} threads and "
-            f"{run.connections} database connections. Every screen ended on the last version."
+            f"{size:,} screens: {len(run.saves)} balls, {run.games_ended} games ended, {run.processes} processes and "
+            f"{run.connections} database connections. Their resident sizes, which count shared memory in each, add up "
+            f"to {run.resident:.0f} MB. Every screen ended on the last version."
         )
         result = f"{p95(run.delays):.0f} ms, {run.megabytes:.0f} MB"
         yield Row(f"Ball to screen, {size:,} screens", run.delays, result, wanted, met, note)

@@ -1,4 +1,4 @@
-"""How long a ball waits while the phones and the office are busy, with 48 lanes bowling and 200 screens watching."""
+"""How long a ball waits while the office is busy, with 48 lanes bowling and 200 screens watching."""
 
 import asyncio
 import re
@@ -13,7 +13,7 @@ from tests.benchmarks.people import preview_correction
 from tests.benchmarks.table import Row, compared, p95
 from tests.benchmarks.wire import Connection
 
-PHONES, SCREENS = 200, 200
+SCREENS = 200
 SECONDS = 6  # each kind of work is repeated for at least this long
 
 
@@ -70,40 +70,6 @@ async def bowling(centres):
         night.end = perf_counter()
     for screen in screens:
         screen.transport.close()
-
-
-async def _crowd(night, work, pages_of):
-    """Every phone at once, each opening its pages in turn."""
-
-    async def phone(pages):
-        connection = await Connection.to(night.server)
-        times = [await connection.timed(page) for page in pages]
-        connection.transport.close()
-        return times
-
-    bowlers, times = cycle(night.house.bowlers), []
-    for _ in night.rounds():
-        with night.during(work):
-            for each in await asyncio.gather(*(phone(pages_of(next(bowlers))) for _ in range(PHONES))):
-                times += each
-    return Row("Those phones’ pages", times)
-
-
-async def phones_on_leaders(centres):
-    def pages_of(bowler):
-        return ["/leagues/big/", "/leagues/big/leaders/", f"/leagues/big/bowlers/{bowler}/"]
-
-    async with bowling(centres) as night:
-        pages = await _crowd(night, f"{PHONES} phones open standings, leaders and a bowler’s page", pages_of)
-    for row in (*night.rows(), pages):
-        yield row
-
-
-async def phones_on_a_week(centres):
-    async with bowling(centres) as night:
-        pages = await _crowd(night, f"{PHONES} phones open a week’s page", lambda _: ["/leagues/big/weeks/35/"])
-    for row in (*night.rows(), pages):
-        yield row
 
 
 def _upload(server, scores):

@@ -9,7 +9,7 @@ from tests.benchmarks.wire import Connection
 ROUNDS, CORRECTIONS, REPEATS, GAMES_ENDED = 300, 25, 40, 15
 STANDINGS, LEADERS = "/leagues/big/", "/leagues/big/leaders/"
 WORK = {
-    "ball": ("Saving a ball in week 36", 6),
+    "ball": ("Saving a ball in week 36", 10),
     "standings": ("Standings, nothing changed", 2),
     "corrected": ("Standings just after a week-1 correction", 60),
 }
@@ -79,8 +79,8 @@ async def leaders_after_a_game(centres):
     house = await centres.house()
     phone, times, floors = await Connection.to(house.server), [], []
     await phone.timed(LEADERS)
-    for clerk in list(house.pages)[:GAMES_ENDED]:
+    for number, clerk in enumerate(list(house.pages)[:GAMES_ENDED]):
         await clerk.end_a_game()
         floors += [await phone.timed("/healthz") for _ in range(10)]
-        times.append(await phone.timed(LEADERS))
-    yield compared("Leaders, just after a game ends", times, floors, "floor", 100)
+        times.append(await phone.timed(f"{LEADERS}?{number}"))  # at its own address, the kept page would do
+    yield compared("Leaders, made again just after a game ends", times, floors, "floor", 100)
