@@ -36,7 +36,7 @@ def lineups_of(match):
 
 
 class Keyboard:
-    """Turns keys into edits, as the browser does. < > ^ v are the arrows, b is Backspace, and spaces are ignored."""
+    """Turns keys into edits, as the browser does. < > ^ v are the arrows, b is Backspace, and p passes over."""
 
     def __init__(self, sheet):
         self.side, self.trail, self.refusal = sheet["teams"][0]["side"], [], None
@@ -64,6 +64,10 @@ class Keyboard:
             return [self._amend(key)]
         team = self.teams[self.side]
         up = self._up(team)
+        if key == "p":
+            passing = self._edit(up, up["balls"]) | {"passes": True}
+            team["passed"].append(up["bowler"])
+            return [passing]
         if key in "^v":
             others = [each for each in team["games"] if each["game"] == up["game"] and self._is_open(each)]
             chosen = others[(others.index(up) + (1 if key == "v" else -1)) % len(others)]
@@ -93,7 +97,9 @@ class Keyboard:
         was = game["balls"]
         self._game(now)
         frame = self._game(min(was, now, key=len)).frame_number
-        self.teams[self.side]["latest"] = {"game": game["game"], "place": game["place"], "frame": frame}
+        self.teams[self.side]["latest"] = {"game": game["game"], "bowler": game["bowler"], "frame": frame}
+        team = self.teams[self.side]
+        team["passed"] = [bowler for bowler in team["passed"] if bowler != game["bowler"]]
         game["balls"] = now
         return {"side": self.side, "was": was, "now": now} | {name: game[name] for name in ("game", "place", "bowler")}
 
@@ -109,8 +115,10 @@ class Keyboard:
             spot: from_balls(self._game(each["balls"])) if each["takesBalls"] else GameFact(Kind.ABSENT)
             for spot, each in games.items()
         }
-        latest = team["latest"] and Turn(**team["latest"])
-        cursor = TeamSheet(self.scoring, facts, {}, team["fromGame"], latest).cursor
+        latest = team["latest"]
+        place = next((each["place"] for each in team["games"] if each["bowler"] == latest["bowler"]), 0)
+        passed = [spot for spot, each in games.items() if each["bowler"] in team["passed"]]
+        cursor = TeamSheet(self.scoring, facts, Turn(latest["game"], place, latest["frame"]), passed).cursor
         if cursor is None:
             raise Refused(f"{team['name']} has finished.")
         return games[cursor]

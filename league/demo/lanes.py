@@ -14,6 +14,7 @@ from league.queries.clock import today
 from league.queries.desk.disputes import BallEdit, takes_balls
 from league.queries.desk.lineups import Lineups, match_numbered
 from league.queries.desk.pairs import matches_on
+from league.queries.desk.who_is_up import team_sheet
 from league.rules.entry.balls import Balls, bowl, play
 from league.rules.refusal import Refused
 from league.services.changes import DatabaseBusy
@@ -65,7 +66,7 @@ class Lanes:
     def _next_balls(self, lineups: Lineups) -> Iterator[BallEdit]:
         """A ball for whoever is up on each side. A team waits for the other to end a game."""
         scoring = lineups.rules.scoring
-        up = {side: spot for side in lineups.sides if (spot := lineups.team_sheet(side).cursor)}
+        up = {side: spot for side in lineups.sides if (spot := team_sheet(lineups, side).cursor)}
         for side, spot in up.items():
             line = lineups.in_bowling_order(side)[spot]
             game = line.game(spot.game)

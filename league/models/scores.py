@@ -71,7 +71,7 @@ class Sheet(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="sheets")
     side = models.PositiveSmallIntegerField()
     version = models.PositiveIntegerField(default=0)
-    cursor = models.JSONField(null=True)  # what Lineups.team_sheet needs to say who is up
+    cursor = models.JSONField(null=True)  # see league.queries.desk.who_is_up
     echo = models.CharField(max_length=200, blank=True)  # the latest ball, in words
     disputes = models.JSONField(default=list)  # see league.queries.desk.disputes
     touched = models.DateTimeField(auto_now=True)

@@ -1,7 +1,8 @@
 // What each key does to the state. An action that cannot be done changes nothing, and returns the reason.
-import { isOpen, whoIsUp } from "./entry-cursor.js";
+import { isInLastFrame, isOpen, whoIsUp } from "./entry-cursor.js";
 import { follow, isSplit, lastBall, sameBalls, withoutSplit } from "./entry-game.js";
-import { cursorOf, gameOf, keepOnShow, noticeSheet, teamForKey, teamIn, teamOnShow } from "./entry-state.js";
+import { applyEdit, gameOf, teamIn, teamOnShow } from "./entry-state.js";
+import { goOnFromHere } from "./entry-stop.js";
 import { addEdit } from "./queue.js";
 
 export const isBallKey = (key) => /^[0-9XF/-]$/.test(key);
@@ -19,15 +20,19 @@ const ACTIONS = {
   PageDown: (state) => showGame(state, gameOnShow(state, teamOnShow(state, state.side)) + 1),
 };
 
+/** Whether a key means something different once someone else is up. */
+export const goesByWhoIsUp = (key) => isBallKey(key) || ["P", "ArrowUp", "ArrowDown"].includes(key);
+
 export function act(state, key) {
+  state.picked = null;
   if (isBallKey(key)) return throwBall(state, key);
   if (key in ACTIONS) return ACTIONS[key](state);
   return `${key} is not a ball.`;
 }
 
 function throwBall(state, key) {
-  const team = teamForKey(state, state.side);
-  const game = cursorOf(state, team);
+  const team = teamOnShow(state, state.side);
+  const game = whoIsUp(team);
   if (!game) return `${team.name} has finished.`;
   const ball = game.position.next.keys[key];
   if (!ball) return whyIllegal(game, key);
@@ -35,7 +40,6 @@ function throwBall(state, key) {
   const { mark, frame } = lastBall(state.table, now);
   state.trail.push(write(state, team, game, now));
   state.echo = `${game.name}: ${MARK_WORDS[mark] ?? mark} in frame ${frame}`;
-  pointAt(state, game, frame);
 }
 
 function whyIllegal({ name, position }, key) {
@@ -45,20 +49,20 @@ function whyIllegal({ name, position }, key) {
   return `Only ${standing === 1 ? "1 pin is" : `${standing} pins are`} standing in frame ${position.frame} for ${name}.`;
 }
 
-function write(state, team, game, now) {
-  const edit = { side: team.side, game: game.game, place: game.place, bowler: game.bowler, was: game.balls, now };
+function write(state, team, game, now, passes = false) {
+  const was = game.balls;
+  const { frame } = follow(state.table, now.length < was.length ? now : was);
+  const marks = (follow(state.table, now).frames[frame - 1] ?? []).map(({ mark }) => mark).join("");
+  const address = { side: team.side, game: game.game, place: game.place, bowler: game.bowler };
+  const edit = { ...address, was, now, passes, words: { name: game.name, frame, marks } };
   addEdit(state.queue, edit);
+  const expected = state.expected[team.side];
+  if (expected) {
+    applyEdit(state, expected, edit);
+    expected.isBeingScored = true;
+  }
   state.viewing[team.side] = null;
   return edit;
-}
-
-/** Put that bowler up for that frame. They are pinned only if the cursor would be elsewhere, or it would not follow arrivals. */
-function pointAt(state, game, frame) {
-  const { side } = state;
-  const choice = { game: game.game, bowler: game.bowler, frame, pinned: false };
-  state.passed[side] = state.passed[side].filter((bowler) => bowler !== game.bowler);
-  choice.pinned = whoIsUp(teamOnShow(state, side), choice, state.passed[side])?.bowler !== game.bowler;
-  state.choices[side] = choice;
 }
 
 /** The steps that Backspace can reach. A phone shows one team, so it reaches only that team's. */
@@ -72,32 +76,24 @@ function unchangedGame(team, step) {
   return game?.takesBalls && sameBalls(game.balls, step.now) ? game : undefined;
 }
 
-/** If the step's game is not as the clerk has it in mind, they need the latest sheet, on which it may be. */
-function teamForStep(state, step) {
-  if (!unchangedGame(teamForKey(state, step.side), step)) noticeSheet(state);
-  return teamForKey(state, step.side);
-}
-
 const CHANGED = "That game has changed since. Use Correct to change a ball.";
 
 function takeBack(state) {
   const step = stepsInReach(state).pop();
   if (!step) return "This screen has no ball to take back. Use Correct for an earlier one.";
-  if (step.passed) {
-    state.passed[step.side] = state.passed[step.side].filter((bowler) => bowler !== step.passed);
-    keepOnShow(state, step.side);
-  } else {
-    const team = teamForStep(state, step);
-    const game = unchangedGame(team, step);
-    if (!game) return CHANGED;
-    undoEdit(state, team, game, step);
-  }
-  state.side = step.side;
+  const team = teamOnShow(state, step.side);
+  const game = unchangedGame(team, step);
+  if (!game && !step.passes) return CHANGED;
+  if (game) undoEdit(state, team, game, step);
   state.trail.splice(state.trail.indexOf(step), 1);
 }
 
 function undoEdit(state, team, game, step) {
   state.side = step.side;
+  if (step.passes) {
+    choose(state, team, game);
+    return;
+  }
   if (step.was.length === step.now.length) {
     writeSplit(state, team, game, isSplit(step.was[step.was.length - 1]));
     return;
@@ -106,13 +102,12 @@ function undoEdit(state, team, game, step) {
   const { frame } = follow(state.table, now);
   write(state, team, game, now);
   state.echo = `${game.name}: took back a ball in frame ${frame}`;
-  pointAt(state, game, frame);
 }
 
 function markSplit(state) {
   const step = stepsInReach(state).pop();
-  if (!step || step.passed) return "This screen has no ball to mark as a split.";
-  const team = teamForStep(state, step);
+  if (!step || step.passes) return "This screen has no ball to mark as a split.";
+  const team = teamOnShow(state, step.side);
   const game = unchangedGame(team, step);
   if (!game) return CHANGED;
   const { ball, canSplit } = lastBall(state.table, game.balls);
@@ -127,12 +122,10 @@ function writeSplit(state, team, game, split) {
 }
 
 function passOver(state) {
-  const team = teamForKey(state, state.side);
-  const game = cursorOf(state, team);
+  const team = teamOnShow(state, state.side);
+  const game = whoIsUp(team);
   if (!game) return `${team.name} has finished.`;
-  state.passed[state.side].push(game.bowler);
-  state.choices[state.side] = { game: game.game };
-  state.trail.push({ side: state.side, passed: game.bowler });
+  state.trail.push(write(state, team, game, game.balls, true));
 }
 
 export function switchTeam(state, side) {
@@ -140,27 +133,40 @@ export function switchTeam(state, side) {
 }
 
 function nextBowler(state, direction) {
-  const team = teamForKey(state, state.side);
-  const up = cursorOf(state, team);
+  const team = teamOnShow(state, state.side);
+  const up = whoIsUp(team);
   if (!up) return;
   const open = team.games.filter((game) => game.game === up.game && isOpen(game));
   choose(state, team, open[(open.indexOf(up) + direction + open.length) % open.length]);
 }
 
-/** A tap on a row. On a game that the whole team has finished, it means that bowler in the game under way. */
+/** A tap on a row puts its bowler up. One who has no ball to throw is picked for the buttons instead. */
 export function chooseBowler(state, side, address) {
   switchTeam(state, side);
   const team = teamOnShow(state, side);
-  const stillOn = team.games.some((game) => game.game === address.game && isOpen(game));
-  const game = gameOf(team, stillOn ? address : { ...address, game: cursorOf(state, team)?.game });
-  if (!game || !isOpen(game)) return "That bowler has no ball to throw in this game. Use Edit to change it.";
+  const tapped = gameOf(team, address);
+  if (!tapped) return;
+  const game = gameMeant(team, tapped);
+  state.picked = game ? null : { side, ...address };
+  if (!game) return;
+  goOnFromHere(state, side);
   choose(state, team, game);
 }
 
+/** The game in which that row's bowler throws next, if there is one. */
+function gameMeant(team, tapped) {
+  const inGame = (number) => team.games.find((each) => each.game === number && each.place === tapped.place);
+  const [before, after] = [inGame(tapped.game - 1), inGame(tapped.game + 1)];
+  if (before && isInLastFrame(before) && !tapped.balls.length) return before; // the lead-off has gone ahead
+  if (isOpen(tapped)) return tapped;
+  const isTeamStillOn = team.games.some((each) => each.game === tapped.game && isOpen(each));
+  const hasBowledIt = tapped.position.next === null;
+  const next = isTeamStillOn ? hasBowledIt && after : inGame(whoIsUp(team)?.game);
+  return next && isOpen(next) ? next : undefined;
+}
+
 function choose(state, team, game) {
-  keepOnShow(state, team.side);
-  write(state, team, game, game.balls); // changes no ball, and tells the overhead screen who is up
-  pointAt(state, game, game.position.frame);
+  write(state, team, game, game.balls); // changes no ball, and tells every screen who is up
   state.viewing[team.side] = game.game;
 }
 
@@ -168,15 +174,16 @@ function choose(state, team, game) {
 export function showGame(state, number) {
   const team = teamOnShow(state, state.side);
   if (!team.games.some((game) => game.game === number)) return;
-  const up = whoIsUp(team, { game: number }, state.passed[team.side]);
-  if (up?.game === number && cursorOf(state, team).game !== number) choose(state, team, up);
+  const up = whoIsUp({ ...team, games: team.games.filter((game) => game.game === number) });
+  const isPassed = team.passed.includes(up?.bowler);
+  if (up && !isPassed && whoIsUp(team).game !== number) choose(state, team, up);
   state.viewing[team.side] = number;
 }
 
 /** The cursor's game, except that a finished game stays on show until the next one's first ball. */
 export function gameOnShow(state, team) {
   if (state.viewing[team.side]) return state.viewing[team.side];
-  const up = cursorOf(state, team);
+  const up = whoIsUp(team);
   const begun = team.games.filter((game) => game.balls.length).map((game) => game.game);
   if (!up) return Math.max(...(begun.length ? begun : team.games.map((game) => game.game)));
   const previousIsOver = !team.games.some((game) => game.game === up.game - 1 && isOpen(game));

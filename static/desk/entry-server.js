@@ -1,5 +1,6 @@
 // An entry screen's dealings with the server: sending its balls, and taking in sheets.
-import { acknowledge, isOlder, noticeSheet, receive, waitingEdits } from "./entry-state.js";
+import { acknowledge, isOlder, receive, waitingEdits } from "./entry-state.js";
+import { goOnFromHere, goOnWithEveryTeam } from "./entry-stop.js";
 import { enterTypedAhead, isClosed, say } from "./entry-typing.js";
 import { draw, isLive, replaceSheet, sheetDataIn } from "./entry-view.js";
 import { pause, post } from "../post.js";
@@ -14,8 +15,11 @@ export async function save(state) {
   let faults = 0;
   while (waitingEdits(state).length) {
     draw(state);
-    const result = await sendBatch([...state.inherited, state.queue].find((queue) => queue.edits.length));
+    const queue = [...state.inherited, state.queue].find((each) => each.edits.length);
+    const { first } = queue;
+    const result = await sendBatch(queue);
     state.trouble = troubleOf(result);
+    if (result.said?.reported >= first) continue; // they came too late, and the desk has them
     if (result.answer) {
       acknowledge(state, result.edits, result.answer.versions);
       if (!isLive()) refresh(state);
@@ -63,8 +67,8 @@ export async function refresh(state) {
   } else if (html && state.sheet === before) {
     state.saved = []; // the database has gone back in time
     show(state, html);
-    noticeSheet(state);
   }
+  if (result.said || state.sheet.final) save(state); // which passes any balls that are waiting to the desk
   draw(state);
   return Boolean(html);
 }
@@ -80,32 +84,39 @@ function show(state, html) {
   save(state);
 }
 
-/** This screen has changed the sheet by a form. Keys wait until it shows, since it may have moved the cursor. */
-export async function catchUp(state) {
+/**
+ * This screen has changed the sheet by a form. Keys wait until it shows, since it may have moved the cursor.
+ * On those `sides`, that is the clerk's own doing, and no reason to stop.
+ */
+export async function catchUp(state, sides) {
   state.waitsForSheet = true;
   const came = await refresh(state);
   state.waitsForSheet = false;
-  noticeSheet(state);
+  for (const { side } of state.sheet.teams) {
+    if (came && sides.includes(side)) goOnFromHere(state, side);
+  }
   if (came) enterTypedAhead(state);
   save(state);
 }
 
 export async function chooseVersion(state, dispute, keep) {
+  const side = state.sheet.teams.find((team) => team.disputes.some(({ id }) => id === dispute))?.side;
   state.waitsForSheet = true;
   await untilSent(state);
   const result = state.trouble ? {} : await post(`${state.base}keys/`, { dispute, keep });
   if (!result.answer) say(state, result.refused ?? "That could not be saved. Choose again when the badge says Saved.");
-  await catchUp(state);
+  await catchUp(state, [side]);
 }
 
 /** Take over what earlier pages left in this browser for this match. */
-export async function takeOverLeftovers(state) {
+export function takeOverLeftovers(state) {
   for (const queue of storedQueues().filter((each) => each.match === state.match)) {
     if (queue.base === state.base) state.inherited.push(queue);
     else if (queue.edits.length) state.fromOldCode.push(queue);
     addHeld(state, queue.held);
     update(queue, (copy) => (copy.held = nothingHeld()));
   }
+  goOnWithEveryTeam(state);
   save(state);
 }
 
@@ -122,6 +133,7 @@ export function enterFromOldCode(state) {
     update(queue, (copy) => (copy.base = state.base));
     state.inherited.push(queue);
   }
+  goOnWithEveryTeam(state);
 }
 
 export function discardFromOldCode(state) {
@@ -131,5 +143,6 @@ export function discardFromOldCode(state) {
 export function discardUnsaved(state) {
   [...state.inherited, state.queue].forEach(dropAll);
   state.trail = [];
+  goOnWithEveryTeam(state);
   if (state.trouble?.reason === "refused") state.trouble = null;
 }

@@ -1,10 +1,12 @@
 // When a key acts and when it waits. Keys behind an illegal one are held, since they would now land on the wrong ball.
-import { act, isBallKey } from "./entry-actions.js";
+import { act, goesByWhoIsUp, isBallKey } from "./entry-actions.js";
+import { goOnFromHere, howMoved, whyInDoubt } from "./entry-stop.js";
 import { beep } from "../post.js";
 import { nothingHeld, store } from "./queue.js";
 
 const TYPED_AHEAD = "These keys were typed before a form was saved.";
 const BEHIND_A_SLIP = "These keys were typed behind an illegal ball.";
+export const STOPPED = "These keys were typed when the screen had stopped. Check who is up.";
 
 export function isClosed(state) {
   return state.sheet.final || !state.sheet.teams.length || ["final", "withdrawn"].includes(state.trouble?.reason);
@@ -18,8 +20,21 @@ export function press(state, key) {
   else if (key === "Backspace") backspace(state);
   else if (state.waitsForSheet || mustAnswerFirst(state, key)) holdForForm(state, key);
   else if (held.illegal || (held.keys.length && !isPartOfFix(held, key))) hold(state, key);
+  else if (mustStop(state, key)) stop(state, key);
   else apply(state, key);
   store(state.queue);
+}
+
+function mustStop(state, key) {
+  if (goesByWhoIsUp(key) && howMoved(state, state.side)) return true;
+  return isBallKey(key) && Boolean(whyInDoubt(state, state.side));
+}
+
+/** The key waits, ahead of any that were typed behind a slip. */
+function stop(state, key) {
+  const { held } = state.queue;
+  Object.assign(held, { keys: [key, ...held.keys], side: state.side, why: STOPPED, fix: null });
+  beep();
 }
 
 /** While the server has a question about the match, the clerk can look round, and balls wait for the answer. */
@@ -84,9 +99,10 @@ export function say(state, reason) {
 }
 
 export function enterHeld(state) {
-  const { keys, side, illegal } = state.queue.held;
-  if (!keys.length) return;
+  const { keys, side, illegal, why } = state.queue.held;
+  if (!keys.length) return goOn(state, state.side);
   if (illegal || state.waitsForSheet || isClosed(state)) return beep();
+  if (why === STOPPED) goOn(state, side);
   state.queue.held = nothingHeld();
   act(state, side ? "ArrowRight" : "ArrowLeft");
   for (const key of keys) {
@@ -98,11 +114,20 @@ export function enterHeld(state) {
   store(state.queue);
 }
 
+/** The clerk has read why the screen stopped. */
+function goOn(state, side) {
+  if (!isClosed(state) && state.sheet.teams.some((team) => team.side === side)) goOnFromHere(state, side);
+}
+
 export function enterTypedAhead(state) {
-  if (state.queue.held.why === TYPED_AHEAD) enterHeld(state);
+  const { why, keys } = state.queue.held;
+  if (why === TYPED_AHEAD && keys.length) enterHeld(state);
 }
 
 export function discardHeld(state) {
-  Object.assign(state.queue.held, { keys: [], fix: null });
+  const { keys, side, illegal, why } = state.queue.held;
+  if (why === STOPPED || !(keys.length || illegal)) goOn(state, keys.length ? side : state.side);
+  state.queue.held = nothingHeld();
+  state.picked = null;
   store(state.queue);
 }

@@ -1,13 +1,14 @@
 // Makes the page show the state.
 import { gameOnShow, stepsInReach } from "./entry-actions.js";
-import { isOpen } from "./entry-cursor.js";
+import { isOpen, whoIsUp } from "./entry-cursor.js";
 import { framesHtml } from "./entry-frames.js";
 import { lastBall, sameBalls } from "./entry-game.js";
-import { cursorOf, gameOf, teamIn, teamOnShow, waitingEdits } from "./entry-state.js";
-import { isClosed } from "./entry-typing.js";
+import { gameOf, teamIn, teamOnShow, waitingEdits } from "./entry-state.js";
+import { howMoved, whyInDoubt } from "./entry-stop.js";
+import { STOPPED, isClosed } from "./entry-typing.js";
 import { swap } from "../live.js";
 import { showSaving } from "../post.js";
-import { changesBalls, spellEdits, spellKeys } from "./queue.js";
+import { ballsInWords, changesBalls, spellKeys } from "./queue.js";
 
 const $ = (selector) => document.querySelector(selector);
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
@@ -57,7 +58,7 @@ export function scrollToCursor() {
 function drawTeam(state, team) {
   const section = sheetElement.querySelector(`.team[data-side="${team.side}"]`);
   const shown = gameOnShow(state, team);
-  const up = isClosed(state) ? undefined : cursorOf(state, team);
+  const up = isClosed(state) ? undefined : whoIsUp(team);
   section.classList.toggle("active", team.side === state.side);
   section.classList.toggle("unsaved", team.unsaved);
   for (const tab of all("[data-show-game]", section))
@@ -70,8 +71,21 @@ function drawTeam(state, team) {
     row.classList.toggle("up", Boolean(up) && game === up);
     if (game && stored.game === shown) drawRow(state, row, game, stored);
     else setFrames(row, "");
-    row.classList.toggle("passed", state.passed[team.side].includes(stored.bowler) && Boolean(game) && isOpen(game));
+    row.classList.toggle("passed", team.passed.includes(stored.bowler) && Boolean(game) && isOpen(game));
+    row.classList.toggle("picked", Boolean(game) && game === pickedIn(state, team));
   }
+  for (const dispute of team.disputes) markOwnVersion(state, team, dispute);
+}
+
+function pickedIn(state, team) {
+  return state.picked?.side === team.side ? gameOf(team, state.picked) : undefined;
+}
+
+function markOwnVersion(state, team, { id, screen, spot: [game], bowler }) {
+  const wroteIn = state.trail.some((step) => step.side === team.side && step.game === game && step.bowler === bowler);
+  const keep = screen === state.screen ? "entered" : "sheet";
+  const label = sheetElement.querySelector(`[data-dispute="${id}"] [data-keep="${keep}"] [data-own]`);
+  if (label) label.hidden = keep === "sheet" && !wroteIn;
 }
 
 function drawRow(state, row, game, stored) {
@@ -92,13 +106,16 @@ function setFrames(row, html) {
 }
 
 function drawConsole(state, team) {
-  const up = isClosed(state) ? undefined : cursorOf(state, team);
-  setText($("#up"), up ? `${up.name}, game ${up.game}, frame ${up.position.frame}` : "No balls left to enter");
-  setText($("#echo"), state.note || (team.unsaved ? state.echo : team.echo) || hint(state));
+  const up = isClosed(state) ? undefined : whoIsUp(team);
+  const picked = pickedIn(state, team);
+  const aboutPicked = picked && `${picked.name} has no ball to throw. The buttons below are for ${picked.name}.`;
+  setText($("#up"), up ? `${up.name}, game ${up.game}, frame ${up.turn.frame}` : "No balls left to enter");
+  setText($("#echo"), state.note || aboutPicked || (team.unsaved ? state.echo : team.echo) || hint(state));
   $("#echo").classList.toggle("refused", Boolean(state.note));
   drawKeypad(state, up);
   for (const link of all("#tools [data-action]")) {
-    const game = (link.dataset.action === "score" && justBowled(state, team)) || up || team.games[0];
+    const justBowled = link.dataset.action === "score" && gameOf(team, team.latest);
+    const game = picked || justBowled || up || team.games[0];
     link.href = `${state.base}${link.dataset.action}/?at=${team.side}.${game.game}.${game.place}`;
   }
 }
@@ -121,34 +138,37 @@ function drawKeypad(state, up) {
 }
 
 function canMarkSplit(state, step) {
-  return Boolean(step?.now) && lastBall(state.table, step.now).canSplit;
-}
-
-/** The game that was last written in or chosen, by this screen or, if it has nothing on the way, by any. */
-function justBowled(state, team) {
-  const choice = state.choices[team.side];
-  const waiting = team.unsaved || waitingEdits(state).length;
-  if (waiting || !team.latest) return choice && gameOf(team, choice);
-  return team.games.find((game) => game.game === team.latest.game && game.place === team.latest.place);
+  return Boolean(step) && changesBalls(step) && lastBall(state.table, step.now).canSplit;
 }
 
 function drawHeld(state) {
   const { keys, why, illegal, fix } = state.queue.held;
-  let words = why;
+  const side = keys.length ? state.queue.held.side : state.side;
+  const team = !isClosed(state) && teamIn(state.sheet, side) && teamOnShow(state, side);
+  // A screen that only watches this team says nothing until it is given a key.
+  const hasStopped = team && (keys.length ? why === STOPPED : state.expected[side]?.isBeingScored && !illegal);
+  const moved = hasStopped && !state.waitsForSheet ? howMoved(state, side) : "";
+  const doubt = hasStopped && keys.length ? whyInDoubt(state, side) : "";
+  let words = doubt || moved || why;
   if (illegal) words = `${illegal} ${state.phone ? "Take back" : "Backspace"} removes that key.`;
   else if (fix === "wanted") words = "Now type the right ball.";
   else if (fix === "entered") words = "Enter puts in the keys that are waiting. Esc discards them.";
-  $("#refusal").hidden = !illegal && !keys.length;
+  $("#refusal").hidden = !illegal && !keys.length && !moved;
   setText($("#refusal [role=alert]"), $("#refusal").hidden ? "" : words);
-  $("#held").hidden = !keys.length;
-  $('[data-do="enter-held"]').disabled = Boolean(illegal || state.sheet.question);
+  $("#held").hidden = !keys.length && !moved;
+  $("#held-keys").hidden = $('[data-do="discard-held"]').hidden = !keys.length;
   setText($("#held b"), spellKeys(keys));
+  const enter = $('[data-do="enter-held"]');
+  const name = hasStopped && whoIsUp(team)?.name;
+  enter.disabled = Boolean(illegal || state.sheet.question || doubt);
+  if (!name) setText(enter, "Enter them");
+  else setText(enter, keys.length ? `Enter them from ${name}` : `Go on with ${name}`);
 }
 
 function drawQuestions(state) {
   $("#question").hidden = !state.sheet.question;
   setText($("#question span"), state.sheet.question);
-  const fromOldCode = spellEdits(state.fromOldCode.flatMap((queue) => queue.edits));
+  const fromOldCode = ballsInWords(state.fromOldCode.flatMap((queue) => queue.edits)).join("; ");
   $("#old-code").hidden = !fromOldCode;
   setText($("#old-code b"), fromOldCode);
   $("#disputed").hidden = !state.phone || !sheetElement.querySelector(".dispute");
@@ -165,7 +185,7 @@ function drawSaving(state) {
   const result = state.sheet.result || state.trouble?.result;
   Object.assign($("#result"), { hidden: !result, href: result ?? "" });
   $("#not-saved").hidden = !waiting.length || !["final", "withdrawn", "refused"].includes(reason);
-  setText($("#not-saved b"), spellEdits(waiting));
+  setText($("#not-saved b"), ballsInWords(waiting).join("; "));
 }
 
 function badgeFor(state, reason, waiting) {

@@ -1,9 +1,11 @@
 // The entry screen: it turns keys and taps into changes of one state (entry-state.js), then draws and saves.
 import { closeIfFailed, isAheadOfForm, openDialogs, waitBeforeForms } from "./dialogs.js";
 import { chooseBowler, isBallKey, showGame, switchTeam } from "./entry-actions.js";
+import { whoIsUp } from "./entry-cursor.js";
 import * as server from "./entry-server.js";
-import { PAUSE, cursorOf, keepTyping, newState, remember, teamOnShow } from "./entry-state.js";
-import { discardHeld, enterHeld, holdForForm, isClosed, press, say } from "./entry-typing.js";
+import { newState, remember, teamOnShow } from "./entry-state.js";
+import { howMoved } from "./entry-stop.js";
+import { discardHeld, enterHeld, holdForForm, isClosed, press } from "./entry-typing.js";
 import { draw, isLive, scrollToCursor, sheetDataIn, sheetElement } from "./entry-view.js";
 
 const DOUBLE_TAP = 350; // ms
@@ -23,20 +25,19 @@ const state = newState({
   match: sheetElement.dataset.match,
   base: sheetElement.dataset.base,
   name: sheetElement.dataset.name,
+  proof: sheetElement.dataset.proof,
   phone: document.body.classList.contains("phone"),
   table: JSON.parse(document.getElementById("ball-states").textContent),
   sheet: sheetDataIn(sheetElement.innerHTML),
 });
+let sidesInStep = []; // those on which the screen had not stopped when the form was opened
 
 /** After anything that the clerk does. */
 function changed() {
-  keepTyping(state);
   remember(state);
   server.save(state);
   draw(state);
   scrollToCursor();
-  clearTimeout(state.redrawTimer);
-  state.redrawTimer = setTimeout(draw, PAUSE + 20, state); // by then, balls that others entered meanwhile may show
 }
 
 function onKeyDown(event) {
@@ -66,7 +67,7 @@ function handlerFor(key, target) {
 function enterHandler(target) {
   if (target.closest("a, button, summary") && !target.closest("dialog")) return null; // Enter presses that
   if (state.sheet.question) return () => document.querySelector("#question a").click();
-  return state.queue.held.keys.length ? () => enterHeld(state) : null;
+  return () => enterHeld(state);
 }
 
 /** Keys belong to a form that is on show. While it opens or saves, or if it could not open, balls are held. */
@@ -107,31 +108,31 @@ function tapKey(key, at) {
 }
 
 function currentTurn() {
-  const up = cursorOf(state, teamOnShow(state, state.side));
-  return `${up?.game} ${up?.bowler} ${up?.position.frame}`;
+  const up = whoIsUp(teamOnShow(state, state.side));
+  return `${up?.game} ${up?.bowler} ${up?.turn.frame}`;
 }
 
 function tapTeam(target) {
   const side = Number(target.closest(".team").dataset.side);
   const row = target.closest(".bowler");
   const tab = target.closest("[data-show-game]");
-  state.lastTap = null;
+  state.lastTap = state.picked = null;
+  state.note = "";
   switchTeam(state, side);
   if (tab) showGame(state, Number(tab.dataset.showGame));
   if (!row || isClosed(state)) return;
-  say(
-    state,
-    chooseBowler(state, side, { game: Number(row.closest(".game").dataset.game), bowler: row.dataset.bowler }),
-  );
+  chooseBowler(state, side, { game: Number(row.closest(".game").dataset.game), bowler: row.dataset.bowler });
 }
 
-/** A form may have brought in a bowler who was passed over, or who is further behind than the one chosen. */
+function beforeForm() {
+  sidesInStep = state.sheet.teams.map(({ side }) => side).filter((side) => !howMoved(state, side));
+  return server.untilSent(state);
+}
+
 function onFormSaved() {
-  state.passed = [[], []];
-  state.trail = state.trail.filter((step) => !step.passed);
-  state.choices = state.choices.map((choice) => choice && { ...choice, pinned: false });
   state.viewing = [null, null];
-  server.catchUp(state).then(changed);
+  state.picked = null;
+  server.catchUp(state, sidesInStep).then(changed);
 }
 
 /** The stream ends without a reason, so ask for the sheet: the answer says whether it is the network or the code. */
@@ -158,7 +159,7 @@ addEventListener(
   "mousedown",
   (event) => event.target.closest("#console button, .team button") && event.preventDefault(),
 );
-waitBeforeForms(() => server.untilSent(state));
+waitBeforeForms(beforeForm);
 watchStream();
 if (location.hash === "#even") switchTeam(state, 1);
 server.takeOverLeftovers(state);

@@ -23,7 +23,7 @@ LEAGUE_JSON = "api-standings api-weeks api-week api-bowlers api-playoffs"
 _LINEUP_ACTIONS = "score absent substitute late left order pacer pair-up when"
 _MATCH_ACTIONS = f"{_LINEUP_ACTIONS} wrong-bowler date move bowl-now postpone forfeit final"
 _PHONE_ACTIONS = f"{_LINEUP_ACTIONS} again people"
-_DESK_ACTIONS = "wrong-bowler date average move bowl-now postpone forfeit final finish reopen"
+_DESK_ACTIONS = "wrong-bowler date average move bowl-now postpone forfeit final finish reopen late-balls"
 _ROWS = "bowler league team leaguenight match game change"
 
 
@@ -44,7 +44,7 @@ _LISTED = [
     (SCORERS, "desk-night desk-match desk-grid desk-codes desk-close desk-payments"),
     (SCORERS, "desk-lanes desk-lanes-review desk-lineups"),
     (SCORERS, f"match match-keys match-recap match-code {_each('match-action:{}', _MATCH_ACTIONS)}"),
-    (RUNNERS, "match-action:average match-action:reopen"),
+    (RUNNERS, "match-action:average match-action:reopen match-action:late-balls"),
     # A league's own admin pages
     (RUNNERS, "history match-history undo import import-review export move-in move-in-review"),
     (RUNNERS, "money money-arrears money-payouts money-account money-remove money-report"),

@@ -67,7 +67,7 @@ def secrets_from(visitor, name, address, hidden):
         public = not address.startswith(("/admin/", "/desk/", "/match/"))
         return [MONEY] * public + [ZEBRA] * (hidden and name in ("lobby", "api"))
     outsider = visitor != DESK and not (visitor == LANE and address.startswith("/lane/"))
-    links_to_result = name == "phone-action:reopen"  # its match is final, so its code leads to the public page
+    links_to_result = name in ("phone-action:reopen", "phone-action:late-balls")  # a final match's code leads there
     private = address.startswith(("/admin/", "/desk/", "/match/", "/lane/")) and not links_to_result
     names = outsider and (hidden or private)
     return [PRIVATE] + [MONEY] * ((visitor, name) != (DESK, "desk-payments")) + [ZEBRA] * names

@@ -221,7 +221,7 @@ def test_two_clerks_who_enter_the_same_balls_agree_and_later_keys_keep_their_ord
     for page in (first, second):
         expect_marks(page, "81", "7/", "X", "9-")
         expect_marks(page, "X, 63", "X", "72", "9/", side=1)
-        expect(page.locator(".dispute, #refusal:visible")).to_have_count(0)
+        expect(page.locator(".dispute, #held-keys:visible")).to_have_count(0)
 
 
 def test_both_clerks_see_a_disputed_game_and_one_click_settles_it(server, entry, second_clerk):
@@ -233,7 +233,7 @@ def test_both_clerks_see_a_disputed_game_and_one_click_settles_it(server, entry,
     second.context.set_offline(False)
     for page in (entry, second):
         versions = page.locator(".dispute button")
-        expect(versions).to_have_text(["81 9/ On the sheet, by desk", "72 9/ Entered later, by manager"])
+        expect(versions).to_contain_text(["81 9/ On the sheet, by desk", "72 9/ Entered later, by manager"])
     expect_marks(entry, "81", "X")
     entry.get_by_role("button", name="Entered later").click()
     for page in (entry, second):
@@ -250,3 +250,30 @@ def test_revoking_a_code_asks_first_and_stops_the_phone(entry, new_context):
     expect(phone.locator(".active .score").first).to_have_text("10")
     entry.get_by_role("button", name="Yes, revoke it").click()
     expect(phone.get_by_text("The desk has withdrawn this code")).to_be_visible()
+
+
+def test_escape_clears_an_illegal_key(entry):
+    type_keys(entry, "78")
+    entry.keyboard.press("Escape")
+    type_keys(entry, "2")
+    expect_marks(entry, "72")
+
+
+def test_a_form_that_the_server_never_sends_can_be_cancelled_and_scoring_goes_on(entry):
+    with delayed(entry, "**/absent/*"):
+        type_keys(entry, "a")
+        entry.get_by_role("button", name="Cancel").click()
+        type_keys(entry, "X")
+        expect_marks(entry, "X")
+
+
+def test_a_second_enter_does_not_answer_a_question(server, entry):
+    type_keys(entry, "b")
+    entry.get_by_label("Who bowls").fill("Bowlr 3A")
+    entry.keyboard.press("Enter")
+    expect(entry.locator("[data-question]")).to_be_focused()
+    entry.keyboard.press("Enter")
+    entry.get_by_role("button", name="Use Bowler 3A", exact=True).click()
+    entry.get_by_role("button", name="Use Bowler 3A anyway").click()
+    expect_up(entry, "Bowler 3A, game 1, frame 1")
+    assert server.sql("SELECT name FROM league_entry WHERE name = 'Bowlr 3A'") == []

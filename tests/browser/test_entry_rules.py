@@ -32,9 +32,12 @@ FOLLOW = """async ([table, games]) => {
 WHO_IS_UP = """async ([table, sheets]) => {
   const { follow } = await import("/static/desk/entry-game.js");
   const { whoIsUp } = await import("/static/desk/entry-cursor.js");
-  return sheets.map(({ games, fromGame, choice }) => {
-    for (const game of games) game.position = follow(table, game.balls);
-    const up = whoIsUp({ fromGame, games }, choice, []);
+  return sheets.map((team) => {
+    for (const game of team.games) {
+      const position = follow(table, game.balls);
+      game.turn = game.takesBalls && position.next ? position : null;
+    }
+    const up = whoIsUp(team);
     return up ? [up.game, up.bowler] : null;
   });
 }"""
@@ -101,10 +104,11 @@ def test_the_table_of_states_agrees_with_the_engine(scripts, scoring):
 def random_sheet(chance):
     games = {}
     for spot in product((1, 2), (1, 2, 3)):
-        balls = random_balls(chance, "traditional", chance.choice([0, 1, 2, 3, 21]))
+        balls = random_balls(chance, "traditional", chance.choice([0, 1, 2, 3, 14, 21, 21]))
         games[Spot(*spot)] = GameFact(Kind.ABSENT) if chance.random() < 0.15 else from_balls(bowl(balls, "traditional"))
-    latest = chance.choice([None, Turn(chance.randint(1, 2), chance.randint(1, 3), chance.randint(1, 2))])
-    return TeamSheet("traditional", games, {}, chance.randint(1, 2), latest)
+    latest = Turn(chance.randint(1, 2), chance.randint(0, 3), chance.randint(1, 2))
+    passed = chance.sample((1, 2, 3), chance.choice([0, 0, 1, 2]))
+    return TeamSheet("traditional", games, latest, [spot for spot in games if spot.place in passed])
 
 
 def as_the_browser_has_it(sheet):
@@ -117,13 +121,12 @@ def as_the_browser_has_it(sheet):
         }
         for spot, game in sheet.games.items()
     ]
-    latest = sheet.latest
-    choice = latest and {"game": latest.game, "bowler": latest.place, "frame": latest.frame, "pinned": True}
-    return {"games": games, "fromGame": sheet.from_game, "choice": choice}
+    latest = {"game": sheet.latest.game, "bowler": sheet.latest.place, "frame": sheet.latest.frame}
+    return {"games": games, "latest": latest, "passed": [spot.place for spot in sheet.passed]}
 
 
 def test_the_browser_and_the_overhead_agree_on_who_is_up(scripts):
     chance = Random(1)
-    sheets = [random_sheet(chance) for _ in range(200)]
+    sheets = [random_sheet(chance) for _ in range(600)]
     found = scripts.evaluate(WHO_IS_UP, [ball_states("traditional"), [*map(as_the_browser_has_it, sheets)]])
     assert [each and Spot(*each) for each in found] == [sheet.cursor for sheet in sheets]

@@ -117,7 +117,7 @@ def test_balls_tapped_under_a_withdrawn_code_go_in_only_if_asked(server, scan, c
     expect(phone.get_by_text("The desk has withdrawn this code")).to_be_visible()
     expect(phone.locator("#keypad")).to_be_hidden()
     phone.goto(new_link)
-    expect(phone.locator("#old-code b")).to_have_text("7")
+    expect(phone.locator("#old-code b")).to_have_text("Bowler 1B, game 1: frame 1 7")
     assert stored_balls(server, phone.match) == {("Bowler 1A", 1): "X"}
     phone.locator("#old-code").get_by_role("button", name=choice).tap()
     expect_marks(phone, "X", second_row)
@@ -157,6 +157,8 @@ def test_everything_is_in_reach_and_the_page_keeps_still(scan):
         tool = phone.get_by_role("link", name=name)
         expect(tool).to_be_in_viewport(ratio=1)
         assert tool.bounding_box()["height"] >= 44
+    edit = phone.get_by_role("link", name="Edit Bowler 2A").bounding_box()
+    assert min(edit["width"], edit["height"]) >= 44
     tap_keys(phone, "X 7/ 9- X 8")
     expect(phone.locator(".active .score").first).to_have_text("26")
     assert phone.evaluate("[scrollY, sheet.scrollTop, document.documentElement.scrollWidth]") == [0, 0, 360]
@@ -171,3 +173,60 @@ def test_balls_and_forms_work_without_what_ios_15_lacks(server, scan):
     tap_keys(phone, "8S/")
     saved(phone)
     assert stored_balls(server, phone.match) == {("Bowler 1B", 1): "S8/"}
+
+
+def test_a_lead_off_starts_the_next_game_with_one_tap_and_the_anchor_still_finishes(server, scan):
+    phone = scan()
+    RemoteScreen(server.client("desk"), phone.match).type("9-" * 19)
+    expect_up(phone, "Bowler 1B, game 1, frame 10")
+    phone.get_by_role("button", name="Bowler 1A").tap()
+    tap_keys(phone, "X")
+    expect_up(phone, "Bowler 1B, game 1, frame 10")
+    tap_keys(phone, "8- 7")
+    saved(phone)
+    stored = stored_balls(server, phone.match)
+    assert (stored["Bowler 1A", 2], stored["Bowler 1B", 1][-2:], stored["Bowler 1B", 2]) == ("X", "8-", "7")
+
+
+def test_the_buttons_are_for_an_absentee_who_was_tapped(scan):
+    phone = scan()
+    phone.get_by_role("link", name="Absent").tap()
+    phone.locator("#dialog .primary").tap()
+    expect_up(phone, "Bowler 1B, game 1, frame 1")
+    phone.get_by_role("button", name="Bowler 1A").tap()
+    phone.get_by_role("link", name="Substitute").tap()
+    expect(phone.locator("#dialog-title")).to_have_text("In place of Bowler 1A")
+
+
+def test_balls_that_came_too_late_are_listed_until_dismissed_and_the_desk_is_told(server, scan):
+    phone = scan(team_size=1, games_per_night=1)
+    context, link, match = phone.context, phone.url, phone.match
+    context.set_offline(True)
+    tap_keys(phone, "X 72 9⌫8/ 6")
+    phone.close()
+    desk = server.client("desk")
+    RemoteScreen(desk, match).type("9-" * 10 + ">" + "9-" * 10)
+    desk.post(f"/match/{match}/final/")
+    context.set_offline(False)
+    lost = "Bowler 1A, game 1: frame 1 X, frame 2 72, frame 3 8/, frame 4 6"
+    for _ in range(2):
+        again = context.new_page()
+        again.goto(link)
+        expect(again.locator(".leftover")).to_contain_text("The desk has been told")
+        expect(again.locator(".leftover li")).to_have_text(lost)
+    assert lost in desk.get(f"/match/{match}/").text
+    again.get_by_role("button", name="Dismiss").tap()
+    assert again.evaluate("Object.keys(localStorage)") == ["scoresheet-phone"]
+
+
+def test_open_play_ends_with_its_winner_and_play_again_in_view(server, new_context):
+    desk = server.client("desk")
+    started = desk.post("/desk/open-play/", data={"lane": 31, "names": "Ann\nBo\nCy\nDi\nEd\nFlo"})
+    match = int(started.headers["Location"].split("/")[2])
+    phone = new_context(has_touch=True, is_mobile=True).new_page()
+    phone.set_viewport_size({"width": 360, "height": 640})
+    RemoteScreen(desk, match).type("11" * 59 + "7")
+    phone.goto(phone_link(server, match))
+    phone.get_by_role("button", name="2", exact=True).tap()
+    expect(phone.locator(".game-over").get_by_text("Flo wins with 27")).to_be_in_viewport(ratio=1)
+    expect(phone.get_by_role("link", name="Play again").first).to_be_in_viewport(ratio=1)

@@ -13,6 +13,7 @@ from league.queries.access import Actor
 from league.queries.desk.lineups import FIRST_PACER, Line, Lineups
 from league.queries.desk.reached import game_reached
 from league.rules.entry.cursor import Spot
+from league.rules.facts import GameFact
 from league.rules.refusal import NeedsConfirmation
 from league.rules.settings import MAX_LANE
 
@@ -39,6 +40,8 @@ class Subject:
     def next_game(self) -> int:
         """From the current game on, this bowler's first that has no score."""
         opened, current = self.line, self.current_game
+        if opened.game(self.spot.game) == GameFact():  # passed over, perhaps, while the team went on
+            return self.spot.game
         for spot, line in self.lineups.spots(self.side).items():
             if line is opened and spot.game >= current and not line.game(spot.game).has_score:
                 return spot.game

@@ -33,22 +33,17 @@ def batch_of(data: QueryDict) -> Batch:
         edits = json.loads(data.get("edits", ""))
         if len(edits) > MAX_EDITS:
             raise Refused(f"Send at most {MAX_EDITS} balls at a time.")
-        return Batch(sender_id(data), _matching(_ID, data["screen"]), first_number(data), list(map(_edit_of, edits)))
+        sender, screen = _matching(_ID, data.get("sender")), _matching(_ID, data.get("screen"))
+        first = int(_matching(r"[1-9][0-9]{0,8}", data.get("first")))
+        return Batch(sender, screen, first, [_edit_of(item) for item in edits])
     except (KeyError, TypeError, ValueError, RecursionError):
         raise Refused(UNREADABLE) from None
 
 
-def sender_id(data: QueryDict) -> str:
-    return _matching(_ID, data.get("sender"))
-
-
-def first_number(data: QueryDict) -> int:
-    return int(_matching(r"[1-9][0-9]{0,8}", data.get("first")))
-
-
 def _edit_of(item: dict[str, Any]) -> BallEdit:
     side, spot = spot_of(f"{item['side']}.{item['game']}.{item['place']}")
-    return BallEdit(side, spot, _matching(_ID, item["bowler"]), _balls_of(item["was"]), _balls_of(item["now"]))
+    was, now = _balls_of(item["was"]), _balls_of(item["now"])
+    return BallEdit(side, spot, _matching(_ID, item["bowler"]), was, now, passes=item.get("passes") is True)
 
 
 def _balls_of(names: Any) -> Balls:

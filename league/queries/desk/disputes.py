@@ -18,6 +18,7 @@ class BallEdit(NamedTuple):
     bowler: str  # Line.key
     was: Balls
     now: Balls
+    passes: bool = False  # it passed the bowler over
 
     @property
     def address(self) -> tuple[int, int, str]:
@@ -33,11 +34,12 @@ class Dispute:
     edit: BallEdit
     screen: str
     who: str
+    late: bool = False  # it came after the match was made final
 
     @classmethod
     def from_json(cls, side: int, data: dict[str, Any]) -> Self:
         edit = BallEdit(side, Spot(*data["spot"]), data["bowler"], named_balls(data["was"]), named_balls(data["now"]))
-        return cls(data["id"], edit, data["screen"], data["who"])
+        return cls(data["id"], edit, data["screen"], data["who"], data.get("late", False))
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -48,6 +50,7 @@ class Dispute:
             "now": ball_names(self.edit.now),
             "screen": self.screen,
             "who": self.who,
+            "late": self.late,
         }
 
 

@@ -6,6 +6,7 @@ from league.models import Sender
 from league.queries.desk.dating import question_for
 from league.queries.desk.disputes import Versions, game_name, last_written_by, missed_balls, open_disputes, takes_balls
 from league.queries.desk.lineups import Line, Lineups
+from league.queries.desk.who_is_up import Cursor, team_sheet
 from league.rules.entry.balls import Balls, ball_names, bowl, play
 from league.rules.entry.cursor import Spot
 from league.rules.facts import AWAY, GameFact
@@ -22,24 +23,26 @@ def sheet_data(lineups: Lineups) -> dict[str, Any]:
 
 
 def _team_data(lineups: Lineups, side: int) -> dict[str, Any]:
-    stored, sheet, team = lineups.sheets[side], lineups.team_sheet(side), lineups.match.teams[side]
+    stored, sheet, team = lineups.sheets[side], team_sheet(lineups, side), lineups.match.teams[side]
+    cursor = Cursor.of(stored)
     return {
         "side": side,
         "id": team.pk if team else None,
         "name": lineups.team_name(side),
         "version": stored.version,
         "echo": stored.echo,
-        "fromGame": sheet.from_game,
-        "latest": sheet.latest._asdict() if sheet.latest else None,
+        "latest": {"game": cursor.game, "bowler": cursor.bowler, "frame": cursor.frame},
+        "passed": list(cursor.passed),
         "games": [
-            _game_data(lineups, spot, line, bowling_today=spot in sheet.games)
+            _game_data(lineups, spot, line, sheet.games.get(spot))
             for spot, line in lineups.in_bowling_order(side).items()
         ],
         "disputes": [each.dispute.to_json() for each in open_disputes(lineups, side)],
     }
 
 
-def _game_data(lineups: Lineups, spot: Spot, line: Line, bowling_today: bool) -> dict[str, Any]:
+def _game_data(lineups: Lineups, spot: Spot, line: Line, followed: GameFact | None) -> dict[str, Any]:
+    """`followed` is the game as it decides who is up. It is None for a bowler who is not bowling today."""
     fact, scoring = line.game(spot.game), lineups.rules.scoring
     bowls_elsewhere = fact.kind in AWAY and lineups.line_of(line.series.side, spot.game, line.key) is not line
     game = play(fact.balls, scoring)
@@ -47,11 +50,12 @@ def _game_data(lineups: Lineups, spot: Spot, line: Line, bowling_today: bool) ->
         "game": spot.game,
         "place": spot.place,
         "bowler": f"v{spot.place}" if bowls_elsewhere else line.key,
-        "name": line.name,
+        "name": line.bowler_in(spot.game),
         "balls": ball_names(game.balls),
         "totals": [total for total in game.running_totals() if total is not None],
         "missed": len(missed_balls(fact, scoring)) // 2,
-        "takesBalls": bowling_today and takes_balls(fact, scoring),
+        "takesBalls": followed is not None and takes_balls(fact, scoring),
+        "longerVersion": ball_names(play(followed.balls, scoring).balls) if followed and followed != fact else None,
     }
 
 
@@ -83,12 +87,15 @@ def _shown(lineups: Lineups, versions: Versions) -> ShownDispute:
     title = game_name(lineups, versions)
     if line is None or line.key != dispute.edit.bowler:
         title += ": these balls were entered for a bowler who no longer has that place"
+    first_by, second_by = last_written_by(lineups, line, number), dispute.who
+    if first_by == second_by:
+        first_by, second_by = f"{first_by} (first screen)", f"{second_by} (second screen)"
     on_sheet = ShownVersion(
-        last_written_by(lineups, line, number),
+        first_by,
         _frames(versions.on_sheet, versions.entered, scoring),
         _without_balls(line.game(number) if line else GameFact()),
     )
-    entered = ShownVersion(dispute.who, _frames(versions.entered, versions.on_sheet, scoring), "No balls")
+    entered = ShownVersion(second_by, _frames(versions.entered, versions.on_sheet, scoring), "No balls")
     return ShownDispute(dispute.id, title, on_sheet, entered)
 
 

@@ -10,7 +10,7 @@ from django.db.models.functions import Coalesce
 
 from league.models import Entry, Game, LeagueNight, Match, Place, Series, Sheet
 from league.queries.clock import today
-from league.rules.entry.cursor import Spot, TeamSheet, Turn
+from league.rules.entry.cursor import Spot
 from league.rules.facts import AWAY, EXTRA_NIGHTS, ODD, SIDES, GameFact, Kind, MatchFact, SeriesFact, holders
 from league.rules.match.stand_ins import stand_ins
 from league.rules.refusal import Refused
@@ -296,17 +296,3 @@ class Lineups:
             if owed:
                 found[side] = "; ".join(f"{name}, {numbered('game', games)}" for name, games in owed.items())
         return found
-
-    def team_sheet(self, side: int) -> TeamSheet:
-        """What decides who is up. While one bowler pre-bowls alone, it holds only that bowler's games."""
-        saved = self.sheets[side].cursor or {}
-        spots = self.in_bowling_order(side)
-        if self.visiting and saved.get("alone"):
-            spots = {spot: line for spot, line in spots.items() if spot.place == saved["alone"]}
-        return TeamSheet(
-            self.rules.scoring,
-            games={spot: line.game(spot.game) for spot, line in spots.items()},
-            names={spot: line.name for spot, line in spots.items()},
-            from_game=Spot(*saved["up"]).game if saved.get("up") else 1,
-            latest=Turn(*saved["latest"]) if saved.get("latest") else None,
-        )

@@ -62,5 +62,5 @@ class OverheadTeam:
         elif self.view.league and self.game.needs:
             lines.append(self.game.needs)
         if self.next_up and self.next_up.spot.game != self.game.number:
-            lines.append(f"{self.next_up.series.name} is up in game {self.next_up.spot.game}")
+            lines.append(f"{self.next_up.name} is up in game {self.next_up.spot.game}")
         return lines

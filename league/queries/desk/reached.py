@@ -1,10 +1,9 @@
 """How far a team has got in a match. Every desk form takes its defaults from here."""
 
 from league.queries.desk.lineups import FIRST_PACER, Lineups
+from league.rules.entry.cursor import LAST_FRAME
 from league.rules.facts import GameFact, Kind
 from league.rules.match.in_play import progress
-
-LAST_FRAME = 10
 
 
 def _games(lineups: Lineups, side: int, number: int) -> dict[int, GameFact]:

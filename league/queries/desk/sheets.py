@@ -10,6 +10,7 @@ from league.queries.desk.closing import is_carried_in
 from league.queries.desk.earlier_games import result_of
 from league.queries.desk.lineups import Line, Lineups
 from league.queries.desk.order import game_to_pair_up
+from league.queries.desk.who_is_up import team_sheet
 from league.rules.entry.cells import write_cell
 from league.rules.entry.cursor import Spot
 from league.rules.facts import GameFact, Kind
@@ -144,7 +145,7 @@ class TeamView:
         self.name = lineups.team_name(self.side)
         self.lane = lineups.lane + self.side
         self.state = lineups.sheets[self.side]
-        self.cursor = None if lineups.match.final else lineups.team_sheet(self.side).cursor
+        self.cursor = None if lineups.match.final else team_sheet(lineups, self.side).cursor
         results = {lineups.lines[series.fact.id]: series for series in self.result.series}
         in_order = lineups.in_bowling_order(self.side)
         self.boxes = {spot: self._box(spot, line, results[line]) for spot, line in in_order.items()}

@@ -11,6 +11,7 @@ from league.models import Match
 from league.queries import topics
 from league.queries.clock import today
 from league.queries.desk.disputes import disputed_games
+from league.queries.desk.late_balls import late_balls
 from league.queries.desk.lineups import Lineups, match_numbered
 from league.queries.desk.sheets import MatchView, TeamView
 from league.rules.words import numbered, plain
@@ -93,8 +94,10 @@ def _side(team: TeamView) -> Side:
 
 
 def _warnings(view: MatchView) -> list[str]:
-    if view.match.final or not view.league:
+    if not view.league:
         return []
+    if view.match.final:
+        return [f"Balls did not get in: {each.game}" for each in late_balls(view.lineups)]
     warnings = [warning for team in view.teams for warning in _lineup_warnings(team)]
     warnings += [f"Two versions of {game}" for game in disputed_games(view.lineups)]
     if view.can_pair_up:

@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from league.models import LateScores, League
 from league.queries.access import Actor
+from league.queries.desk.late_balls import matches_with_late_balls
 from league.queries.house.tasks import house_tasks
 from league.queries.office.planning import has_begun, lane_clashes
 from league.queries.office.playoffs import playoff_tasks
@@ -44,6 +45,7 @@ def tasks(actor: Actor, league: League, season: Season) -> list[Task]:
         *_rosters(league, season),
         *_draw(league, season),
         *_open_nights(league, season),
+        *_late_balls(league),
         *_roll_offs(league, season),
         *(Task(clash, "Change lanes", _url(league, "draw")) for clash in clashes),
         *(Task(*each) for each in playoff_tasks(league, season)),
@@ -99,6 +101,11 @@ def _open_nights(league: League, season: Season) -> Iterator[Task]:
         yield Task(f"A make-up of week {week} has been bowled, and is still open.", "Close it", close)
     if owed := calendar.owed():
         yield Task(f"{count(len(owed), 'make-up')} still owed.", "See which", _url(league, "schedule"))
+
+
+def _late_balls(league: League) -> Iterator[Task]:
+    for match in matches_with_late_balls(league):
+        yield Task(f"{match}: some balls did not get in before it was made final.", "See them", match.desk_url)
 
 
 def _roll_offs(league: League, season: Season) -> Iterator[Task]:

@@ -17,6 +17,8 @@ def record_game(edit: Edit, line: Line, number: int, game: GameFact | None) -> N
     else:
         edit.write(line, number, game)
     _stop_borrowing(edit, line)
+    side = line.series.side
+    edit.set_cursor(side, edit.cursor(side).not_passing(line.key))
 
 
 def use_first_absentee(edit: Edit, line: Line) -> None:

@@ -79,4 +79,6 @@ def _write(edit: Edit, line: Line, number: int, balls: Balls) -> None:
         edit.clear(line, number)
     else:
         edit.write(line, number, new)
-    edit.lineups.sheets[line.series.side].echo = f"{line.name}: {difference(play(old.balls, scoring), game)}"
+    edit.lineups.sheets[
+        line.series.side
+    ].echo = f"{line.bowler_in(number)}: {difference(play(old.balls, scoring), game)}"

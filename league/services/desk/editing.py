@@ -11,7 +11,7 @@ from league.queries.clock import today
 from league.queries.desk.closing import is_carried_in
 from league.queries.desk.dating import why_date_is_unknown
 from league.queries.desk.lineups import Line, Lineups, match_numbered
-from league.rules.entry.cursor import Spot
+from league.queries.desk.who_is_up import Cursor
 from league.rules.facts import GameFact, Kind
 from league.rules.refusal import AskFirst, NeedsConfirmation, NotAllowed, Refused
 from league.services.changes import Log, change, must_score
@@ -108,11 +108,22 @@ class Edit:
         else:
             writer.remove_game(line, number)
 
-    def point_cursor(self, side: int, up: Spot | None = None, alone: int | None = None) -> None:
-        Sheet.objects.update_or_create(
-            match=self.lineups.match, side=side, defaults={"cursor": {"up": up, "alone": alone}}
+    def cursor(self, side: int) -> Cursor:
+        return Cursor.of(self.lineups.sheets[side])
+
+    def set_cursor(self, side: int, cursor: Cursor) -> None:
+        """Change who is up, on every screen."""
+        if cursor == self.cursor(side):
+            return
+        stored, _ = Sheet.objects.update_or_create(
+            match=self.lineups.match, side=side, defaults={"cursor": cursor.to_json()}
         )
+        self.lineups.sheets[side] = stored
         self.log.sides.add((self.lineups.match.pk, side))
+
+    def forget_turn(self, side: int) -> None:
+        """Whoever was last chosen is no longer up for that reason."""
+        self.set_cursor(side, self.cursor(side)._replace(bowler=""))
 
 
 def refuse_carried_in(match: Match) -> None:

@@ -9,8 +9,8 @@ from league.models import Change, Game, Match, Sender, Sheet
 from league.queries.access import Actor
 from league.queries.desk.disputes import BallEdit, stored_disputes
 from league.queries.desk.lineups import Line, Lineups, match_numbered, rules_of
-from league.rules.entry.balls import bowl, difference
-from league.rules.entry.cursor import Turn
+from league.queries.desk.who_is_up import Cursor
+from league.rules.entry.balls import bowl, difference, play
 from league.rules.facts import SIDES, Kind
 from league.rules.refusal import Refused
 from league.services.changes import Log, change, must_score, snapshot
@@ -79,16 +79,23 @@ def settle_dispute(actor: Actor, match: Match, dispute_id: str, *, keep_sheet: b
 
 def _claim_new_edits(match: Match, batch: Batch) -> list[BallEdit]:
     """Leave out what an earlier request brought, or a late resend would bring back a ball that was taken back."""
-    if Sender.objects.filter(pk=batch.sender, match_id=match.pk, last=batch.first - 1).update(last=batch.last):
+    up_to_date = Sender.objects.filter(pk=batch.sender, match_id=match.pk, last=batch.first - 1)
+    if up_to_date.filter(reported__lt=batch.first).update(last=batch.last):
         return batch.edits
-    sender, _ = Sender.objects.get_or_create(pk=batch.sender, defaults={"match": match})
-    if sender.match_id != match.pk:
-        raise Refused("Those balls were entered for another match.")
-    new = [each for number, each in enumerate(batch.edits, batch.first) if number > sender.last]
+    sender, new = unheard_edits(match, batch)
     if new:
         sender.last = batch.last
         sender.save()
     return new
+
+
+def unheard_edits(match: Match, batch: Batch) -> tuple[Sender, list[BallEdit]]:
+    """The batch's sender, and those of its edits that have been neither saved nor reported."""
+    sender, _ = Sender.objects.get_or_create(pk=batch.sender, defaults={"match": match})
+    if sender.match_id != match.pk:
+        raise Refused("Those balls were entered for another match.")
+    heard = max(sender.last, sender.reported)
+    return sender, [each for number, each in enumerate(batch.edits, batch.first) if number > heard]
 
 
 def _save_any(log: Log, actor: Actor, match: Match, new: list[BallEdit], screen: str) -> dict[int, Sheet]:
@@ -99,12 +106,14 @@ def _save_any(log: Log, actor: Actor, match: Match, new: list[BallEdit], screen:
         check_right(actor, lineups.match)
     if any(each.side not in lineups.sides for each in new):
         raise Refused("Nobody is bowling on that lane.")
-    for each in _combined(new):
-        _before_and_after(each, system)
+    for each in combined(new):
+        before_and_after(each, system)
         if each.was != each.now:
             merge_or_dispute(edit, each, screen, actor.name)
+    for each in new:
+        _note_pass(lineups, each)
     for side, latest in {each.side: each for each in new}.items():
-        _note_turn(lineups.sheets[side], latest, *_before_and_after(latest, system))
+        _note_turn(lineups.sheets[side], latest, *before_and_after(latest, system))
         _save_sheet(log, lineups.match, lineups.sheets[side])
     if log.moves_results:
         edit.finish()
@@ -118,7 +127,7 @@ def _save_mid_game(log: Log, actor: Actor, match: Match, new: BallEdit) -> Sheet
     """
     if match.night is None or not new.was or not new.now or new.was == new.now:
         return None
-    before, after = _before_and_after(new, rules_of(match.night).scoring)
+    before, after = before_and_after(new, rules_of(match.night).scoring)
     if before.is_over or after.is_over:
         return None
     game = _game_as_seen(match, new, before.to_notation())
@@ -130,6 +139,7 @@ def _save_mid_game(log: Log, actor: Actor, match: Match, new: BallEdit) -> Sheet
     game.balls = after.to_notation()
     log.save(game, before=stored)
     sheet.echo = f"{game.series}: {difference(before, after)}"
+    sheet.cursor = Cursor.of(sheet).not_passing(new.bowler).to_json()
     _note_turn(sheet, new, before, after)
     _save_sheet(log, match, sheet)
     return sheet
@@ -147,14 +157,14 @@ def _game_as_seen(match: Match, new: BallEdit, balls: str) -> Game | None:
     return None
 
 
-def _before_and_after(new: BallEdit, system: str) -> tuple[scoring.Game, scoring.Game]:
+def before_and_after(new: BallEdit, system: str) -> tuple[scoring.Game, scoring.Game]:
     try:
         return bowl(new.was, system), bowl(new.now, system)
     except scoring.ScoringError as error:
         raise Refused(f"{error}.") from None
 
 
-def _combined(edits: list[BallEdit]) -> list[BallEdit]:
+def combined(edits: list[BallEdit]) -> list[BallEdit]:
     """A run of edits to one game counts as one, so a ball that was taken back before it was sent is never stored."""
     runs: list[BallEdit] = []
     for each in edits:
@@ -168,9 +178,18 @@ def _combined(edits: list[BallEdit]) -> list[BallEdit]:
 
 
 def _note_turn(sheet: Sheet, latest: BallEdit, before: scoring.Game, after: scoring.Game) -> None:
-    """Remember the frame that the screen was in, so that overhead screens mark the same bowler as up."""
+    """Remember the frame that the screen was in, so that every screen marks the same bowler as up."""
     frame = min(before.frame_number, after.frame_number)
-    sheet.cursor = (sheet.cursor or {}) | {"latest": Turn(*latest.spot, frame)}
+    sheet.cursor = Cursor.of(sheet)._replace(game=latest.spot.game, bowler=latest.bowler, frame=frame).to_json()
+
+
+def _note_pass(lineups: Lineups, new: BallEdit) -> None:
+    """A bowler is passed over until any screen chooses them. A pass is out of date if they have bowled since."""
+    sheet, line = lineups.sheets[new.side], lineups.line_of(*new.address)
+    cursor = Cursor.of(sheet).not_passing(new.bowler)
+    if new.passes and line and len(play(line.game(new.spot.game).balls, lineups.rules.scoring).balls) <= len(new.now):
+        cursor = cursor._replace(passed=(*cursor.passed, new.bowler))
+    sheet.cursor = cursor.to_json()
 
 
 def _save_sheet(log: Log, match: Match, sheet: Sheet) -> None:

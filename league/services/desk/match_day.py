@@ -10,6 +10,7 @@ from league.queries.clock import today
 from league.queries.desk.dating import closed_weeks_warning
 from league.queries.desk.lineups import Line
 from league.queries.desk.pairs import on_pair
+from league.queries.desk.who_is_up import Cursor
 from league.rules.refusal import NeedsConfirmation, Refused
 from league.rules.settings import MAX_LANE
 from league.rules.words import short_date
@@ -76,7 +77,7 @@ def bowl_now(
         if lane and today() > match.day:
             edit.date_unscored(today())
         for each in edit.lineups.sides:
-            edit.point_cursor(each, alone=place if each == side else None)
+            edit.set_cursor(each, Cursor(alone=place if each == side else None))
 
 
 def say_when_bowled(actor: Actor, match: Match, day: datetime.date, *, warned: str = "") -> None:

@@ -10,6 +10,7 @@ from league.queries.access import Actor
 from league.queries.clock import today
 from league.queries.desk.lineups import Line, Lineups
 from league.queries.desk.pairs import league_in_the_way
+from league.queries.desk.who_is_up import Cursor
 from league.rules.facts import ODD, GameFact, Kind
 from league.rules.refusal import NeedsConfirmation, Refused
 from league.rules.words import listed
@@ -164,7 +165,7 @@ def play_again(actor: Actor, match: Match, after_game: int, sure: bool = False) 
         edit.say(f"Game {after_game + 1}")
         _stop_everyone(edit)
         writer.rows.update(match, open_games=after_game + 1)
-        edit.point_cursor(ODD)
+        edit.set_cursor(ODD, Cursor())
 
 
 def finish_open_play(actor: Actor, match: Match, sure: bool = False) -> None:

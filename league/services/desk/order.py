@@ -51,7 +51,7 @@ def _reorder(edit: Edit, side: int, order: Sequence[int], first_game: int) -> No
         renumber_positions(edit, side, order)
     else:
         set_turns(edit, side, order, first_game)
-    edit.point_cursor(side)
+    edit.forget_turn(side)
 
 
 def renumber_positions(edit: Edit, side: int, order: Sequence[int]) -> None:

@@ -153,7 +153,7 @@ def move_game(
         record_game(edit, target, to.game, moved)
         record_game(edit, source, spot.game, None if displaced == GameFact() else displaced)
         for each in {side, to_side}:
-            edit.point_cursor(each)
+            edit.forget_turn(each)
 
 
 def came_late(actor: Actor, match: Match, side: int, spot: Spot, frame: int, why: str = "") -> None:

@@ -17,6 +17,7 @@ from league.queries.desk.entry_screen import sender_of
 from league.queries.desk.lineups import matches
 from league.queries.desk.pairs import has_ended
 from league.views.access import actor_of
+from league.views.desk import late_balls
 
 View = Callable[..., HttpResponse]
 
@@ -93,7 +94,7 @@ def cannot_save(request: HttpRequest, match: Match | None, key: str = "") -> Jso
         "result": result_url(match, key),
         "last": sender.last if sender else 0,
     }
-    return JsonResponse(said, status=403)
+    return JsonResponse(said | late_balls.report(request, match), status=403)
 
 
 def _link_ended(request: HttpRequest, match: Match | None, key: str) -> HttpResponse:

@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import trigger_client_event
 
-from league.forms.desk import bowlers, dating, games, matches, open_play, teams
+from league.forms.desk import bowlers, dating, games, late_balls, matches, open_play, teams
 from league.forms.desk.base import DeskForm, Subject
 from league.forms.desk.entry import spot_of
 from league.queries.desk.lineups import Lineups, match_numbered
@@ -49,6 +49,7 @@ ACTIONS = {
     "forfeit": Action(matches.ForfeitForm, calls.forfeit),
     "final": Action(matches.FinalForm, calls.make_final),
     "reopen": Action(matches.ReopenForm, calls.reopen),
+    "late-balls": Action(late_balls.LateBallsForm, calls.choose_late_balls),
     "people": Action(open_play.PeopleForm, calls.people),
     "again": Action(open_play.AgainForm, calls.play_again),
     "finish": Action(open_play.FinishForm, calls.finish),

@@ -3,10 +3,11 @@
 Each takes the valid form, the reason for changing a final match, and whether the user has said yes to its question.
 """
 
-from league.forms.desk import bowlers, dating, games, matches, open_play, teams
+from league.forms.desk import bowlers, dating, games, late_balls, matches, open_play, teams
 from league.forms.desk.entry import spot_of
 from league.services.desk import closing, lineups, match_day, order, scores
 from league.services.desk import open_play as walk_ins
+from league.services.desk.late_balls import settle_late_balls
 
 
 def score(form: games.GameForm, why: str, sure: bool) -> None:
@@ -95,6 +96,10 @@ def make_final(form: matches.FinalForm, why: str, sure: bool) -> None:
 
 def reopen(form: matches.ReopenForm, why: str, sure: bool) -> None:
     closing.reopen(form.actor, form.match, why)
+
+
+def choose_late_balls(form: late_balls.LateBallsForm, why: str, sure: bool) -> None:
+    settle_late_balls(form.actor, form.match, form.chosen("entered"), form.chosen("sheet"), why)
 
 
 def people(form: open_play.PeopleForm, why: str, sure: bool) -> None:

@@ -9,12 +9,14 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from league.forms.desk.entry import batch_of
 from league.queries.desk.entry_screen import sheet_data, shown_disputes
+from league.queries.desk.late_balls import late_balls
 from league.queries.desk.sheets import MatchView
 from league.rules.entry.ball_states import ball_states
 from league.rules.refusal import Refused
 from league.services.desk.keys import save_balls, settle_dispute
 from league.views.access import actor_of
 from league.views.desk.access import MatchAccess, cannot_save, result_url, scored_matches, with_match_access
+from league.views.desk.late_balls import proof_for
 from league.views.desk.live_view import live_view
 from league.views.desk.sheets import render_sheet
 from league.views.feeds import Fragment, feed, link_grant, stream_url, user_grant
@@ -31,6 +33,7 @@ def _sheet(view: MatchView, base: str, phone: bool, runs: bool) -> str:
         runs=runs,
         data=data,
         disputes=shown_disputes(view.lineups),
+        late_balls=late_balls(view.lineups),
     )
 
 
@@ -51,6 +54,7 @@ def _screen(request: HttpRequest, access: MatchAccess) -> HttpResponse:
         "base": access.base,
         "phone": access.phone,
         "runs": runs,
+        "proof": proof_for(access.actor, access.match),
         "stream": stream_url(entry_sheet, access.match.pk, access.base, access.phone, runs, grant=grant),
         "sheet": _sheet(view, access.base, access.phone, runs),
         "states": ball_states(view.rules.scoring),

@@ -8,7 +8,9 @@ from league.models import Game
 from league.queries.access import COMMAND_LINE
 from league.services.desk.closing import make_final
 from league.services.desk.match_day import bowl_now, issue_link, revoke_link
-from tests.desk import Screen, cells, next_ball_form, sheet_in
+from league.services.desk.open_play import change_people, start_open_play
+from tests.desk import Screen, cells, next_ball_form, sheet_in, view_of
+from tests.desk_forms import Forms
 from tests.leagues import make_league, match_of
 
 WHOLE_MATCH = "X" * 72 + ">" + "X" * 72
@@ -92,3 +94,40 @@ def test_on_a_final_match_only_those_who_may_correct_it_are_offered_forms(desk, 
 def test_a_pre_bowls_code_card_names_todays_lanes(desk, match, link):
     bowl_now(COMMAND_LINE, match, 11)
     assert "Lanes 11–12" in desk.get(f"/match/{match.pk}/code/").text
+
+
+def test_a_pass_is_on_the_sheet_until_any_screen_chooses_that_bowler(match):
+    Screen(match).type("p X X")
+    assert view_of(match).teams[0].up == "Bowler 1B, game 1, frame 3"
+    Screen(match).type("v X")
+    assert view_of(match).teams[0].up == "Bowler 1A, game 1, frame 2"
+
+
+def test_a_pass_made_offline_is_out_of_date_once_the_bowler_has_bowled(match):
+    offline = Screen(match)
+    Screen(match).type("X X")
+    offline.type("p")
+    assert view_of(match).teams[0].up == "Bowler 1A, game 1, frame 2"
+
+
+def test_a_bowler_who_was_passed_over_is_offered_again_after_coming_late(desk, match):
+    Screen(match).type("p X X")
+    assert Forms(desk, match)("late") is None
+    assert view_of(match).teams[0].up == "Bowler 1A, game 1, frame 3"
+
+
+def test_a_disputed_game_does_not_hold_up_the_turn_and_its_two_screens_are_told_apart(desk, match):
+    offline = Screen(match)
+    Screen(match).type("X 72")
+    offline.type("X 81 X X X X")
+    assert view_of(match).teams[0].up == "Bowler 1A, game 1, frame 4"
+    page = desk.get(f"/match/{match.pk}/").text
+    assert "by Command line (first screen)" in page
+    assert "by Command line (second screen)" in page
+
+
+def test_walk_ins_are_shown_no_average(desk):
+    match = start_open_play(COMMAND_LINE, 5, ["Ann"])
+    Screen(match).type("X" * 12)
+    change_people(COMMAND_LINE, match, {}, [], ["Bo"])
+    assert "Avg " not in desk.get(f"/match/{match.pk}/").text
