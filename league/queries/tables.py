@@ -13,6 +13,7 @@ class Column(NamedTuple):
     key: str  # its name in CSV and JSON
     label: str = ""  # its heading on a page; with none, it is only in files
     text: bool = False  # words, set to the left, rather than a number
+    minor: bool = False  # a phone shows it only on request
 
 
 class Link(NamedTuple):

@@ -76,11 +76,11 @@ def table(data: Table) -> SafeString:
 
 
 def _heading(column: Column) -> str:
-    return f'<th scope="col" data-column="{escape(column.key)}"{_alignment(column)}>{escape(column.label)}</th>'
+    return f'<th scope="col" data-column="{escape(column.key)}"{_classes(column)}>{escape(column.label)}</th>'
 
 
 def _rows(rows: Iterable[dict[str, Any]], columns: list[Column]) -> str:
-    openings = {column.key: f"<td{_alignment(column)}>" for column in columns}
+    openings = {column.key: f"<td{_classes(column)}>" for column in columns}
     name_key = next((column.key for column in columns if column.text), columns[0].key)
     lines = []
     for row in rows:
@@ -92,8 +92,9 @@ def _rows(rows: Iterable[dict[str, Any]], columns: list[Column]) -> str:
     return "".join(lines)
 
 
-def _alignment(column: Column) -> str:
-    return ' class="text"' if column.text else ""
+def _classes(column: Column) -> str:
+    names = [name for name, applies in (("text", column.text), ("minor", column.minor)) if applies]
+    return f' class="{" ".join(names)}"' if names else ""
 
 
 @register.filter

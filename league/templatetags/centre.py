@@ -69,9 +69,9 @@ def page_title(context: template.Context, content: str) -> SafeString:
 
 
 @register.inclusion_tag("public/notices.html")
-def notices(league: League | None = None) -> dict[str, Any]:
-    """Today's notices for the centre, and for that league."""
-    return {"notices": notices_of(league)}
+def notices(league: League | None = None, *, folded: bool = False) -> dict[str, Any]:
+    """Today's notices for the centre, and for that league. If `folded`, a phone shows one line until it is tapped."""
+    return {"notices": notices_of(league), "folded": folded}
 
 
 @register.inclusion_tag("public/notices.html")

@@ -91,19 +91,20 @@ class Position:
     def _columns(self, *, has_moves: bool) -> list[Column]:
         public, rows = self.public, self.standings.rows
         has_bonus = any(rules.has_bonus_points for rules in public.rules.variants)
+        by_share = public.rules.rank_by == "percentage"
         return [
             Column("place", "Place"),
             Column("tied_for", "Tied" if any(row.tied for row in rows) else ""),
             Column("moved", "Move" if has_moves else ""),
-            Column("team", "No."),
+            Column("team", "No.", minor=True),
             Column("name", "Team", text=True),
             *([Column("points", "Points")] if has_bonus else []),
             Column("won", "Won"),
             Column("lost", "Lost"),
-            Column("unearned", "Unearned" if any(row.record.unearned for row in rows) else ""),
-            *([Column("bonus", "Bonus")] if has_bonus else []),
-            Column("percentage", "" if has_bonus else "Won %"),
-            *self._pins_columns(),
+            Column("unearned", "Unearned" if any(row.record.unearned for row in rows) else "", minor=True),
+            *([Column("bonus", "Bonus", minor=True)] if has_bonus else []),
+            Column("percentage", "" if has_bonus else "Won %", minor=not by_share),
+            *(column._replace(minor=True) for column in self._pins_columns()),
             *map(Column, HIGH_KEYS),
             *([Column("division")] if len(public.season.divisions) > 1 else []),
             Column(CAVEAT),
