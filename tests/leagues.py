@@ -5,10 +5,9 @@ import datetime
 import tomli_w
 
 from league.exchange.csv_out import csv_text
-from league.exchange.folders import import_files
 from league.models import Match
-from league.queries.access import COMMAND_LINE
 from league.rules.schedule.draw import draw
+from tests.imported import imported
 
 FIRST_NIGHT = datetime.date(2026, 9, 1)
 
@@ -53,7 +52,7 @@ def league_files(slug="tuesday", *, teams=2, weeks=3, scores=(), bowlers=None, f
 
 def make_league(*args, **kwargs):
     """The same, in the test database. A match with every score in is final."""
-    return import_files(COMMAND_LINE, league_files(*args, **kwargs))
+    return imported(league_files(*args, **kwargs))
 
 
 def match_of(league, week=1, lane=1):
