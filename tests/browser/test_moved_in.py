@@ -66,7 +66,7 @@ def test_from_a_standing_sheet_to_the_payout_sheet(page, server, sign_in):
     )
     server.import_files("moved", files | {"teams.csv": TEAMS.encode()})
     secretary = Secretary(sign_in(page), server.url)
-    expect(secretary.overview()).to_contain_text("Nothing needs your attention.")
+    expect(secretary.overview()).to_contain_text("Not carried in: the teams’ total pins, bowlers’ pins and games")
 
     secretary.follow("Snow week")  # week 8 is offered, and pushed back
     secretary.save()

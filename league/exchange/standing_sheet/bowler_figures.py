@@ -84,7 +84,7 @@ def read_figures(lines: list[BowlerLine], remarks: Remarks, budget: Budget) -> N
         table = []
         for line in lines:
             found = readings(line.words, headings, columns, _HOLDS, budget) if line.words else ()
-            sound = [reading for reading in found if _adds_up(reading, keys)]
+            sound = [reading for reading in found if _adds_up(reading, keys, headings.is_placed)]
             for reading in sound:
                 reading.gaps += is_given_average(reading.values) and not _is_marked_book(reading)
             table.append(sound)
@@ -115,7 +115,7 @@ def is_given_average(figures: dict[str, Decimal]) -> bool:
     return not -last_place / 2 <= exact - printed < last_place
 
 
-def _adds_up(reading: RowReading, keys: set[str]) -> bool:
+def _adds_up(reading: RowReading, keys: set[str], is_placed: bool) -> bool:
     values = reading.values
     if not reading.is_possible or not _last_week_adds_up(reading):
         return False
@@ -124,20 +124,20 @@ def _adds_up(reading: RowReading, keys: set[str]) -> bool:
     if "games" not in keys:
         return "average" in values
     if not values.get("games"):
-        return _has_not_bowled(reading)
+        return _has_not_bowled(reading, is_placed)
     if not 0 < values.get("pins", 0) <= 300 * values["games"] or ("average" in keys and not values.get("average")):
         return False
     return _average_holds(reading) and _highs_hold(reading)
 
 
-def _has_not_bowled(reading: RowReading) -> bool:
-    """It takes a 0 for the games, or an average marked as a book one, to tell a newcomer from a stray line."""
+def _has_not_bowled(reading: RowReading, is_placed: bool) -> bool:
+    """In pasted text it takes a 0 for the games, or a book average, to tell a newcomer from a stray line."""
     values = reading.values
     if any(value for key, value in values.items() if key == "pins" or key.startswith("high_")):
         return False
     if values.get("handicap") and not values.get("average") and "games" not in values:
         return False
-    return "games" in values or _is_marked_book(reading)
+    return "games" in values or _is_marked_book(reading) or (is_placed and "average" in values)
 
 
 def _is_marked_book(reading: RowReading) -> bool:
@@ -171,4 +171,4 @@ def _last_week_adds_up(reading: RowReading) -> bool:
         return False
     if not games or total is None:
         return True
-    return total in (sum(game.value for game in games), sum(game.value for game in games if not game.mark))
+    return sum(game.value for game in games if not game.mark) <= total <= sum(game.value for game in games)

@@ -4,6 +4,7 @@ import io
 import math
 import re
 from collections import Counter, defaultdict
+from statistics import median
 from typing import Any, NamedTuple
 
 import pdfplumber
@@ -11,12 +12,13 @@ from pdfminer.pdfdocument import PDFEncryptionError
 from pdfplumber.utils import extract_words
 from pdfplumber.utils.exceptions import PdfminerException
 
+DIGIT_WIDTH = 5  # points
 OVERPRINT = 3  # points. The same word again within this distance only makes it bold, or gives it a shadow
 WORD_GAP = 0.2  # of the type's size: a little less than the narrowest space
 SAME_LINE = 0.3  # of the type's size
 
 Character = dict[str, Any]
-Page = list[list[tuple[str, float, float]]]  # lines of words, each with its left and right ends in points
+Page = list[list[tuple[str, float, float]]]  # lines of words, each with its left and right ends, in points
 
 
 class PrintedWord(NamedTuple):
@@ -40,6 +42,7 @@ def read(content: bytes, max_pages: int, max_characters: int) -> list[Page] | st
 def _pages(content: bytes, max_pages: int, max_characters: int) -> list[Page] | str:
     pages = []
     characters = 0
+    scale = 0.0
     with pdfplumber.open(io.BytesIO(content)) as pdf:
         if len(pdf.pages) > max_pages:
             return "pages"
@@ -47,7 +50,8 @@ def _pages(content: bytes, max_pages: int, max_characters: int) -> list[Page] | 
             characters += len(page.chars)
             if characters > max_characters:
                 return "size"
-            pages.append(_lines(_words(_upright(page.chars))))
+            scale = scale or _scale(page.chars)
+            pages.append(_lines(_words(_upright(page.chars, scale))))
             page.close()
     return pages
 
@@ -57,7 +61,14 @@ def _quarter_turns(character: Character) -> int:
     return round(math.atan2(up, across) / (math.pi / 2)) % 4
 
 
-def _upright(characters: list[Character]) -> list[Character]:
+def _scale(characters: list[Character]) -> float:
+    """What brings a sheet that was shrunk or enlarged back to the size that BLS prints. 0 for an empty page."""
+    digits = [each for each in characters if each["text"].isdigit()]
+    widths = [each["height"] if _quarter_turns(each) % 2 else each["width"] for each in digits]
+    return DIGIT_WIDTH / max(median(widths), 1) if widths else 0
+
+
+def _upright(characters: list[Character], scale: float) -> list[Character]:
     """The characters that run the way that most do, measured as if the page were held to read them."""
     if not characters:
         return []
@@ -66,7 +77,7 @@ def _upright(characters: list[Character]) -> list[Character]:
     def turned(x: float, y: float) -> tuple[float, float]:
         for _ in range(turns):
             x, y = y, -x
-        return x, y
+        return x * (scale or 1), y * (scale or 1)
 
     upright = []
     for each in characters:

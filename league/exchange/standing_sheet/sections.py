@@ -37,7 +37,7 @@ _TITLES = {
 _WEEK = re.compile(r"\bweek (\d{1,2}) of (\d{1,2})", re.IGNORECASE)
 _PAGE = re.compile(r"\bpage \d+( of \d+)?\b", re.IGNORECASE)
 _FOOTER = re.compile(
-    r"bls-\d|view standings|.*\blicensed to\b|.*\bpage \d+( of \d+)?$|-- \d+ of \d+ --$", re.IGNORECASE
+    r".*\bbls-\d|view standings|.*\blicensed to\b|.*\bpage \d+( of \d+)?$|-- \d+ of \d+ --$", re.IGNORECASE
 )
 _DATE = re.compile(
     r"(?<!\d)\d{1,4}([-/.])\d\d?\1\d{1,4}\b"

@@ -27,7 +27,10 @@ def high_scores(public: PublicLeague, week: int) -> Table:
     }
     for each in prize_lists(public.season, public.calendar.table_week(week)):
         whose = "Teams" if each.whose == "teams" else capfirst(each.division) or "Bowlers"
-        lists[f"{whose}: {each.title.lower()}"] = [(one.who.name, one.figure) for one in each.contenders if one.place]
+        covers = "".join(f" ({caveat[0].lower()}{caveat[1:]})" for caveat in each.caveats)
+        lists[f"{whose}: {each.title.lower()}{covers}"] = [
+            (one.who.name, one.figure) for one in each.contenders if one.place
+        ]
     columns = [Column("list", "List", text=True)]
     for place in range(1, PLACES_SHOWN + 1):
         columns += [Column(f"name_{place}", ordinal(place), text=True), Column(f"score_{place}", "Score")]

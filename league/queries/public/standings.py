@@ -13,6 +13,7 @@ from league.queries.public.leagues import PublicLeague
 from league.queries.tables import CAVEAT, Column, Movement, Table
 from league.rules.facts import NightKind
 from league.rules.figures import Explained
+from league.rules.season.carried_in import ALL_EARLIER, Figures
 from league.rules.season.caveats import matches_in_hand, part_bowled, still_to_bowl
 from league.rules.season.expected import team_average, usual_lineup
 from league.rules.season.results import Season
@@ -64,12 +65,22 @@ class Position:
     @cached_property
     def waits_for(self) -> list[str]:
         """Every caveat, for a place that shows only part of the table."""
-        return still_to_bowl(self.public.season, self._counted)
+        return still_to_bowl(self.public.season, self._counted) + self._not_carried_in
+
+    @cached_property
+    def _not_carried_in(self) -> list[str]:
+        carried = self.public.season.carried_in
+        said = []
+        if self.segment in (WHOLE_SEASON, carried.segment):
+            said = carried.caveats(Figures.POINTS, carried.lacking(Figures.POINTS), self.week)
+        if self.segment == WHOLE_SEASON and carried.earlier_segments and not carried.has_earlier_points(ALL_EARLIER):
+            said = said or carried.caveats(Figures.EARLIER_POINTS, carried.teams, self.week)
+        return said
 
     @cached_property
     def caveats(self) -> list[str]:
         """The table's own. Make-ups are not said again where the rows are marked."""
-        said = part_bowled(self.public.season, self._counted) if self.in_hand else self.waits_for
+        said = part_bowled(self.public.season, self._counted) + self._not_carried_in if self.in_hand else self.waits_for
         if self._unbowled:
             return [f"Week {self._unbowled} has not been bowled", *said]
         return said
@@ -100,10 +111,10 @@ class Position:
             Column("name", "Team", text=True),
             *([Column("points", "Points")] if has_bonus else []),
             Column("won", "Won"),
-            Column("lost", "Lost"),
+            Column("lost", "Lost" if self._is_known("lost") else ""),
             Column("unearned", "Unearned" if any(row.record.unearned for row in rows) else "", minor=True),
             *([Column("bonus", "Bonus", minor=True)] if has_bonus else []),
-            Column("percentage", "" if has_bonus else "Won %", minor=not by_share),
+            Column("percentage", "" if has_bonus or not self._is_known("lost") else "Won %", minor=not by_share),
             *(column._replace(minor=True) for column in self._pins_columns()),
             *map(Column, HIGH_KEYS),
             *([Column("division")] if len(public.season.divisions) > 1 else []),
@@ -120,9 +131,9 @@ class Position:
             Column("handicap", "Handicap" if method in ("individual", "team") else ""),
         ]
 
-    def _is_known(self, pins: str) -> bool:
-        """A league that moved in without those pins has none to show."""
-        return any(row.knows(pins) for row in self.standings.rows)
+    def _is_known(self, figure: str) -> bool:
+        """A league that moved in without those pins, or points lost, has none to show."""
+        return any(row.knows(figure) for row in self.standings.rows)
 
     def division_tables(self) -> list[tuple[str, Table]]:
         """Each division's heading and rows. A league without divisions has one table, with no heading."""
@@ -161,7 +172,8 @@ class Position:
         """Who has won, or must roll off. The winner of any playoffs is named with their bracket."""
         table, public = self.standings, self.public
         if table.unknown:
-            return [f"The {public.segment_name(self.segment)} was bowled before this league moved here."]
+            said = [verdict for division in table.divisions.values() for verdict in self._segment_verdict(division)]
+            return [f"The {public.segment_name(self.segment)} was bowled before this league moved here.", *said]
         said = [verdict for division in table.divisions.values() for verdict in self._segment_verdict(division)]
         if table.ended and self.segment in (WHOLE_SEASON, public.segments):
             said += self._title_verdicts()

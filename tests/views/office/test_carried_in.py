@@ -99,7 +99,7 @@ def test_half_a_season_wins_no_money_until_the_first_half_is_typed(client):
     assert team_money(league) == {"Bees": 0, "Ants": 0}
     assert "Places: waits for the points of the 1st half." in words(client.get(PAYOUTS))
     assert "Covers weeks 12 to 21 only" in client.get(league.get_absolute_url() + "season/").text
-    assert "Only 0.00 of prize money has been won" in errors(pay(client, "444"))
+    assert "Only $0.00 of prize money has been won" in errors(pay(client, "444"))
 
     with one_step():
         save(client, {of_team(league, 1, "won_1"): "32", of_team(league, 2, "won_1"): "12"})
@@ -242,9 +242,9 @@ def test_games_that_count_from_the_move_need_a_share_of_those_that_are_left(clie
 def test_opening_cash_entered_twice_or_less_than_its_prize_fund_is_queried(client):
     league = second_half()
     carry, line = HUB + "money/carry-in/", {"date": today(), "movement": "opening", "amount": "500"}
-    assert "is more than the 500.00 of cash held" in errors(send(client, carry, prize_fund="900", cash="500"))
+    assert "is more than the $500.00 of cash held" in errors(send(client, carry, prize_fund="900", cash="500"))
     assert 'type="checkbox" name="sure"' in send(client, carry, prize_fund="900", cash="500").text
     assert send(client, carry, prize_fund="900", cash="500", sure="on").status_code == 302
-    assert "already opens with 500.00" in errors(client.post(CASH, line))
-    assert "is more than the 500.00" in errors(client.post(CASH, line | {"prize_fund": "600"}))
+    assert "already opens with $500.00" in errors(client.post(CASH, line))
+    assert "is more than the $500.00" in errors(client.post(CASH, line | {"prize_fund": "600"}))
     assert league.cashbook.count() == 1
