@@ -18,11 +18,21 @@ class NotAllowed(Refused):
 class NeedsConfirmation(Refused):
     """It can be done, but looks like a slip: ask, and go on if they are sure."""
 
-    def __init__(self, *problems: str, button: str = "Save it anyway", names: Sequence[str] = ()) -> None:
-        """`button` says what going on does. `names` are bowlers who may have been meant, and each gets a button too."""
+    def __init__(
+        self,
+        *problems: str,
+        button: str = "Save it anyway",
+        names: Sequence[str] = (),
+        people: Sequence[tuple[int, str]] = (),
+    ) -> None:
+        """`button` says what going on does. `names` are bowlers who may have been meant, and each gets a button too.
+
+        So do `people` from outside the league, given by id with the words that tell them apart.
+        """
         super().__init__(*problems)
         self.button = button
         self.names = names
+        self.people = people
 
     def __str__(self) -> str:
         return " ".join(self.problems)
@@ -31,7 +41,8 @@ class NeedsConfirmation(Refused):
     def together(cls, questions: Sequence["NeedsConfirmation"]) -> "NeedsConfirmation":
         """Several questions as one, with the buttons of the first."""
         problems = [problem for question in questions for problem in question.problems]
-        return cls(*problems, button=questions[0].button, names=questions[0].names)
+        first = questions[0]
+        return cls(*problems, button=first.button, names=first.names, people=first.people)
 
 
 class AskFirst(Refused):

@@ -109,7 +109,10 @@ function choose(person) {
 /** A choice, or an answer to the server's question, was about the name as it stood then. */
 function forgetChoice(field) {
   field.parentElement.querySelector(".known-chosen")?.remove();
-  for (const answer of document.getElementsByName(field.dataset.who)) answer.checked = false;
+  for (const answer of [...document.getElementsByName(field.dataset.who)]) {
+    if (answer.type === "hidden") answer.remove();
+    else answer.checked = false;
+  }
   showAverage(field, "");
 }
 

@@ -36,6 +36,7 @@ PARTS = {
     "home": (crowds.first_home_page, "current"),
     "crawl": (crowds.crawl, "current"),
     "years": (years.past_leagues, "current", "years"),
+    "manager": (years.managers_page, "ten-years"),
     "disk": (years.disk, "night"),
 }
 

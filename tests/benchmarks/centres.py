@@ -9,13 +9,15 @@ from league.queries.clock import today
 from tests.benchmarks.full_house import House
 from tests.server import Server
 
-CURRENT, PAST = 20, 80
+CURRENT, PAST, TEN_YEARS_PAST = 20, 80, 180
 
 
 @cache
-def season(teams, first_lane=1, *, team_size=5, weeks=36, ended_weeks_ago=0):
+def season(teams, first_lane=1, *, team_size=5, weeks=36, ended_weeks_ago=0, lineage=None):
     """A league's files. Every week is bowled ball by ball, except that a current league's last week is tonight."""
     settings = {"name": "Big", "slug": "big", "team_size": team_size, "games_per_night": 3}
+    if lineage:
+        settings["fees"] = {"lineage": lineage}
     first_night = today() - datetime.timedelta(weeks=weeks - 1 + ended_weeks_ago)
     bowled = weeks if ended_weeks_ago else weeks - 1
     return simulate_season(
@@ -47,8 +49,18 @@ def _ordinary(count, name, ended_weeks_ago):
     return {f"{name}-{number}": files for number in range(count)}
 
 
+def _ten_years():
+    """Twenty leagues a year. This year's pay lineage."""
+    leagues = {}
+    for year in range(TEN_YEARS_PAST // CURRENT, 0, -1):
+        leagues |= _ordinary(CURRENT, f"past-{year}", 52 * year)
+    files = season(10, team_size=4, weeks=30, lineage="12.00")
+    return leagues | {f"current-{number}": files for number in range(CURRENT)}
+
+
 LEAGUES = {
     "years": lambda: _ordinary(PAST, "past", 20) | _ordinary(CURRENT, "current", 0),
+    "ten-years": _ten_years,
     "ten": lambda: {f"big-{number}": season(32) for number in range(9)} | {"big": season(32)},
     "house": lambda: {"big": season(32), "other": season(16, 33), "imported": unscored(imported_season())},
     "current": lambda: _ordinary(CURRENT, "current", 0),

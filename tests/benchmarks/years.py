@@ -1,9 +1,10 @@
 """What years of use cost: the staff's first pages beside past leagues, and the disk that a night takes."""
 
 from collections import defaultdict
+from statistics import median
 
-from tests.benchmarks.centres import CURRENT, PAST
-from tests.benchmarks.people import Clerk, signed_in
+from tests.benchmarks.centres import CURRENT, PAST, TEN_YEARS_PAST
+from tests.benchmarks.people import Clerk, preview_correction, signed_in
 from tests.benchmarks.table import Row, compared
 from tests.benchmarks.wire import Connection
 
@@ -21,6 +22,26 @@ async def past_leagues(centres):
                 times[name].append(await manager.timed(page))
         work = f"`{page}` with {PAST} past leagues beside {CURRENT} current ones"
         yield compared(work, times["years"][1:], times["current"][1:], f"the {CURRENT} alone", 1.5)
+
+
+async def managers_page(centres):
+    """Each league that has changed since the last visit is worked out again, and after a restart all twenty are."""
+    server = centres.running("ten-years")
+    manager, times = await Connection.to(server, signed_in(server)), defaultdict(list)
+    await manager.timed("/admin/password_change/")  # so that the first visit does not wait for a worker to start
+    first_visit = await manager.timed("/admin/")
+    assert "Lineage owed" in manager.text, "The page has no figures"
+    for number in range(REPEATS):
+        times["floor"] += [await manager.timed("/healthz") for _ in range(10)]
+        times["nothing changed"].append(await manager.timed("/admin/"))
+        match = server.match_ids(f"current-{number % CURRENT}", 1)[number // CURRENT]
+        await manager.save(*await preview_correction(manager, match, 0, 299))
+        times["just after a week-1 correction"].append(await manager.timed("/admin/"))
+    floor = times.pop("floor")
+    page = f"The manager's page, with {CURRENT} current leagues and {TEN_YEARS_PAST} past"
+    for when, each in times.items():
+        yield compared(f"{page}, {when}", each, floor, "floor", 200)
+    yield Row(f"{page}, first after a restart", [first_visit], f"{first_visit / median(floor):.0f} × floor")
 
 
 def _bytes_in_use(server):

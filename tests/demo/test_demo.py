@@ -4,12 +4,18 @@ from statistics import mean
 import pytest
 
 from league.demo.centre import stock_demo
+from league.demo.house import stock_house
 from league.demo.simulation import bowl_game, simulate_season
 from league.models import Game as GameRow
-from league.models import Match
+from league.models import League, Match
+from league.queries.access import COMMAND_LINE
 from league.queries.clock import today
+from league.queries.house.average_book import games_in_year
+from league.queries.house.lapsed import lapsed_bowlers
+from league.queries.house.tasks import house_tasks
 from league.queries.pots.nights import night_pots
 from league.queries.seasons import season_of
+from league.rules.house.average_book import bowling_year, by_league
 from league.rules.playoffs.outcome import playoffs_of
 from scoring import Game
 from tests.leagues import FIRST_NIGHT
@@ -45,6 +51,16 @@ def test_the_demo_is_three_invented_leagues_with_tonight_in_progress(db):
     assert all(pairing.winner for pairing in first.pairings)
     assert (tonight.night.date, tonight.is_drawn, final.is_drawn) == (today(), True, False)
     assert [bool(pairing.match.fact.last_bowled and not pairing.winner) for pairing in tonight.pairings] == [True] * 2
+
+    stock_house(mixed, trios, doubles)
+    last_year = bowling_year(today()) - 1
+    assert any(len(by_league(bowled)) > 1 for bowled in games_in_year(last_year).values())
+    assert "Cora Lindenmoor" in [str(row["bowler"]) for row in lapsed_bowlers(last_year + 1).rows]
+    to_do = " ".join(
+        what for league in League.objects.all() for what, _, _ in house_tasks(COMMAND_LINE, league, season_of(league))
+    )
+    for expected in ("’s 300 game", "bowled without a card", "2 cards not sent in", "local award"):
+        assert expected in to_do
 
 
 def test_a_seed_always_gives_the_same_season():

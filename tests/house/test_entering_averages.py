@@ -11,6 +11,7 @@ from league.rules.facts import GameFact
 from league.rules.house.average_book import Bowled, Entering, entering_average
 from league.rules.settings import Rules
 from league.services.desk.scores import set_game
+from tests.desk_forms import Forms
 from tests.forms import confirm, errors, send
 from tests.house.leagues import entering_averages, secretary_of, singles
 from tests.leagues import match_of
@@ -113,6 +114,19 @@ def test_a_secretary_is_offered_nothing_from_a_league_that_they_may_not_read(cli
     assert (entry(friday, "Zed Quiet").bowler != zed, entry(friday, "Zed Quiet").entering_average) == (True, None)
     client.force_login(manager)
     assert offered(client, "ann lee")[0][2] == 250
+
+
+@pytest.mark.parametrize("phone", [False, True])
+def test_the_desk_asks_before_it_makes_a_known_substitute_twice(client, friday, clerk, clock, phone):
+    clock.day = AUTUMN
+    client.force_login(clerk)
+    forms, ann = Forms(client, match_of(friday), phone=phone), Bowler.objects.get(name="Ann Lee")
+    asked = forms.post("substitute", "0.1.1", forms.open("substitute") | {"bowler": "Anne Lee"})
+    assert "Use Ann Lee: 169 in 21 games, Tuesday Mixed 2026" in text(asked)
+    assert forms("substitute", bowler="Anne Lee", who=ann.pk) is None
+    joined = entry(friday, "Ann Lee")
+    assert (joined.bowler, joined.entering_average, any(joined.contact.values())) == (ann, 169, False)
+    assert joined.needs_check == phone
 
 
 def next_season(client, slug, **changed):

@@ -3,6 +3,7 @@
 from django import forms
 
 from league.forms.desk.base import DeskForm, NamesForm, Subject, date_field, name_field, number_choice
+from league.forms.known import known_attrs
 from league.models import Entry
 from league.queries.desk.absentees import absentees
 from league.queries.desk.reached import frame_reached
@@ -82,10 +83,14 @@ class SubstituteForm(NamesForm):
         self.offer_games("first", self.subject.next_game if game.settled else self.spot.game)
         if game.balls and not game.settled:
             self.intro = f"Game {self.spot.game} has begun. If the substitute finishes it, it is in nobody’s average."
+        if self.data.get("who"):  # someone known from another league was chosen
+            self.fields["who"] = forms.IntegerField(widget=forms.HiddenInput)
         if self.subject.on_phone:
             del self.fields["joins"]
             self.fields["average"].help_text = "Only for a new name, if known. The secretary will check both."
             return
+        assert self.lineups.league
+        self.fields["bowler"].widget.attrs |= known_attrs(self.lineups.league, "who", "average")
         choices = [("substitute", "A substitute, for this night"), ("regular", "A regular, from this week on")]
         if line.has_scores:
             choices.append(("correction", f"A correction: the scores under {line.name} are really theirs"))

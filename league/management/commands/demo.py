@@ -4,6 +4,7 @@ from contextlib import contextmanager
 from django.conf import settings
 
 from league.demo.centre import stock_demo
+from league.demo.house import LANES, stock_house
 from league.demo.lanes import Lanes, bowling
 from league.management.commands import serve
 from league.models import Notice, Role, User
@@ -21,8 +22,8 @@ class Command(serve.Command):
     def welcome(self, url: str) -> list[str]:
         if not settings.DEMO:
             raise Refused("The demo needs a data folder of its own. Start it as `scoresheet demo`.")
-        stock_demo()
-        set_centre(Actor("Demo", Role.MANAGER), {"name": "Bowl-O-Rama"})
+        stock_house(*stock_demo())
+        set_centre(Actor("Demo", Role.MANAGER), {"name": "Bowl-O-Rama", "lanes": LANES})
         self.lanes = Lanes()
         yours = self.lanes.visitors
         left = f"Lanes {yours.lane} and {yours.lane + 1} are left for you to score." if yours else ""

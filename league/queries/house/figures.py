@@ -1,5 +1,6 @@
 """The manager's figures: each league's bowlers, open nights and lineage, and the totals for the house."""
 
+import datetime
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -23,14 +24,21 @@ _figures = StampedCache(256)
 
 
 class SeasonFigures(NamedTuple):
-    """What the manager's page needs of a season. It is kept by the league's stamp, long after the season itself."""
+    """What the manager's page needs of a season. None of it depends on today's date.
+
+    It is kept by the league's stamp, so a visit works out only the leagues that have bowled since the last.
+    """
 
     members: frozenset[int]  # the people on its teams
     substitutes: int  # who have bowled
-    open_weeks: list[int]
+    open_from: dict[int, datetime.date]  # by week: the day from which it counts as not closed
     unreported_honors: int
     has_lineage: bool
     lineage_charged: Decimal
+
+    @property
+    def open_weeks(self) -> list[int]:
+        return [week for week, day in self.open_from.items() if day <= today()]
 
 
 @dataclass
@@ -71,29 +79,33 @@ class House:
 def figures_of(league: League) -> SeasonFigures:
     def work_out() -> SeasonFigures:
         season = season_of(league)
-        week = season.calendar.first_open_week
+        reached = max(season.calendar.with_points, default=season.calendar.carried)
+        week = min(reached + 1, max(season.weeks, default=1))
         members = {place.entry_id for place in season.facts.places if place.holds_in(week)}
         have_bowled = {pins.entry_id for match in season.matches for pins in match.fact.pins}
         has_lineage = any(rules.lineage for rules in season.rules.variants)
         return SeasonFigures(
             members=frozenset(season.entries[entry_id].bowler_id for entry_id in members),
             substitutes=len(have_bowled - members),
-            open_weeks=[week for week in season.calendar.order if _is_not_closed(season, week)],
+            open_from=_open_from(season),
             unreported_honors=len(Awards(season, marks=marks_of(league)).unreported_honors),
             has_lineage=has_lineage,
             lineage_charged=Books(season, []).so_far.lineage if has_lineage else NOTHING,
         )
 
-    return _figures.get(league, today(), work_out)
+    return _figures.get(league, None, work_out)
 
 
-def _is_not_closed(season: Season, week: int) -> bool:
-    """Whether a night has a match that is not final, though its day has passed or all its scores are in."""
-    calendar = season.calendar
-    for match in season.by_week[week]:
-        state, day = calendar.state(match), calendar.day_of(match)
-        if state is MatchState.BOWLED and day <= today():
-            return True
-        if state in (MatchState.TO_COME, MatchState.BEING_BOWLED) and day < today():
-            return True
-    return False
+def _open_from(season: Season) -> dict[int, datetime.date]:
+    """A match that is not final is open once all its scores are in, or else the day after it was due."""
+    calendar, days = season.calendar, {}
+    for week in calendar.order:
+        for match in season.by_week[week]:
+            if calendar.state(match) is MatchState.BOWLED:
+                day = calendar.day_of(match)
+            elif calendar.state(match) in (MatchState.TO_COME, MatchState.BEING_BOWLED):
+                day = calendar.day_of(match) + datetime.timedelta(days=1)
+            else:
+                continue
+            days[week] = min(day, days.get(week, day))
+    return days

@@ -4,19 +4,21 @@ import datetime
 from collections.abc import Collection
 from enum import StrEnum
 
-from league.models import Change, Entry, League, Match, Series
+from league.models import Bowler, Change, Entry, League, Match, Series
 from league.queries.access import Actor
 from league.queries.desk.absentees import is_substitute, member_replaced
 from league.queries.desk.lineups import FIRST_PACER, Line
+from league.queries.house.known import KnownPeople
 from league.rules.entry.cursor import Spot
 from league.rules.facts import AWAY, GameFact, Kind
 from league.rules.names import near_names
-from league.rules.refusal import NotAllowed, Refused
+from league.rules.refusal import NeedsConfirmation, NotAllowed, Refused
 from league.rules.words import short_date
 from league.services.changes import must_run
 from league.services.desk.absences import record_game, use_first_absentee
 from league.services.desk.editing import Edit, editing
 from league.services.desk.scores import give_up
+from league.services.office.members import Named, enter_known
 from league.services.office.rosters import enter, find_entry, places_from, put_on_roster, tidy_name
 
 MAX_PACERS = 2
@@ -93,10 +95,14 @@ def put_in(
     joins: Joins = Joins.SUBSTITUTE,
     *,
     average: int | None = None,
+    person_id: int | None = None,
     sure: bool = False,
     why: str = "",
 ) -> None:
-    """A bowler, new to the league or not, takes a place from that game on. One begun is finished for its starter."""
+    """A bowler, new to the league or not, takes a place from that game on. One begun is finished for its starter.
+
+    `person_id` says which of the people known from other leagues a new name means.
+    """
     if actor.link_key and joins is not Joins.SUBSTITUTE:
         raise NotAllowed("A phone can only put in a substitute. Ask at the desk.")
     with editing(actor, match, why, sure=sure) as edit:
@@ -106,7 +112,7 @@ def put_in(
             raise Refused("Only a place in a league lineup can be taken over.")
         entry = find_entry(lineups.league, name)
         if entry is None:
-            entry = _enter_newcomer(edit, actor, lineups.league, name, average)
+            entry = _enter_newcomer(edit, actor, lineups.league, name, average, person_id)
         else:
             _check_free_to_bowl(edit, side, spot, entry)
         edit.open(side)
@@ -121,12 +127,22 @@ def put_in(
                 use_first_absentee(edit, other)
 
 
-def _enter_newcomer(edit: Edit, actor: Actor, league: League, name: str, average: int | None) -> Entry:
-    """A name that comes from a phone is flagged for the secretary to check."""
-    near = near_names(name, league.entries.values_list("name", flat=True))
-    if near:
-        edit.ask(f"Did you mean {' or '.join(near)}?", f"Add {tidy_name(name)} as a new bowler", near)
-    entry = enter(edit.log, league, name, average)
+def _enter_newcomer(
+    edit: Edit, actor: Actor, league: League, name: str, average: int | None, person_id: int | None
+) -> Entry:
+    """It asks before it makes a second record of anyone. A name from a phone is flagged for the secretary to check."""
+    outside = {known.person_id: known for known in KnownPeople(actor, league).near(name)}
+    if person_id in outside:
+        person = Bowler.objects.get(pk=person_id)
+        entry = enter_known(actor, edit.log, league, Named(name, average, person, known=outside[person.pk]), person)
+    else:
+        near = near_names(name, league.entries.values_list("name", flat=True))
+        meant = dict.fromkeys([*near, *(known.name for known in outside.values())])
+        if meant:
+            people = [(known.person_id, str(known)) for known in outside.values()]
+            question, button = f"Did you mean {' or '.join(meant)}?", f"Add {tidy_name(name)} as a new bowler"
+            edit.questions.append(NeedsConfirmation(question, button=button, names=near, people=people))
+        entry = enter(edit.log, league, name, average)
     if actor.link_key:
         entry.needs_check = True
         edit.log.save(entry)

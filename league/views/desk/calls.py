@@ -31,8 +31,8 @@ def substitute(form: bowlers.SubstituteForm, why: str, sure: bool) -> None:
     typed = form.cleaned_data
     spot = form.spot._replace(game=typed["first"])
     joins = typed.get("joins", lineups.Joins.SUBSTITUTE)
-    name, average = typed["bowler"], typed["average"]
-    lineups.put_in(form.actor, form.match, form.side, spot, name, joins, average=average, sure=sure, why=why)
+    name, newcomer = typed["bowler"], {"average": typed["average"], "person_id": typed.get("who")}
+    lineups.put_in(form.actor, form.match, form.side, spot, name, joins, **newcomer, sure=sure, why=why)
 
 
 def late(form: bowlers.LateForm, why: str, sure: bool) -> None:
