@@ -11,7 +11,8 @@ import tzlocal
 from django.core.management.utils import get_random_secret_key
 from platformdirs import user_data_path
 
-from league.settings_file import BadSettingsFile, read_database_url, read_settings
+from league.rules.refusal import Refused
+from league.settings_file import read_database_url, read_settings
 
 DATA = Path(os.environ.get("SCORESHEET_DATA") or user_data_path("scoresheet", appauthor=False)).resolve()
 
@@ -35,7 +36,7 @@ SECRET_KEY = _private_file("secret-key", get_random_secret_key()).read_text().st
 
 try:
     _stored = read_settings(DATA)
-except BadSettingsFile as error:
+except Refused as error:
     raise SystemExit(str(error)) from None
 
 

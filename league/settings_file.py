@@ -16,30 +16,29 @@ import dj_database_url
 import tomli_w
 from filelock import FileLock
 
+from league.rules.refusal import Refused
+
 FILE_NAME = "settings.toml"
 NAMES = ("DATABASE_URL", "SCORESHEET_BACKUPS", "SCORESHEET_EMAIL_URL", "SCORESHEET_EMAIL_FROM")
 USES_POSTGRESQL = "uses-postgresql"  # a file beside it, which says that any SQLite database there is out of date
 
 
-class BadSettingsFile(ValueError):
-    """The file cannot be used. The message names the cause and quotes no value, since one may be a password."""
-
-
 def read_settings(folder: Path) -> dict[str, str]:
+    """A refusal names the cause and quotes no value, since one may be a password."""
     path = folder / FILE_NAME
     try:
         stored = tomllib.loads(path.read_text(encoding="utf-8-sig"))
     except FileNotFoundError:
         return {}
     except OSError as error:
-        raise BadSettingsFile(f"Cannot use {path}: {error.strerror}.") from None
+        raise Refused(f"Cannot use {path}: {error.strerror}.") from None
     except ValueError as error:
-        raise BadSettingsFile(f"{path} cannot be read: {error}. Write each line as NAME = 'value'.") from None
+        raise Refused(f"{path} cannot be read: {error}. Write each line as NAME = 'value'.") from None
     for name, value in stored.items():
         if name not in NAMES:
-            raise BadSettingsFile(f"{path} has {name}, but can hold only {', '.join(NAMES)}.")
+            raise Refused(f"{path} has {name}, but can hold only {', '.join(NAMES)}.")
         if not isinstance(value, str):
-            raise BadSettingsFile(f"In {path}, the value of {name} must be in quotes.")
+            raise Refused(f"In {path}, the value of {name} must be in quotes.")
     return stored
 
 

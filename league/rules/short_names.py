@@ -44,7 +44,7 @@ def shorten_names(facts: SeasonFacts, shorten: NameShortener) -> None:
     """Change the names in a season's teams, guests and rulings. Its entries are shortened as they are read."""
     for team in facts.teams.values():
         team.name, team.former_names = shorten(team.name), shorten.in_each(team.former_names)
-    facts.adjustments[:] = [each._replace(reason=shorten(each.reason)) for each in facts.adjustments]
+    facts.adjustments = [each._replace(reason=shorten(each.reason)) for each in facts.adjustments]
     for match in facts.matches:
         for series in match.series:
             if series.guest:

@@ -31,7 +31,7 @@ def counted_address(request: HttpRequest) -> str:
     return str(IPv6Address(int(_OUTSIDE.network_address) + number))
 
 
-class Lockouts(AxesDatabaseHandler):  # type: ignore[misc]  # axes has no types
+class Lockouts(AxesDatabaseHandler):
     """axes counts by name and address. This adds the two wider limits."""
 
     def is_locked(self, request: HttpRequest, credentials: dict[str, Any] | None = None) -> bool:

@@ -6,17 +6,15 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 from playwright.sync_api import expect
 
 from league.queries.clock import today
+from tests.accessibility import is_accessible
 from tests.desk import RemoteScreen
 from tests.mail import SENDER, MailServer
 from tests.notices.league import ADDRESSES, LEAGUE
 from tests.server import Server, wait_until
-
-WCAG = {"runOnly": {"type": "tag", "values": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}}
 
 
 @pytest.fixture(scope="module")
@@ -42,12 +40,6 @@ def _empty_mailbox(mail):
 def add_league(server, slug):
     """Week 2 is tonight."""
     server.add_league(slug, first_night=today() - datetime.timedelta(weeks=1), **LEAGUE)
-
-
-def is_accessible(page):
-    found = Axe().run(page, options=WCAG)
-    assert found.violations_count == 0, found.generate_report()
-    return True
 
 
 def test_a_snow_week_is_posted_shown_and_mailed_and_the_by_laws_are_published(server, mail, page, sign_in, new_context):
@@ -131,13 +123,14 @@ def test_a_slow_mail_server_holds_up_no_ball_and_a_double_tap_sends_nobody_two(s
         mail.open.clear()
         try:
             answers = [taps.submit(manager.post, "/admin/leagues/slow/email/") for _ in range(4)]
-            wait_until(lambda: server.sql(claimed) == [(2,)])
+            wait_until(lambda: server.sql(claimed) == [(1,)])
             assert RemoteScreen(desk, server.match_ids("slow", 2)[0]).type("X") is None
             assert manager.get("/admin/").status_code == 200
             assert mail.letters == []
         finally:
             mail.open.set()
         assert [each.result().status_code for each in answers] == [302] * 4
+    wait_until(lambda: server.sql("SELECT count(*) FROM league_letter WHERE state IN ('queued', 'sending')") == [(0,)])
     assert mail.addresses == ADDRESSES
 
 

@@ -7,7 +7,8 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from league import certificate
-from league.settings_file import BadSettingsFile, read_settings
+from league.rules.refusal import Refused
+from league.settings_file import read_settings
 from tests.server import Server
 
 MAIL = "smtp+tls://leagues%40maple.test:top%2Fsecret@mail.test"
@@ -63,7 +64,7 @@ def test_a_value_can_be_asked_for_and_unset(settings, monkeypatch):
 )
 def test_a_slip_in_the_file_is_named(tmp_path, text, said):
     (tmp_path / "settings.toml").write_text(text)
-    with pytest.raises(BadSettingsFile, match=said) as refusal:
+    with pytest.raises(Refused, match=said) as refusal:
         read_settings(tmp_path)
     assert "secret" not in str(refusal.value)
 

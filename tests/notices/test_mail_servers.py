@@ -152,6 +152,13 @@ def test_what_is_withdrawn_while_it_waits_is_not_sent(secretary, league, mail):
     assert (mail.addresses, Letter.objects.count()) == ([BO, CY], 2)
 
 
+def test_letters_left_in_an_old_backup_do_not_go_by_themselves(secretary, mail, clock):
+    secretary.post(PAGE)
+    clock.advance()
+    send_queued()
+    assert (mail.tried, "if it is still wanted" in secretary.get(PAGE).text) == (0, True)
+
+
 def test_list_unsubscribe_survives_a_long_address(secretary, mail):
     address = "the.secretary.of.the.tuesday.mixed.league@maple-lanes-family-bowling-center.example.test"
     User.objects.update(email=address)

@@ -83,7 +83,7 @@ class MailForm(OfficeForm):
         elif server.host:
             initial |= {"provider": OTHER, "host": server.host, "port": server.port}
         super().__init__(request, initial)
-        self.address = stored.address
+        self.sender_address = stored.address
         if server.password:
             self.fields["password"].help_text = "One is saved. Leave this empty to keep it."
         if settings.MAIL_URL_WITH_PASSWORD:
@@ -119,9 +119,13 @@ class MailForm(OfficeForm):
 
     def _choose_sender(self) -> None:
         user, _, domain = self.cleaned_data["address"].rpartition("@")
-        self.address = f"{user}@{domain.encode('idna').decode()}"
+        try:
+            domain = domain.encode("idna").decode()
+        except UnicodeError:
+            raise ValidationError({"address": "Letters cannot come from that address."}) from None
+        self.sender_address = f"{user}@{domain}"
         name = " ".join(self.cleaned_data["name"].replace('"', "").split())
-        sender = str(Address(name, user, domain.encode("idna").decode()))
+        sender = str(Address(name, user, domain))
         if not is_sender(sender):
             self.add_error("address", "Letters cannot come from that address.")
         self.chosen["SCORESHEET_EMAIL_FROM"] = sender
@@ -131,7 +135,7 @@ class MailForm(OfficeForm):
         provider = PROVIDERS.get(data["provider"])
         host = data["provider"] if provider else data["host"].lower()
         port = provider.port if provider else data["port"] or USUAL_PORT
-        user, password = data["user"] or self.address, data["password"]
+        user, password = data["user"] or self.sender_address, data["password"]
         is_same_account = (host, port, user) == (stored.host, stored.port, stored.user)
         if not password and is_same_account:
             password = stored.password

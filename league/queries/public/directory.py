@@ -133,7 +133,7 @@ def find(leagues: QuerySet[League], query: str, named_in_full: QuerySet[League] 
     others = leagues.exclude(pk__in=youth)
     teams, entries = Team.objects.filter(league__in=others), Entry.objects.filter(league__in=others)
     names = {*teams.values_list("name", flat=True), *entries.values_list("name", flat=True)}
-    names.update(each.name for each in (*young_teams, *young_entries))
+    names |= {team.name for team in young_teams} | {entry.name for entry in young_entries}
     matching = sorted(name for name in names if all(word in name_key(name) for word in words))
     chosen = matching[: MOST_FOUND + 1] or near_names(query, sorted(names))
     found_teams = _in_order([*teams.filter(name__in=chosen).select_related("league"), *young_teams], chosen)

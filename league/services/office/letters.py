@@ -26,6 +26,8 @@ from league.services.office.mail_server import MailConnection, NotSent, Scope
 MOST_BREAKS = 2  # of the connection, one after another, before the rest are left for later
 RETRY_MINUTES = (10, 30, 60, 120)  # after each "try later"; then it is left to the secretary
 CHECK_SECONDS = 1
+STALE_AFTER = datetime.timedelta(hours=12)
+_STALE = "The server was not running when this letter was due. Send it again if it is still wanted."
 NOT_SET_UP = "E-mail is not set up. A manager does that in the admin site, on the center’s E-mail page."
 
 logger = logging.getLogger(__name__)
@@ -36,14 +38,14 @@ def queue(actor: Actor, mailing: Mailing) -> None:
     must_run(actor, mailing.league)
     if not can_send():
         raise Refused(NOT_SET_UP)
+    wanted = {(reader.entry.bowler_id, reader.digest) for reader in mailing.progress().waiting}
+    queued = {"state": Letter.State.QUEUED, "when": timezone.now(), "tries": 0}
+    new = [Letter(about=mailing.about, bowler_id=person, address=digest, **queued) for person, digest in wanted]
     with locked():
-        for reader in mailing.progress().waiting:
-            letter, _ = Letter.objects.select_for_update().get_or_create(
-                about=mailing.about, bowler_id=reader.entry.bowler_id, address=reader.digest
-            )
-            if letter.state != Letter.State.SENT and not letter.is_being_sent:
-                letter.state, letter.when, letter.tries = Letter.State.QUEUED, timezone.now(), 0
-                letter.save()
+        unsent = Letter.objects.select_for_update().filter(about=mailing.about).exclude(state=Letter.State.SENT)
+        again = [each.pk for each in unsent if (each.bowler_id, each.address) in wanted and not each.is_being_sent]
+        Letter.objects.filter(pk__in=again).update(**queued)
+        Letter.objects.bulk_create(new, ignore_conflicts=True)
 
 
 def send(actor: Actor, mailing: Mailing) -> int:
@@ -57,6 +59,8 @@ def send_queued() -> None:
     names = list(_due().values_list("about", flat=True).distinct())
     if not names or not can_send():
         return
+    with locked():  # as after a restore, when they may well have gone already
+        _due().filter(when__lt=timezone.now() - STALE_AFTER).update(state=Letter.State.FAILED, problem=_STALE)
     centre.use_time_zone()
     for about in names:
         mailing = mailing_about(about)
@@ -145,9 +149,8 @@ def _stop(letter: Letter, rest: list[Letter], failure: NotSent) -> None:
     """Give the rest of a run the same fate. One that someone else is sending, or has sent, is left alone."""
     with locked():
         _mark_not_sent(letter, failure)
-        for each in rest:
-            if _claim(each):
-                _mark_not_sent(each, failure)
+        fate = {"state": letter.state, "problem": letter.problem, "when": letter.when, "tries": letter.tries}
+        _due().filter(pk__in=[each.pk for each in rest]).update(**fate)
 
 
 def _mark_not_sent(letter: Letter, failure: NotSent) -> None:

@@ -23,7 +23,7 @@ def mail_settings(request: HttpRequest) -> HttpResponse:
     if not settings.DEMO and form.is_valid():
         set_mail(form.actor, form.chosen)
         if "test" in request.POST:
-            _test(request, form.cleaned_data["test_to"] or form.address)
+            _test(request, form.cleaned_data["test_to"] or form.sender_address)
         else:
             messages.success(request, "Saved: the center’s e-mail.")
         return redirect("office-mail")
