@@ -22,8 +22,9 @@ from league.services.desk.closing import Gap, close_night
 from league.services.desk.match_day import say_when_bowled
 from league.services.desk.scores import set_game
 from league.services.office import teams
+from tests.calendar.stories import Stories
 from tests.clock import Clock
-from tests.desk import lineups_of
+from tests.desk import Screen, lineups_of
 from tests.forms import confirm, send
 from tests.leagues import FIRST_NIGHT, make_league
 from tests.pages import download, text
@@ -88,6 +89,7 @@ class Life:
         self.announced = set()  # the weeks that a preview or a warning has named since the last check
         self.finals, self.happened = {}, set()
         self.figures = self.read_figures()
+        self.stories, self.agreeing = Stories(self.league), random.Random(seed)  # whether captains agree on a date
 
     # What people do
 
@@ -122,9 +124,8 @@ class Life:
             for spot, line in lineups.spots(side).items():
                 if not line.game(spot.game).settled:
                     score = GameFact(total=self.random.randrange(100, 240))
-                    set_game(
-                        COMMAND_LINE, match, side, Spot(*spot), GameFact(Kind.ABSENT) if spot.place == absent else score
-                    )
+                    game = GameFact(Kind.ABSENT) if spot.place == absent else score
+                    set_game(COMMAND_LINE, match, side, Spot(*spot), game, sure=True)  # it may replace a few balls
 
     def close(self, night):
         postponed = night.matches.filter(postponed=True)
@@ -136,12 +137,21 @@ class Life:
             return
         contests = list(night.matches.filter(final=False).exclude(odd_team=None).exclude(even_team=None))
         if regular and len(contests) > 1 and self.random.random() < 0.5:
-            self.step("schedule/postpone/", match=contests[0].pk)
+            self.postpone(contests[0])
         for match in night.matches.filter(final=False, postponed=False):
             if all(match.teams) or self.league.rules.bye_points != "none":
+                if len(self.bowled) % 3 == 2 and match.lane == 3 and not match.series.exists():
+                    self.stories.follow_a_game(match, Screen(match).type)
                 self.type_scores(match)
+                self.stories.check_scoring(match)
         self.bowled.append(night.week)
         self.close(night)
+
+    def postpone(self, match):
+        date = self.agreeing.choice([None, *(self.clock.day + days * DAY for days in (4, 9, 16))])
+        if self.step("schedule/postpone/", match=match.pk, date=date) and date:
+            self.untyped[match.pk] = date
+        self.stories.check()
 
     def snow(self, night):
         how = self.random.choice(["push", "make-up", "drop"])
@@ -152,11 +162,16 @@ class Life:
         for match in self.open_matches().filter(postponed=True):
             if match.pk not in self.untyped:
                 self.untyped[match.pk] = self.clock.day + self.random.randrange(1, 12) * DAY
-            if self.untyped[match.pk] <= self.clock.day and self.random.random() < 0.15:
+            is_on_the_agreed_day = match.date == self.clock.day
+            if is_on_the_agreed_day or (self.untyped[match.pk] <= self.clock.day and self.random.random() < 0.15):
                 self.answer(match, self.untyped[match.pk])
                 self.type_scores(match)
+                if is_on_the_agreed_day:
+                    self.stories.check_scoring(match)
+                    self.happened.add("made up as agreed")
                 self.close(match.night)
                 self.happened.add("made up")
+                return
 
     def pre_bowl(self):
         ahead = self.open_matches().filter(night__in=self.nights(), night__date__gt=self.clock.day, series=None)
@@ -290,6 +305,7 @@ class Life:
                     self.check_final_matches()
                     self.check_everyone_agrees()
                     self.check_nothing_is_stale()
+                    self.stories.check()
             if not (busy or self.nights() or self.open_matches().filter(postponed=True)):
                 return self.check_the_title()
         raise AssertionError("The season never ended")
@@ -305,3 +321,6 @@ def test_a_season_stays_right_whatever_happens_in_it(seed, client, manager, monk
     assert "fun-night" in life.happened
     assert life.happened & {group for group, _, _ in VOTES}
     assert len(life.happened) >= 6
+    assert "made up" in life.happened
+    assert life.stories.promises_checked > 20
+    assert life.stories.kept_pages_checked > 5
