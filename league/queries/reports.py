@@ -1,6 +1,7 @@
 """The reports of the `report` command, as tables."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from league.models import League
@@ -9,7 +10,8 @@ from league.queries.seasons import season_of
 from league.queries.tables import Column, Table
 from league.rules.season.bonuses import added_up
 from league.rules.season.bowlers import bowler_records
-from league.rules.season.standings import standings
+from league.rules.season.caveats import still_to_bowl
+from league.rules.season.standings import segment_weeks, standings
 
 
 def _table(title: str, keys: str, rows: list[dict[str, Any]]) -> Table:
@@ -17,9 +19,13 @@ def _table(title: str, keys: str, rows: list[dict[str, Any]]) -> Table:
 
 
 def standings_report(league: League, week: int | None) -> Table:
-    rows = [standing_cells(row) for row in standings(season_of(league), week).rows]
+    season = season_of(league)
+    table = standings(season, week)
+    rows = [standing_cells(row) for row in table.rows]
     keys = f"place team name won lost unearned scratch_pins handicap_pins {' '.join(HIGH_KEYS)} bonus division"
-    return _table("Standings", keys, rows)
+    last = min(table.week, season.calendar.through)
+    weeks = [each for each in segment_weeks(season, table.segment) if each <= last]
+    return replace(_table("Standings", keys, rows), caveats=still_to_bowl(season, weeks))
 
 
 def matches_report(league: League, week: int | None) -> Table:

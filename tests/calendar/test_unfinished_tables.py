@@ -3,6 +3,7 @@
 import datetime
 
 import pytest
+from django.core.management import call_command
 
 from league.models import Entry, Notice
 from league.queries import topics
@@ -40,12 +41,15 @@ def own_pages(league, name="Bowler 1A"):
     return [f"{PAGE}bowlers/{own.pk}/", f"/bowlers/{own.bowler_id}/", f"{PAGE}teams/{name[-2]}/"]
 
 
-def test_a_half_bowled_night_is_said_once_wherever_a_place_is_shown(client):
+def test_a_half_bowled_night_is_said_once_wherever_a_place_is_shown(client, capsys):
     league = make_league(teams=4, scores=bowled(4, 1), **SCRATCH)
     bowl(league, 2, without=[1], close=False)
     for path in (*own_pages(league), PAGE, f"{PAGE}bowlers/", f"{PAGE}leaders/", f"{PAGE}final-averages/", "/"):
         body = client.get(path).text.split("<body")[1]
         assert body.count("Week 2 is only part bowled") == 1, path
+    call_command("report", "tuesday", "standings")
+    printed = capsys.readouterr()
+    assert (printed.err, len(printed.out.splitlines())) == ("Week 2 is only part bowled.\n", 5)
 
 
 def test_a_team_with_a_match_in_hand_is_marked_on_its_row(client):

@@ -24,3 +24,5 @@ class Command(LeagueCommand):
             raise Refused("Weeks are numbered from 1.")
         table = _REPORTS[name](league_named(slug), week)
         self.stdout.write(table_csv(table), ending="")
+        for caveat in table.caveats:
+            self.stderr.write(f"{caveat}.")  # apart from the CSV, which a program may be reading

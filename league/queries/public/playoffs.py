@@ -1,5 +1,6 @@
 """The playoffs as pages, paper, the lobby and the JSON show them."""
 
+import datetime
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -40,6 +41,7 @@ class BracketRound(NamedTuple):
     night: NightFact | None
     boxes: list[BracketBox]
     third_place: BracketBox | None = None
+    day: datetime.date | None = None  # on which it is bowled, if that is known
 
     @property
     def named_boxes(self) -> list[tuple[str, BracketBox]]:
@@ -90,12 +92,18 @@ class Bracket:
             feeding = each.pairings
         return found
 
+    @property
+    def first_day(self) -> datetime.date | None:
+        """For total pins, its only one."""
+        return self.public.fixtures.day_of_night(self.public.season.playoff_nights[0].week)
+
     def _round(self, shown: Round, feeding: list[Pairing]) -> BracketRound:
         winners = [_still_to_come("Winner", pairing) for pairing in feeding] or ["Bye"] * 2 * len(shown.pairings)
         boxes = [self._box(each, winners[2 * at : 2 * at + 2]) for at, each in enumerate(shown.pairings)]
         losers = [_still_to_come("Loser", pairing) for pairing in feeding]
         third = self._box(shown.third_place, losers) if shown.third_place else None
-        return BracketRound(shown.name, shown.night, boxes, third)
+        day = self.public.fixtures.day_of_night(shown.night.week) if shown.night else None
+        return BracketRound(shown.name, shown.night, boxes, third, day)
 
     def _box(self, pairing: Pairing, stand_ins: list[str]) -> BracketBox:
         slots = zip(pairing.slots, stand_ins, strict=True)

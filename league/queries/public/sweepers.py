@@ -1,11 +1,13 @@
 """A night that counts for nothing in the standings has a result of its own: everyone ranked by pins with handicap."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from league.queries.public.leagues import PublicLeague
 from league.queries.tables import Column, Link, Table
 from league.rules.figures import Figure, sum_of
+from league.rules.season.caveats import still_to_bowl
 
 
 class _Pins(NamedTuple):
@@ -30,7 +32,8 @@ def sweeper_tables(public: PublicLeague, week: int) -> list[Table]:
             public, f"Week {week} results: bowlers", "Bowler", f"week-{week}-bowlers", list(_bowlers(public, week))
         ),
     ]
-    return [table for table in tables if table.rows]
+    caveats = still_to_bowl(public.season, [week])
+    return [replace(table, caveats=caveats) for table in tables if table.rows]
 
 
 def _teams(public: PublicLeague, week: int) -> Iterator[_Pins]:
