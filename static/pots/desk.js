@@ -54,7 +54,7 @@ function drawTotal(row) {
     if (/^\d+$/.test(cell.value.trim())) cents += Math.round(cell.dataset.price * 100) * cell.value;
   }
   const total = row.querySelector(".total b");
-  const text = cents ? (cents / 100).toFixed(2) : "";
+  const text = cents ? lines.dataset.nothing.replace("0.00", (cents / 100).toFixed(2)) : "";
   if (total.textContent !== text) total.textContent = text;
 }
 

@@ -8,7 +8,7 @@ from league.rules.figures import Explained
 from league.rules.money.records import total
 from league.rules.pots.contests import Award
 from league.rules.pots.nights import NightPots, Payout
-from league.rules.words import count, listed, money
+from league.rules.words import listed, money
 
 
 class PayoutLine(NamedTuple):
@@ -70,12 +70,8 @@ class PayoutSheet:
         """What is not decided yet. Empty once everything is."""
         if not self.night.records.closed and self.night.sums.undecided:
             return "Entries are still open, so nothing in them is decided."
-        open_contests = []
-        for result in self.night.results:
-            if brackets := sum(not bracket.is_settled for bracket in result.brackets):
-                open_contests.append(f"{count(brackets, 'bracket')} of {result.pot.name}")
-            open_contests += [race.title for race in result.races if not race.is_settled]
-        return f"Still being bowled for: {listed(open_contests)}. More may be due." if open_contests else ""
+        names = [result.pot.name for result in self.night.results if result.undecided]
+        return f"Not all decided yet: {listed(names)}. More may be due." if names else ""
 
     @property
     def mispaid(self) -> list[str]:

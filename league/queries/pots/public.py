@@ -1,7 +1,7 @@
 """Brackets and pots as anyone may see them: names and scores, and never an amount."""
 
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from league.models import League, PotDraw
 from league.queries.cache import StampedCache
@@ -125,14 +125,13 @@ class PublicNight:
 
     def alive_table(self, result: PotResult) -> Table:
         """Who is alive in most brackets."""
-        rows = []
+        rows: list[dict[str, Any]] = []
         for entry_id in result.stakes:
-            own = [bracket for bracket in result.brackets if entry_id in bracket.seats]
-            alive = sum(bracket.is_alive(entry_id) for bracket in own)
+            alive = sum(bracket.is_alive(entry_id) for bracket in result.brackets)
             if alive:
-                rows.append({"alive": alive, "bowler": self.name(entry_id), "brackets": len(own)})
-        heading = "Won" if all(bracket.is_settled for bracket in result.brackets) else "Alive in"
-        columns = [Column("alive", heading), Column("bowler", "Bowler", text=True), Column("brackets", "Out of")]
+                rows.append({"alive": alive, "bowler": self.name(entry_id)})
+        heading = "First in" if all(bracket.is_settled for bracket in result.brackets) else "Alive in"
+        columns = [Column("alive", heading), Column("bowler", "Bowler", text=True)]
         return Table(result.pot.name, columns, sorted(rows, key=lambda row: row["alive"], reverse=True))
 
     # High pots
@@ -205,7 +204,7 @@ def _headline(brackets: list[Bracket], entry_id: int) -> str:
     if not brackets:
         return "No seat in the draw"
     alive = [bracket for bracket in brackets if bracket.is_alive(entry_id)]
-    out_of = count(len(brackets), "bracket")
+    out_of = len(brackets)
     if any(not bracket.is_settled for bracket in alive):
         return f"Alive in {len(alive)} of {out_of}"
     seconds = sum(placing.entry_id == entry_id and placing.place == 2 for each in brackets for placing in each.finish)

@@ -193,10 +193,10 @@ def test_the_public_follows_the_brackets_and_sees_no_amount(drawn):
     visitor, own = Client(), entry(drawn.league, "Bowler 1A")
     address = f"/leagues/tuesday/pots/1/bowlers/{own.pk}/"
     drawn.bowl(1, [200, 110, 150])
-    assert "Alive in 1 of 1 bracket Bracket 1 · Game 2 against Bowler 1C or Bowler 1D" in text(visitor.get(address))
+    assert "Alive in 1 of 1 Bracket 1 · Game 2 against Bowler 1C or Bowler 1D" in text(visitor.get(address))
     for page in (f"/bowlers/{own.bowler_id}/", f"/leagues/tuesday/bowlers/{own.pk}/"):
         assert address in visitor.get(page).text
-    assert "Alive in Bowler Out of 1 Bowler 1A 1 1 Bowler 1C" in text(visitor.get("/lobby/"))
+    assert "Alive in Bowler 1 Bowler 1A 1 Bowler 1C" in text(visitor.get("/lobby/"))
 
     drawn.bowl_the_night()
     drawn.pay("Bowler 1A", "25.00")
