@@ -94,7 +94,7 @@ def test_paying_here_can_add_the_charge_once_with_preview_and_undo(office, leagu
 @pytest.mark.parametrize(
     ("status", "names", "date", "problem"),
     [
-        ("paid", [], "2026-09-02", "Tick the bowlers first."),
+        ("paid", [], "2026-09-02", "Select the bowlers first."),
         ("sent", ["Ann"], "2026-09-02", "First mark as paid: Ann."),
         ("paid", ["Ann"], "2026-09-03", "has not come yet"),
         ("paid", ["Ann"], "2016-09-01", "more than a year from this season"),

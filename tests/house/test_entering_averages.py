@@ -153,7 +153,7 @@ def test_the_secretary_ticks_who_is_coming_back(office):
     assert (roster(league, 1, 1), roster(league, 2, 1)) == ({1: "Ann Stays"}, {})
     assert list(entering_averages(league)) == ["Ann Stays", "Cy Subs"]
     nobody = send(office, "/admin/leagues/tuesday/next-season/", name="Other", back_2=[], back_3=[], back_4=[])
-    assert "Tick at least two teams" in errors(nobody)
+    assert "Check at least two teams" in errors(nobody)
 
 
 def test_a_season_started_before_another_league_ends_is_brought_up_to_date_with_preview_and_undo(office):

@@ -43,7 +43,7 @@ class CertificationForm(OfficeForm):
 
 
 class CardsForm(OfficeForm):
-    """The bowlers who are ticked, and the button that was pressed."""
+    """The bowlers who are selected, and the button that was pressed."""
 
     status = forms.TypedChoiceField(
         choices=[*Card.Status.choices, (NO_CARD, "No card")],
@@ -54,7 +54,7 @@ class CardsForm(OfficeForm):
 
     def __init__(self, request: HttpRequest, league: League) -> None:
         super().__init__(request, {"date": today(), "charge": league.has_books})
-        problems = {"required": "Tick the bowlers first.", "invalid_choice": "One of those bowlers has been removed."}
+        problems = {"required": "Select the bowlers first.", "invalid_choice": "One of those bowlers has been removed."}
         self.fields["bowlers"] = forms.ModelMultipleChoiceField(league.entries.all(), error_messages=problems)
 
 
@@ -96,14 +96,17 @@ class AwardForm(OfficeForm):
 
 
 class MarkAwardsForm(OfficeForm):
-    """The awards that are ticked, and the button that was pressed."""
+    """The awards that are selected, and the button that was pressed."""
 
     progress = forms.TypedChoiceField(choices=[(each.value, each.value) for each in Progress], coerce=Progress)
 
     def __init__(self, request: HttpRequest, awards: Awards) -> None:
         super().__init__(request)
         self._earned = {earned.key: earned for earned in awards.earned}
-        problems = {"required": "Tick the awards first.", "invalid_choice": "A correction has just changed that award."}
+        problems = {
+            "required": "Select the awards first.",
+            "invalid_choice": "A correction has just changed that award.",
+        }
         choices = [(key, key) for key in self._earned]
         self.fields["awards"] = forms.MultipleChoiceField(choices=choices, error_messages=problems)
 

@@ -21,7 +21,7 @@ from league.services.office.leagues import Leaving, Plan, scheduled_weeks
 
 THE_TEAM = "team"  # the box for a team itself, among those for its bowlers
 _ABOUT_RETURNING = (
-    "Untick anyone who is not. Their place is left vacant. A bowler who stays while the team goes is a substitute."
+    "Uncheck anyone who is not. Their place is left vacant. A bowler who stays while the team goes is a substitute."
 )
 
 
@@ -85,14 +85,14 @@ class NextSeasonForm(SeasonForm):
                 initial=list(choices),
                 required=False,
                 widget=forms.CheckboxSelectMultiple,
-                error_messages={"invalid_choice": "This roster has just changed. Check its ticks, then go on."},
+                error_messages={"invalid_choice": "This roster has just changed. Look it over, then go on."},
             )
 
     def clean(self) -> None:
         super().clean()
         teams = len([name for name in self._offered if THE_TEAM in self.cleaned_data.get(name, ())])
         if teams < 2 and not self.errors:
-            self.add_error(None, "Tick at least two teams that are coming back. New teams are added afterwards.")
+            self.add_error(None, "Check at least two teams that are coming back. New teams are added afterwards.")
         self.query_lanes(teams)
 
     @property

@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Iterator
+from urllib.parse import urlencode
 
 from django.urls import reverse
 
@@ -33,7 +34,12 @@ def _awards(league: League, season: Season) -> Iterator[ToDo]:
     for earned in awards.unreported_honors:
         what = f"{earned.bowler}’s {earned.award.name} of {short_date(earned.date)} has not been reported."
         when = "That time has passed." if earned.date + TIME_TO_REPORT < today() else ""
-        yield f"{what} The association wants word within 48 hours. {when}".strip(), "Mark it as reported", page
+        with_it_selected = f"{page}?{urlencode({'select': earned.key})}"
+        yield (
+            f"{what} The association wants word within 48 hours. {when}".strip(),
+            "Mark it as reported",
+            with_it_selected,
+        )
     for mark in awards.taken_away:
         yield awards.loss_in_words(mark), "See the awards", page
     waiting = [each for each in awards.earned if each.award.is_local and not each.mark]

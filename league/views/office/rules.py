@@ -33,12 +33,15 @@ def change(request: HttpRequest, league: League, group: str) -> HttpResponse:
         raise Http404
     form = RulesForm(request, league, _HEADINGS[group])
     note = "" if "week" in form.fields else "These rules cannot change by week: a change applies to the whole season."
-    if form.is_valid() and form.amendment.is_whole_season and has_begun(league):
+    moves_figures = "entering_source" not in form.fields
+    if not moves_figures:
+        note = "This is for bowlers who join from now on, and for next season. No average already entered changes."
+    elif form.is_valid() and form.amendment.is_whole_season and has_begun(league):
         note = "This change applies to the whole season, the weeks already bowled included."
     return step(
         request, league, "rules", f"Rules for {_HEADINGS[group].lower()}", form,
         lambda why: amend_rules(form.actor, league, form.amendment, why),
-        needs_reason=form.is_valid() and _reaches_back(league, form.amendment),
+        needs_reason=moves_figures and form.is_valid() and _reaches_back(league, form.amendment),
         note=note,
         links=_ways_to_begin_books(league) if "lineage" in form.fields else [],
     )  # fmt: skip
