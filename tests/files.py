@@ -4,6 +4,7 @@ import csv
 import datetime
 import io
 import zipfile
+from functools import partial
 
 import openpyxl
 import pytest
@@ -13,9 +14,10 @@ from django.core.management import call_command
 from odf import opendocument, table, text
 
 from league.exchange.folders import export_files
-from league.exchange.imports import Import
-from league.exchange.reading.choices import Choices
+from league.exchange.importing import Import
+from league.exchange.kinds import SPREADSHEETS
 from league.exchange.reading.sources import File
+from league.management.importing import answers_from
 from league.queries.access import COMMAND_LINE
 from league.rules.refusal import Refused
 from tests.leagues import make_league
@@ -43,10 +45,16 @@ def empty_league(slug="tuesday", **options):
     return league
 
 
-def bring(league, kind, content, **choices):
-    """Import text or bytes, and return the findings."""
+def table_import(league, kind, content, answers=(), *, actor=COMMAND_LINE, ask_again=False, **flags):
+    """Of text or bytes. `flags` are a command's, such as week=1."""
     file = File("file.csv", content.encode() if isinstance(content, str) else content)
-    job = Import(COMMAND_LINE, league, kind, file, Choices(**choices))
+    given = answers_from(flags) | dict(answers)
+    return Import(actor, league, partial(SPREADSHEETS[kind], file), given, ask_again=ask_again)
+
+
+def bring(league, kind, content, **choices):
+    """Import it, and return the findings."""
+    job = table_import(league, kind, content, **choices)
     job.run()
     league.refresh_from_db()
     return job.findings
@@ -79,6 +87,11 @@ def answer(client, page, *, confirm=False, **changes):
     if confirm:
         fields["seen"] = page.context["preview"].token
     return client.post(page.request["PATH_INFO"], fields, follow=True)
+
+
+def columns(**keys):
+    """Answers that say what columns hold, by their heading or, for one with none of its own, by its letter."""
+    return {f"heading:Column {name}" if len(name) == 1 else f"heading:{name}": key for name, key in keys.items()}
 
 
 def stored(league, name, keys):

@@ -1,10 +1,12 @@
 """An invented league, and what its lanes' scorer exports."""
 
+from functools import partial
 from xml.sax.saxutils import escape
 
-from league.exchange.lanes.importing import LanesImport
-from league.exchange.reading.choices import Choices
+from league.exchange.importing import Import
+from league.exchange.kinds import import_from_lanes
 from league.exchange.reading.sources import File
+from league.management.importing import answers_from
 from league.queries.access import COMMAND_LINE
 from scoring import Game
 from tests.desk import lineups_of
@@ -73,9 +75,10 @@ def night(*games, **when):
     return xml(event(*games, series(2, 1, "Ray", G90), series(2, 2, "UMA", G150), **when))
 
 
-def lanes_import(league, content, *, actor=COMMAND_LINE, unattended=False, replace=False, **choices):
+def lanes_import(league, content, *, actor=COMMAND_LINE, unattended=False, answers=(), **flags):
     file = File("export", content.encode() if isinstance(content, str) else content)
-    return LanesImport(actor, league, file, Choices(**choices), is_unattended=unattended, prefers_scorer=replace)
+    given = answers_from(flags) | dict(answers)
+    return Import(actor, league, partial(import_from_lanes, file), given, is_desk_work=True, is_unattended=unattended)
 
 
 def take(league, content, **options):

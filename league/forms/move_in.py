@@ -1,31 +1,25 @@
-"""Sending a standing sheet, starting a league from it, and typing the rows that it could not vouch for."""
+"""Sending a standing sheet, and starting a league from it."""
 
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest, QueryDict
+from django.http import HttpRequest
 
-from league.exchange.reading.choices import Choices
 from league.exchange.reading.sources import File, check_size
 from league.exchange.standing_sheet import rule_hints
 from league.exchange.standing_sheet.handicap_hint import handicap_hint
-from league.exchange.standing_sheet.move_in import BOWLER_FIGURES, LEAVE_OUT, TEAM_FIGURES, Typed, row_id
 from league.exchange.standing_sheet.schedule import WEEK
 from league.exchange.standing_sheet.sheet import StandingSheet, read_sheet
 from league.exchange.standing_sheet.source import MAX_PAGES, SheetText, sheet_text
-from league.exchange.standing_sheet.tables import LABELS, SheetRow
 from league.exchange.standing_sheet.weeks import last_week_bowled, sheet_dates
 from league.forms.office.leagues import NewLeagueForm
-from league.forms.questions import QuestionsForm
 from league.rules.presets import PRESETS
 from league.rules.refusal import Refused
-from league.rules.settings import MAX_WEEKS, Rules
-from league.rules.words import plain
+from league.rules.settings import Rules
 
 PASTED = "Pasted sheet"
-MOST_ROWS_TO_TYPE = 50  # with the questions, inside the number of fields that Django takes
 
 
 class SheetForm(forms.Form):
@@ -115,42 +109,3 @@ def _rule_fields(sheet: StandingSheet) -> dict[str, Any]:
 
 def _following(rules: Rules, hint: rule_hints.Hint | None) -> Rules:
     return replace(rules, **hint.changes) if hint and hint.changes else rules
-
-
-class RowToType(NamedTuple):
-    row: SheetRow
-    fields: list[forms.BoundField]
-    leave_out: forms.BoundField | None
-
-
-class MoveInForm(QuestionsForm):
-    """The fields of the preview. The importers check what is typed, as they would a file's cells."""
-
-    week = forms.IntegerField(label="The sheet’s last week", required=False, min_value=1, max_value=MAX_WEEKS)
-
-    def __init__(self, sent: QueryDict, sheet: StandingSheet) -> None:
-        super().__init__(sent)
-        self.typed: Typed = {}
-        self.rows: list[RowToType] = []
-        for row in sheet.in_doubt[:MOST_ROWS_TO_TYPE]:
-            self._add_row(row, is_team=row in sheet.teams)
-
-    def choices(self) -> Choices:
-        self.is_valid()
-        return Choices(week=self.cleaned_data.get("week"), answers=self.answers)
-
-    def _add_row(self, row: SheetRow, *, is_team: bool) -> None:
-        fields: dict[str, forms.Field] = {}
-        if not is_team:
-            fields["name"] = forms.CharField(label="Name", widget=forms.TextInput({"placeholder": row.name}))
-        for key in TEAM_FIGURES if is_team else BOWLER_FIGURES:
-            known = plain(row.figures[key]) if key in row.figures else ""
-            widget = forms.TextInput({"inputmode": "decimal", "placeholder": known, "autocomplete": "off"})
-            fields[key] = forms.CharField(label=LABELS[key].capitalize(), widget=widget)
-        if not is_team:
-            fields[LEAVE_OUT] = forms.BooleanField(label="Leave this row out")
-        typed = {key: " ".join(self.values.get(f"{row_id(row)}-{key}", "").split()) for key in fields}
-        bound = {key: self.add_field(f"{row_id(row)}-{key}", field, typed[key]) for key, field in fields.items()}
-        leave_out = bound.pop(LEAVE_OUT, None)
-        self.typed[row_id(row)] = typed
-        self.rows.append(RowToType(row, list(bound.values()), leave_out))

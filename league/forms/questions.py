@@ -1,5 +1,7 @@
 """An import's questions as the fields of its preview."""
 
+from collections import defaultdict
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from django import forms
@@ -8,58 +10,95 @@ from django.http import QueryDict
 from league.exchange.reading.findings import Findings
 from league.exchange.reading.questions import Asked, plain_key
 
-MOST_QUESTIONS = 500  # with a file's columns, inside the number of fields that Django takes
+MOST_FIELDS = 900  # inside the number that Django takes
 _MOST_BUTTONS = 8  # more answers than this go in a list
+_BOX = "box"  # begins the name of a box beside a question: "box0 who:Bob" is the first part of that answer
 
 
-class QuestionField(NamedTuple):
-    field: forms.BoundField
-    is_open: bool  # it has no answer yet
+class QuestionFields(NamedTuple):
+    asked: Asked
+    field: forms.BoundField | None  # its options, or if it has none, its one box
+    boxes: list[forms.BoundField]  # for an answer that is none of the options
 
 
 class QuestionsForm(forms.Form):
-    """Give `answers` to `Choices`, try the import, and then call `add_questions`. files/questions.html shows them.
+    """Give `answers` to the import, try it, and then call `add_questions`.
 
-    A question's field is named by its key, so every name with a colon in it is an answer.
+    A question's field is named by its key, so every name with a colon in it is an answer. A default is sent as
+    nothing, so it never becomes anybody's word. `fixed` has the answers that the page itself gives.
     """
 
-    def __init__(self, sent: QueryDict) -> None:
+    why = forms.CharField(label="Reason (optional)", required=False, max_length=500)
+
+    def __init__(self, sent: QueryDict, fixed: Mapping[str, str] | None = None) -> None:
         self.values = {name: str(value) for name, value in sent.items()}
         super().__init__(self.values, label_suffix="")
-        self.questions: list[QuestionField] = []
+        self.fixed = dict(fixed or {})
+        self.questions: list[QuestionFields] = []  # files/questions.html shows these
+        self.offered: list[QuestionFields] = []  # and files/how_it_is_read.html these
         self.answers_held: list[forms.BoundField] = []  # to questions that the import did not reach this time
 
-    @property
-    def answers(self) -> dict[str, str]:
-        return {name: value for name, value in self.values.items() if ":" in name and value}
+        self.answers: dict[str, str] = {}
+        typed: dict[str, list[str]] = defaultdict(list)
+        for name, value in sorted(self.values.items()):
+            if name.startswith(_BOX):
+                typed[name.partition(" ")[2]].append(value.strip())
+            elif ":" in name and value:
+                self.answers[name] = value
+        self.answers |= {key: "; ".join(parts) for key, parts in typed.items() if any(parts)}
+        self.answers |= self.fixed
 
     @property
     def open_questions(self) -> int:
-        return sum(question.is_open for question in self.questions)
+        return sum(question.asked.answer is None for question in self.questions)
 
-    def add_questions(self, findings: Findings) -> None:
+    def add_questions(self, findings: Findings, *, with_offered: bool = True) -> None:
         """Open questions come first. An answered one stays, so that its answer is sent again and can be changed."""
-        held = {name: value for name, value in self.answers.items() if name not in self.fields}
-        asked = list(findings.questions.values())
-        answered = [each for each in asked if each.answer is not None]
-        still_open = [each for each in asked if each.answer is None]
-        for each in still_open[: max(MOST_QUESTIONS - len(answered), 1)] + answered:
-            field = self.add_field(each.question.key, _field(each), each.answer or "")
-            self.questions.append(QuestionField(field, is_open=each.answer is None))
-        for name, value in held.items():
-            if plain_key(name) not in findings.questions:
-                self.answers_held.append(self.add_field(name, forms.CharField(widget=forms.HiddenInput), value))
+        hidden = {plain_key(key) for key in self.fixed}
+        asked = [each for key, each in findings.questions.items() if key not in hidden or each.answer is None]
+        for key, each in findings.offered.items():
+            if with_offered and key not in hidden and key not in findings.questions:
+                self.offered.append(self._add_question(each, is_offered=True))
+        answered = [self._add_question(each) for each in asked if each.answer is not None]
+        for each in asked:
+            if each.answer is None and (len(self.fields) < MOST_FIELDS or not self.questions):
+                self.questions.append(self._add_question(each))
+        self.questions += answered
 
-    def add_field(self, name: str, field: forms.Field, value: str) -> forms.BoundField:
+        shown = {plain_key(each.asked.question.key) for each in self.questions + self.offered} | hidden
+        for key, value in self.answers.items():
+            if plain_key(key) not in shown:
+                self.answers_held.append(self._add_field(key, forms.CharField(widget=forms.HiddenInput), value))
+
+    def _add_question(self, asked: Asked, *, is_offered: bool = False) -> QuestionFields:
+        question, typed = asked.question, asked.question.typed
+        if typed and not (question.options or typed.parts):
+            box = forms.CharField(label=question.text, widget=forms.TextInput({"type": typed.input_type}))
+            return QuestionFields(asked, self._add_field(question.key, box, self.answers.get(question.key, "")), [])
+
+        options = list(question.options)
+        if asked.option and asked.option not in options:
+            options.append(asked.option)  # one that was typed
+        choices = [("" if option.value == question.default else option.value, option.label) for option in options]
+        is_list = is_offered or len(choices) > _MOST_BUTTONS
+        if is_list and question.default is None:
+            choices.insert(0, ("", "Automatic" if is_offered else "Choose…"))
+        choice = forms.ChoiceField(label=question.text, choices=choices, widget=None if is_list else forms.RadioSelect)
+        value = "" if asked.answer == question.default else asked.answer or ""
+        field = self._add_field(question.key, choice, value) if choices else None
+
+        boxes = []
+        for number, label in enumerate(typed.parts or [typed.label]) if typed else ():
+            assert typed
+            name = f"{_BOX}{number:02} {question.key}"
+            widget = forms.TextInput({"type": typed.input_type, "autocomplete": "off"})
+            widget.attrs["list"] = typed.suggestions or False
+            value = self.values.get(name, "") if asked.error else ""
+            boxes.append(self._add_field(name, forms.CharField(label=label, widget=widget), value))
+        return QuestionFields(asked, field, boxes)
+
+    def _add_field(self, name: str, field: forms.Field, value: str) -> forms.BoundField:
         field.required = False
         self.fields[name] = field
         self.values[name] = value
         return self[name]
-
-
-def _field(asked: Asked) -> forms.Field:
-    options = [(option.value, option.label) for option in asked.question.options]
-    where = f"{asked.where}. Remembered from an earlier file." if asked.is_remembered else asked.where
-    if len(options) > _MOST_BUTTONS:
-        return forms.ChoiceField(label=asked.question.text, help_text=where, choices=[("", "Choose…"), *options])
-    return forms.ChoiceField(label=asked.question.text, help_text=where, choices=options, widget=forms.RadioSelect)

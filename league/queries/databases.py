@@ -1,5 +1,7 @@
 """Which database this thread's queries go to: the real one, or its own draft (see `league.services.drafts`)."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any
 
@@ -10,6 +12,16 @@ DRAFT = "draft"
 
 # A key of settings.DATABASES. Code that may run on a draft names it for each transaction and each piece of plain SQL.
 database: ContextVar[str] = ContextVar("database", default=DEFAULT_DB_ALIAS)
+
+
+@contextmanager
+def real_database() -> Iterator[None]:
+    """Read from the real database in the block, even inside a draft."""
+    chosen = database.set(DEFAULT_DB_ALIAS)
+    try:
+        yield
+    finally:
+        database.reset(chosen)
 
 
 class Router:

@@ -13,7 +13,7 @@ from django.test import Client
 
 from league.backups import folder as backups
 from league.exchange import uploads
-from league.exchange.imports import IMPORTERS
+from league.exchange.kinds import SPREADSHEETS
 from league.models import Award, Bowler, CashLine, Change, Game, League, Match, Role, User
 from league.models.notices import Notice
 from league.queries.access import COMMAND_LINE, Actor
@@ -136,7 +136,7 @@ class Centre:
             if name in sent:
                 return [{"kind": "roster", "token": uploads.hold(uploader, sent[name])}]
             return {
-                "import": [{"kind": kind} for kind in IMPORTERS],
+                "import": [{"kind": kind} for kind in SPREADSHEETS],
                 "money-report": [{"name": report} for report in MONEY_REPORTS],
                 "money-account": [{"key": f"bowler-{bowler.pk}"}],
                 "overhead": [{"lane": 1}, {"lane": 5}],

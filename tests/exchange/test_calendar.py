@@ -3,6 +3,7 @@
 import datetime
 
 import pytest
+from django.core.management import CommandError
 
 from league.exchange.folders import export_files, import_files
 from league.exchange.reading.findings import About
@@ -37,7 +38,8 @@ def snowed():
 
 def test_a_pre_bowl_does_not_put_off_the_week_from_which_a_roster_holds():
     league = make_league(weeks=12, first_night=weeks_ago(2), scores=bowled(2, 2))
-    bring(league, "scores", f"Week,Date,Bowler,Gm1\n10,{today()},Bowler 1A,150\n")
+    pre_bowl = f"Week,Date,Bowler,Gm1\n10,{today()},Bowler 1A,150\n"
+    bring(league, "scores", pre_bowl, answers={f"night:week 10 {today()}": "10"})
     bring(league, "roster", "Bowler,Team,Position\nNed New,2,2\n")
     assert "Ned New,3" in stored(league, "bowlers", "bowler,first_week")
 
@@ -51,14 +53,14 @@ def test_a_roster_changes_no_week_of_a_season_that_is_over():
 def test_the_page_asks_when_a_make_up_was_bowled_and_offers_today(client, manager, snowed):
     client.force_login(manager)
     page = send(client, week_of(1, 250))
-    assert "was postponed. Say when these scores were bowled." in text(page)
-    assert page.context["form"]["bowled:1"].value() == str(today())
-    assert "still to come" in text(answer(client, page, **{"bowled:1": str(weeks_ago(-1))}))
+    assert "was postponed. When were week 1’s scores bowled?" in text(page)
+    assert "Today, " in text(page)
+    assert "still to come" in text(answer(client, page, **{"box00 bowled:week 1": str(weeks_ago(-1))}))
 
-    on_its_night = answer(client, page, **{"bowled:1": str(weeks_ago(3))})
+    on_its_night = answer(client, page, **{"box00 bowled:week 1": str(weeks_ago(3))})
     assert "This changes 1 closed match: Week 2, " in text(on_its_night)
 
-    page = answer(client, page)
+    page = answer(client, page, **{"bowled:week 1": str(today())})
     assert "Closed weeks" not in text(page)
     answer(client, page, confirm=True)
     assert stored(snowed, "scores", "week,date")[:4] == [f"1,{today()}"] * 4
@@ -71,14 +73,16 @@ def test_the_page_asks_about_a_future_match_but_not_about_last_nights(client, ma
     assert "Ready to import" in text(send(client, week_of(3)))
 
 
-def test_a_command_keeps_the_nights_date_with_a_warning_and_names_the_closed_week_that_moves(snowed, tmp_path):
+def test_a_command_stops_to_ask_when_a_make_up_was_bowled_and_names_the_closed_week_that_moves(snowed, tmp_path):
     (tmp_path / "file.csv").write_text(week_of(1, 250).replace("1A,250,250,250", "1A,300,300,300"))
     dated = run_command("import_scores", "tuesday", tmp_path / "file.csv", "--bowled", "today", "--dry-run")
     assert "--bowled" not in dated
     assert "Closed weeks" not in dated
 
-    printed = run_command("import_scores", "tuesday", tmp_path / "file.csv")
-    assert "If that is wrong, say when they were bowled (--bowled)." in printed
+    with pytest.raises(CommandError, match=r"(?s)was postponed.*--bowled today"):
+        run_command("import_scores", "tuesday", tmp_path / "file.csv")
+    assert "is not due until" in problems(snowed, "scores", week_of(6))[0]
+    printed = run_command("import_scores", "tuesday", tmp_path / "file.csv", "--bowled", weeks_ago(3))
     assert "Closed weeks that change:\n  Week 2, " in printed
     assert stored(snowed, "scores", "week,date")[:4] == ["1,"] * 4
 

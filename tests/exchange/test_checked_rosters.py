@@ -31,10 +31,9 @@ def test_a_numbered_list_of_substitutes_is_no_team(empty):
     assert (stored(empty, "bowlers", "team"), empty.teams.count()) == (["1", ""], 2)
 
 
-def test_a_whole_new_team_is_asked_about_on_the_preview_and_warned_of_by_a_command(league):
-    content = "Team,Bowler\nOwls,Ann Ash\nOwls,Bo Birch\n"
-    assert "no team “Owls”" in problems(league, "roster", content, must_date=True)[0]
-    assert bring(league, "roster", content).notes[About.ASSUMED]
+def test_a_whole_new_team_is_simply_new_unless_it_has_another_teams_bowlers(league):
+    assert "no team “Owls”" in problems(league, "roster", "Team,Bowler\nOwls,Tom O'Dell\nOwls,Zoë Ibáñez\n")[0]
+    assert not bring(league, "roster", "Team,Bowler\nOwls,Ann Ash\nOwls,Bo Birch\n").questions
     assert stored(league, "teams", "name")[-1] == "Owls"
 
 
@@ -42,7 +41,7 @@ def test_a_first_roster_names_its_teams_with_no_question(db):
     league = empty_league(teams=4)
     content = "Team,Bowler\nSpares,Ann Ash\nSpares,Bo Birch\n4-Baggers,Cy Cole\n4-Baggers,Di Dunn\n"
     league.teams.filter(number__lt=3).update(name="Taken")
-    assert not bring(league, "roster", content, must_date=True).questions
+    assert not bring(league, "roster", content).questions
     assert stored(league, "teams", "name")[2:] == ["Spares", "4-Baggers"]
 
 
@@ -100,7 +99,7 @@ def test_pins_that_do_not_give_the_average_are_a_question_that_offers_those_that
 def test_teams_under_an_unknown_heading_are_asked_for_and_then_remembered(empty):
     content = "Squad,Bowler\nPin Pals,Ann Ash\nPin Pals,Bo Birch\nAlley Cats,Cy Cole\n"
     assert '--column "Squad=team"' in problems(empty, "roster", content)[0]
-    bring(empty, "roster", content, columns={"Squad": "team"})
+    bring(empty, "roster", content, column={"Squad": "team"}.items())
     bring(empty, "roster", f"{content}Alley Cats,Di Dunn\n")
     assert stored(empty, "bowlers", "team") == ["1", "1", "2", "2"]
 

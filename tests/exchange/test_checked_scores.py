@@ -5,7 +5,7 @@ import pytest
 from league.exchange.reading.findings import About
 from league.queries.access import COMMAND_LINE
 from league.services.history.undo import undo
-from tests.files import answer, bring, problems, run_command, send, stored
+from tests.files import answer, bring, columns, problems, run_command, send, stored
 from tests.leagues import make_league
 from tests.pages import text
 
@@ -114,7 +114,7 @@ def test_an_error_in_a_game_is_not_taken_as_empty_until_someone_says_so(league):
 def test_the_preview_shows_the_first_rows_as_read_and_remembers_the_columns(client, manager, league):
     client.force_login(manager)
     page = send(client, 'Week,Who,Gm1\n1,"VAN HORN, UMA",x150\n')
-    page = answer(client, page, column1="bowler")
+    page = answer(client, page, **columns(Who="bowler"))
     assert page.context["first_rows"].rows == [(2, ["1", "Uma Van Horn", "150"])]
     assert "The first rows, as read" in text(page)
     answer(client, page, confirm=True)

@@ -2,7 +2,6 @@
 
 import pytest
 
-from league.exchange.reading.findings import About
 from league.queries.seasons import season_of
 from league.rules.season.standings import standings
 from tests.files import bring, problems, stored
@@ -17,6 +16,7 @@ AS_KEPT = {
     "1,68.8,5.5,2.5,2590,1880\n2,31.2,2.5,5.5,2502,1771",
     "two rows of headings": ",Points,Points,Pins +,Scratch\nTeam,Won,Lost,HDCP,Pins\n"
     "1,5½,2½,2590,1880\n2,2½,5½,2502,1771",
+    "total pins beside larger ones": "Team,Won,Lost,Total Pins,Pins+HDCP\n" + ROWS.format("1880,2590", "1771,2502"),
     "a row of sums": "Team,Won,Lost,Scratch Pins,Pins+HDCP\n"
     + ROWS.format("1880,2590", "1771,2502")
     + ",8,8,3651,5092",
@@ -31,7 +31,7 @@ def carried(league):
 
 @pytest.mark.parametrize("content", AS_KEPT.values(), ids=AS_KEPT)
 def test_standings_as_leagues_keep_them_are_the_clean_ones_with_no_question(empty, content):
-    assert not bring(empty, "standings", content, week=2, must_date=True).questions
+    assert not bring(empty, "standings", content, week=2).questions
     assert carried(empty) == CLEAN
 
 
@@ -45,7 +45,7 @@ def test_standings_as_leagues_keep_them_are_the_clean_ones_with_no_question(empt
         ("Team,Won,Lost\n1,$55,2.5\n2,2.5,5.5", "($55 won + 2.5 lost), but 8 were on offer"),
         ("Team,% Won,Pins\n1,62.5,2000\n2,37.5,1900", "No column holds the points won, and “% Won”"),
         ("Team,W-L\n1,5-3\n2,3-5", "No column holds the points won"),
-        ("Team,Won\n1,55\n2,2.5", "has 55 points"),
+        ("Team,Won\n1,55\n2,2.5", "No column holds the points lost"),
         ("Team,Gewonnen,Verloren\n1,5.5,2.5\n2,2.5,5.5", '--column "Gewonnen=won"'),
         ("Team,Won,Lost,Scratch pins,Pins+HDCP\n" + ROWS.format("2590,1880", "2502,1771"), "cannot be below scratch"),
     ],
@@ -77,10 +77,10 @@ def test_the_columns_that_do_add_up_are_offered(empty):
     assert [line.split(",")[1] for line in carried(empty)] == ["5.5", "2.5"]
 
 
-def test_a_team_that_is_a_match_behind_is_asked_about_on_the_preview_and_warned_of_by_a_command(empty):
+def test_a_team_that_is_a_match_behind_is_a_question(empty):
     content = "Team,Won,Lost\n1,5,3\n2,1,3"
-    assert "has 4 points" in problems(empty, "standings", content, week=2, must_date=True)[0]
-    assert "has 4 points" in next(iter(bring(empty, "standings", content, week=2).notes[About.ASSUMED]))
+    assert "has 4 points" in problems(empty, "standings", content, week=2)[0]
+    assert bring(empty, "standings", content, week=2, answers={"standings:points": "right"}).summary
 
 
 def test_pins_with_handicap_that_were_not_given_are_unknown_and_break_no_tie(league):
@@ -99,8 +99,8 @@ def test_a_name_in_place_of_one_of_the_leagues_teams_is_a_question(league):
 def test_with_no_week_percentages_are_queried_and_the_preview_offers_the_week_that_fits(empty):
     assert "as percentages do" in problems(empty, "standings", "Team,Won,Lost\n1,68.8,31.2\n2,31.2,68.8")[0]
     content = "Team,Won,Lost\n1,5,3\n2,3,5"
-    assert "--week 2  (Week 2)" in problems(empty, "standings", content, must_date=True)[0]
-    bring(empty, "standings", content, must_date=True, answers={"standings:week": "2"})
+    assert "--week 2  (Week 2)" in problems(empty, "standings", content)[0]
+    bring(empty, "standings", content, answers={"week:file": "2"})
     assert stored(empty, "teams", "carry_week,carry_won") == ["2,5", "2,3"]
 
 

@@ -7,9 +7,9 @@ from django.apps import apps
 
 from league.demo.simulation import simulate_season
 from league.exchange.csv_out import original_text, safe_text, table_csv
-from league.exchange.folders import export_files, import_files
+from league.exchange.folders import export_files, folder_import, import_files
 from league.exchange.packing import export_folder, export_zip, read_folder, unzip
-from league.exchange.reading.findings import About, Findings
+from league.exchange.reading.findings import About
 from league.exchange.reading.sources import File
 from league.models import Bowler, League
 from league.queries.access import COMMAND_LINE, Actor
@@ -112,9 +112,10 @@ def test_a_folders_tables_get_the_same_tolerance(db):
     files["teams.txt"] = "Team #;Team Name\r\n1;Café\r\n\r\n2;Owls\r\n".encode("cp1252")
     files["payments.csv"] = b"Date,Name,Paid\n1 Sep 2026,bowler 1a,$12.50\n,Total,$12.50\n"
     files["notes.csv"] = b"anything"
-    findings = Findings()
     packed = zipped({f"My league/{name}": content for name, content in files.items()} | {"__MACOSX/._x": ""})
-    league = import_files(COMMAND_LINE, unzip(File("league.zip", packed)), findings)
+    folder = folder_import(COMMAND_LINE, unzip(File("league.zip", packed)))
+    folder.run()
+    league, findings = folder.league, folder.findings
     assert stored(league, "scores", "bowler,game1") == ["Bowler 1A,279"]
     assert stored(league, "teams", "name") == ["Café", "Owls"]
     assert stored(league, "payments", "date,bowler,amount") == ["2026-09-01,Bowler 1A,12.5"]
@@ -134,7 +135,7 @@ TOML = 'name = "A"\nslug = "a"\nteam_size = 2\n'
         ({"league.toml": TOML.replace('"a"', '"../a"')}, "slug must be"),
         ({"teams.csv": None, "league.toml": None}, "lacks league.toml and teams.csv"),
         ({"scores.tsv": "bowler"}, "both scores.csv and scores.tsv"),
-        ({"scores.csv": "week,team,bowler,game1\n1,1,Nobody,100"}, "row 2, column bowler: “Nobody” is not in bowlers"),
+        ({"scores.csv": "week,team,bowler,game1\n1,1,Nobody,100"}, "row 2, column bowler: “Nobody” is not in this"),
         ({"payments.csv": 'date,bowler,amount\n2026-09-01,Bowler 1A,"1,234"'}, "could be thousands or a fraction"),
         ({"rosters.csv": "bowler,team,first_week\nBowler 1A,2,2"}, "overlap"),
     ],

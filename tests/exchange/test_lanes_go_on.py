@@ -5,11 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connections
 
-from league.exchange import folders
-from league.exchange.imports import Import
+from league.exchange import importing
 from league.exchange.reading.findings import About
-from league.exchange.reading.sources import File
-from league.exchange.tables import results
 from league.models import Game, League
 from league.queries.access import COMMAND_LINE
 from league.rules.entry.cursor import Spot
@@ -17,7 +14,7 @@ from league.rules.facts import GameFact
 from league.rules.refusal import Refused
 from league.services.desk.scores import set_game
 from league.services.draft_saving import ATTEMPTS
-from tests.files import bring, stored
+from tests.files import bring, stored, table_import
 from tests.leagues import make_league, match_of
 from tests.office import one_step
 from tests.server import Server
@@ -64,15 +61,15 @@ def meanwhile(monkeypatch):
 @pytest.mark.parametrize("step", ["run", "preview", "dry_run"])
 def test_another_match_is_scored_while_an_import_is_worked_out(league, meanwhile, step):
     totals = [200]
-    meanwhile(results, "finish", lambda: at_the_desk(league, totals.pop()))  # a second attempt would find none
-    getattr(Import(COMMAND_LINE, league, "scores", File("file.csv", FILE.encode())), step)()
+    meanwhile(importing, "follow_nights", lambda: at_the_desk(league, totals.pop()))  # a second attempt would find none
+    getattr(table_import(league, "scores", FILE), step)()
     imported = {"Bowler 1A,111", "Sid Sub,112"} if step == "run" else set()
     scored = {row for row in stored(league, "scores", "bowler,game1") if not row.endswith(",")}
     assert scored == {"Bowler 3A,200", *imported}
 
 
 def test_a_game_is_scored_while_a_folder_is_worked_out(league, meanwhile):
-    meanwhile(results, "finish", lambda: at_the_desk(league, 200))
+    meanwhile(importing, "follow_nights", lambda: at_the_desk(league, 200))
     friday = make_league("friday", scores=[(1, 1, 1, "Bowler 1A", 111)])
     assert stored(friday, "scores", "bowler,game1") == ["Bowler 1A,111"]
     assert "Bowler 3A,200" in stored(league, "scores", "bowler,game1")
@@ -80,7 +77,7 @@ def test_a_game_is_scored_while_a_folder_is_worked_out(league, meanwhile):
 
 def test_a_score_entered_meanwhile_in_the_same_match_is_seen_and_never_doubled(league, meanwhile):
     totals = [200]
-    meanwhile(results, "finish", lambda: totals and at_the_desk(league, totals.pop(), lane=1))
+    meanwhile(importing, "follow_nights", lambda: totals and at_the_desk(league, totals.pop(), lane=1))
     findings = bring(league, "scores", FILE)
     assert "Team 1 in week 1: Bowler 1A, game 1: 200 becomes 111" in findings.notes[About.REPLACED]
     assert stored(league, "scores", "bowler,game1") == ["Bowler 1A,111", "Sid Sub,112"]
@@ -88,14 +85,14 @@ def test_a_score_entered_meanwhile_in_the_same_match_is_seen_and_never_doubled(l
 
 def test_an_import_that_is_overtaken_every_time_saves_nothing_and_says_so(league, meanwhile):
     totals = list(range(1, ATTEMPTS + 1))
-    meanwhile(results, "finish", lambda: at_the_desk(league, totals.pop(), lane=1))
+    meanwhile(importing, "follow_nights", lambda: at_the_desk(league, totals.pop(), lane=1))
     with pytest.raises(Refused, match="so nothing was saved"):
         bring(league, "scores", FILE)
     assert list(Game.objects.values_list("total", flat=True)) == [1]
 
 
 def test_a_short_name_taken_meanwhile_is_refused(meanwhile):
-    meanwhile(folders, "change", lambda: League.objects.create(name="Rival", slug="tuesday"))
+    meanwhile(importing, "change", lambda: League.objects.create(name="Rival", slug="tuesday"))
     with pytest.raises(Refused, match="already belongs to a league"):
         make_league()
     assert list(League.objects.values_list("name", flat=True)) == ["Rival"]
@@ -104,7 +101,7 @@ def test_a_short_name_taken_meanwhile_is_refused(meanwhile):
 EXPORT_WHILE_SCORING = """
 from unittest.mock import patch
 from league.exchange.folders import export_files
-from league.exchange.tables import scores
+from league.exchange.folder_tables import scores
 from league.queries.access import COMMAND_LINE
 from tests.exchange.test_lanes_go_on import at_the_desk
 

@@ -59,8 +59,14 @@ def test_a_file_can_be_200_mb_once_unpacked(empty):
         unzip(File("league.zip", packed))
 
 
-def test_a_file_can_have_200_000_rows(empty):
-    assert "at most 200,000" in problems(empty, "scores", "Bowler,Gm1\n" + "A,1\n" * 200_001, week=1)[0]
+def test_a_file_can_have_70_000_rows(empty):
+    for rows in ("A,1\n" * 70_001, "\n" * 200_000 + "A,1\n"):
+        assert "at most 70,000" in problems(empty, "scores", f"Bowler,Gm1\n{rows}", week=1)[0]
+
+
+def test_empty_rows_after_the_last_count_for_nothing(empty):
+    assert bring(empty, "roster", ROSTER + ",,,\r\n" * 1_048_000).summary == "4 bowlers added"
+    assert "is empty" in problems(empty, "roster", "\n" * 20 * MB)[0]
 
 
 def test_one_far_off_cell_cannot_use_up_the_servers_memory(empty):
@@ -84,7 +90,7 @@ def test_a_league_can_have_2000_bowlers(empty):
 def test_a_league_can_have_100_teams_and_60_weeks(empty):
     bring(empty, "standings", "Team,Name\n100,Last\n")
     assert "from 1 to 100" in problems(empty, "standings", "Team,Name\n101,Extra\n")[0]
-    assert "at most 100 teams" in problems(empty, "roster", "Team,Name\nExtra,Ann Ash\n")[0]
+    assert "at most 100 teams" in problems(empty, "roster", "Team,Name\nExtra,Ann Ash\nExtra,Bo Birch\n")[0]
     bring(empty, "schedule", "Week,Date,Match\n60,2027-10-19,1 v 2\n")
     assert "from 1 to 60" in problems(empty, "schedule", "Week,Date,Match\n61,2027-10-26,1 v 2\n")[0]
     assert "at most 60 weeks" in problems(empty, "schedule", "Date,Match\n2027-10-26,1 v 2\n")[0]
@@ -113,7 +119,7 @@ TABLES = {
     "roster": ROSTER,
     "scores": SCORES,
     "schedule": league_files()["schedule.csv"].decode(),
-    "standings": "Team,Name,Won,Pins,first_week,last_week\n1,Pin Pals,3,400,1,9\n",
+    "standings": "Team,Name,carry_won,carry_scratch_pins,first_week,last_week\n1,Pin Pals,3,400,1,9\n",
 }
 
 

@@ -43,7 +43,12 @@ def test_a_roster_as_leagues_keep_it_is_the_clean_one_and_changes_nothing_the_se
 
 def test_new_team_names_take_the_unnamed_teams_and_then_new_numbers(db):
     league = empty_league(teams=3)
-    bring(league, "roster", "Team,Bowler\nOwls,Ann Ash\nOwls,Bo Birch\nLarks,Cy Cole\nSubs,Di Dunn\nn/a,Ed Eve\n")
+    bring(
+        league,
+        "roster",
+        "Team,Bowler\nOwls,Ann Ash\nOwls,Bo Birch\nLarks,Cy Cole\nSubs,Di Dunn\nn/a,Ed Eve\n",
+        answers={"unknown team:Larks": "new"},
+    )
     assert stored(league, "teams", "team,name")[2:] == ["3,Owls", "4,Larks"]
     assert stored(league, "bowlers", "bowler,team,position") == [
         "Ann Ash,3,1",
@@ -110,12 +115,12 @@ def test_a_member_id_links_a_person_from_another_league_who_is_not_edited_and_a_
 
 def test_a_league_starts_in_mid_season_from_its_standing_sheet(empty):
     bring(
-        empty, "roster", 'Name,Team,Pins,Games,Avg,HSG,HSS\nAnn Ash,1,"4,530",30,151,244,601\nBo Birch,2,900,6,149,,\n'
+        empty, "roster", 'Name,Team,Pins,Games,Avg,HSG,HSS\nAnn Ash,1,"4,530",30,151,244,601\nBo Birch,2,900,6,150,,\n'
     )
     sheet = (
         'Standings\nPlace,#,Team name,Won,Lost,Scratch pins,Pins+HDCP,HSG\n1,2,Alley Cats,24½,15.5,9000,"12,000",410\n'
     )
-    bring(empty, "standings", f"{sheet}2,1,Pin Pals,15½,24.5,8000,11000,399\n")
+    bring(empty, "standings", f"{sheet}2,1,Pin Pals,15½,24.5,8000,11000,399\n", answers={"week:file": "0"})
     bring(empty, "scores", "Bowler,Gm1,Gm2,Gm3\nAnn Ash,200,200,200\nBo Birch,100,100,100\n", week=1)
 
     season = season_of(empty)
@@ -143,4 +148,9 @@ def test_impossible_carried_pins_are_refused(empty):
 
 
 def test_a_dash_in_the_standings_makes_no_team(empty):
-    assert "has no team “-”" in problems(empty, "standings", "Team,Name,Won\n-,-,-\n1,Pin Pals,3\n")[0]
+    assert (
+        "has no team “-”"
+        in problems(
+            empty, "standings", "Team,Name,Won\n-,-,-\n1,Pin Pals,3\n", week=1, answers={"without:lost": "none"}
+        )[0]
+    )

@@ -135,10 +135,10 @@ def test_replaced_scores_are_listed_logged_as_a_correction_and_can_be_undone(lea
 
 def test_undoing_each_import_leaves_the_league_as_it_was(empty):
     before = export_files(COMMAND_LINE, empty)
-    bring(empty, "roster", f"{ROSTER}Ann Ash,Owls,1,\n")
+    bring(empty, "roster", f"{ROSTER}Ann Ash,Owls,1,\n", answers={"unknown team:Owls": "new"})
     bring(empty, "schedule", "Week,Date,Match\n3,2026-09-16,1 v 3\n4,2026-09-22,2 v 3\n")
-    bring(empty, "standings", "Team,Won\n1,10\n")
-    bring(empty, "scores", SCORES)
+    bring(empty, "standings", "Team,Won,Lost\n1,3,1\n", week=1)
+    bring(empty, "scores", SCORES, carried="count")
     for entry in list(empty.changes.all())[:4]:
         undo(COMMAND_LINE, entry, "Start again")
     assert export_files(COMMAND_LINE, empty) == before
@@ -152,7 +152,7 @@ def test_a_total_that_the_balls_make_keeps_the_balls(db):
 
 
 def test_a_week_is_asked_for_when_the_file_has_none_and_selects_when_it_has_several(league):
-    assert "Say which week" in problems(league, "scores", "Bowler,Gm1\nTom O'Dell,100\n")[0]
+    assert "Which week is it for?" in problems(league, "scores", "Bowler,Gm1\nTom O'Dell,100\n")[0]
     bring(league, "scores", f"{HEAD}1,1,Tom O'Dell,1,1,1\n2,1,Tom O'Dell,2,2,2\n", week=2)
     assert stored(league, "scores", "week,game1") == ["2,2"]
 
@@ -182,14 +182,14 @@ def test_a_week_with_another_date_is_a_pre_bowl(league):
 def test_other_headings_are_matched_by_name(league):
     content = "Spieler,Erstes,Team\nTom O'Dell,100,nonsense\n"
     assert "do not include Bowler and Game 1" in problems(league, "scores", content, week=1)[0]
-    bring(league, "scores", content, week=1, columns={"spieler": "bowler", "Erstes": "game1", "Team": "ignore"})
+    bring(league, "scores", content, week=1, column={"spieler": "bowler", "Erstes": "game1", "Team": "ignore"}.items())
     assert stored(league, "scores", "bowler,game1") == ["Tom O'Dell,100"]
 
 
 def test_a_file_without_headings_is_asked_for_them_and_loses_no_row_once_told(league):
     content = "\n".join(CLEAN)
     assert "no column names" in problems(league, "scores", content)[0]
-    told = {"placed": KEYS.split(","), "no_headings": True}
+    told = {"no_headings": KEYS}
     assert problems(league, "scores", content.replace("279", "400"), **told)[0].startswith("file.csv, row 1, column E:")
     bring(league, "scores", content, **told)
     assert stored(league, "scores", KEYS) == CLEAN

@@ -37,6 +37,7 @@ def unruly_league():
         slug="unruly",
         start_time=datetime.time(9, 30),
         hidden=True,
+        youth=True,
         settings=Rules.read(RULES).write(),
     )
     carried = {"carry_won": Decimal("3.5"), "carry_lost": 2, "carry_unearned": 1, "carry_week": 1}
@@ -95,7 +96,7 @@ def unruly_league():
     came_late, left_hurt = balls("-- -- 72 X X X X X X XXX", Kind.LATE, 2), balls("X|7|2|", Kind.HURT, 8)
     for match, side, position, fields, games in [
         (first, 0, 1, overridden, [balls(whole), GameFact(total=0), GameFact(Kind.VOID, 180)]),
-        (first, 0, 2, {"entry": b, "date": day(2)}, [came_late, left_hurt, GameFact(Kind.ABSENT)]),
+        (first, 0, 2, {"entry": b, "date": day(2), "sitting": 1}, [came_late, left_hurt, GameFact(Kind.ABSENT)]),
         (first, 0, None, {"guest": "+Guest"}, [balls("X|X|", Kind.WALKED_OUT)]),
         (first, 1, 1, {}, [GameFact(Kind.VACANT)] * 3),
         (first, 1, 2, {"entry": c}, [GameFact(Kind.PARTIAL, 158), balls(whole, Kind.SHARED)]),

@@ -25,7 +25,7 @@ def saved(tmp_path):
         ("import_roster", ROSTER, "4 bowlers added"),
         ("import_scores", SCORES, "4 bowlers and 12 games added"),
         ("import_schedule", "Week,Date,Match\n4,2026-09-22,1 v 2\n", "1 week and 1 match added"),
-        ("import_standings", "Team,Won\n1,12\n", "1 team changed"),
+        ("import_standings", "Week 3\nTeam,Won,Lost\n1,12,0\n", "1 team changed"),
     ],
 )
 def test_a_dry_run_says_what_the_import_then_does(saved, command, content, summary):

@@ -2,20 +2,20 @@ import pytest
 
 from league.rules.facts import Kind
 from league.rules.name_marks import Mark, placeholder, split_mark
-from league.rules.names import may_be_same
+from league.rules.names import fit
 
 
 @pytest.mark.parametrize(
     "name", ["Bob Stone", "STONE, Rob", "R. Stone", "Robert J. Stone", "Robert Stone Jr.", "Stone", "Bobby", "Bob S."]
 )
 def test_a_short_or_longer_form_may_be_the_same_bowler(name):
-    assert may_be_same(name, "Robert Stone")
-    assert may_be_same("Robert Stone", name)
+    assert fit(name, "Robert Stone")
+    assert fit("Robert Stone", name)
 
 
 @pytest.mark.parametrize("name", ["Mary Stone", "Bob Long", "Robert Stone Sr.", "Ruth Stone", "Tom", "-"])
 def test_a_relative_or_a_stranger_is_someone_else(name):
-    assert not may_be_same(name, "Robert Stone Jr.")
+    assert not fit(name, "Robert Stone Jr.")
 
 
 @pytest.mark.parametrize(

@@ -51,16 +51,19 @@ def test_what_is_typed_is_checked_and_shown_before_it_is_saved(secretary):
     sheet.bowlers[0]["pins"] = sheet.bowlers[1]["pins"] = 7
     review = to_preview(secretary, pasted=sheet.text())
     page = secretary.get(review)
-    ana, ben = page.context["form"].rows
-    pins, games = (field.name for field in ana.fields[1:3])
-    assert "9,000 pins cannot come from 15 games" in secretary.post(review, {pins: "9000", games: "15"}).text
+    ana, ben = page.context["form"].questions
+    pins, games = (box.name for box in ana.boxes[:2])
+    left_out = {ben.field.name: "leave out"}
+    page = secretary.post(review, {pins: "9000", games: "15"} | left_out)
+    assert "9,000 pins cannot come from 15 games" in page.text
 
-    typed = {pins: "2752", games: "15", ben.leave_out.name: "on"}
+    page = secretary.post(review, {pins: "2752", games: "15"} | left_out)
+    typed = as_filled_in(page) | {pins: "2753", games: "15"}
     page = secretary.post(review, typed | {"seen": token_on(page)})
     assert "nothing is saved yet" in page.text
     secretary.post(review, typed | {"seen": token_on(page)})
     entries = League.objects.get().entries
-    assert entries.get(name="Ana Muñoz").carry_pins == 2752
+    assert entries.get(name="Ana Muñoz").carry_pins == 2753
     assert not entries.filter(name="Ben Muñoz").exists()
 
 
@@ -96,13 +99,13 @@ def test_a_team_with_only_its_points_typed_is_still_to_be_typed(secretary):
     sheet = Sheet()
     sheet.teams[0]["lost"] += 7
     review = to_preview(secretary, pasted=sheet.text())
-    [row] = secretary.get(review).context["form"].rows
-    won, lost, _, scratch, with_handicap = (field.name for field in row.fields[:5])
-    typed = {won: "12", lost: "8"}
-    assert "1 row</a> could not be checked" in secretary.post(review, typed).text
-    page = secretary.post(review, typed | {scratch: "7000", with_handicap: "9000"})
-    assert "Ready to move in" in page.text
-    assert "could not be checked" not in page.text
+    [row] = secretary.get(review).context["form"].questions
+    won, lost, unearned, scratch, with_handicap = (box.name for box in row.boxes[:5])
+    typed = {won: "12", lost: "8", unearned: ""}
+    page = secretary.post(review, typed)
+    assert "Type scratch pins and pins with handicap too." in page.text
+    assert as_filled_in(page)[won] == "12"
+    assert "Ready to move in" in secretary.post(review, typed | {scratch: "7000", with_handicap: "9000"}).text
 
 
 def test_going_back_to_the_form_leads_on_to_the_league_that_it_made(secretary):

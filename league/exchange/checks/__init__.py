@@ -1,1 +1,1 @@
-"""Checking a table against its own arithmetic and the league, and asking where it may have been misread."""
+"""Whether records agree with each other and with the league. A doubt is a question. It knows nothing of formats."""

@@ -1,120 +1,131 @@
-"""Checking that scores are for the week that they are said to be, against their dates, titles and other weeks."""
+"""Whether series are for the week that they are said to be, and when they were bowled."""
 
 import datetime
-import re
 from collections import defaultdict
-from dataclasses import replace
+from collections.abc import Iterable
 
-from league.exchange.checks.columns import answer_or_stop
+from league.exchange.checks.repeats import repeated_weeks
+from league.exchange.identify.series import FoundSeries, SeriesFinder
 from league.exchange.job import ImportJob
-from league.exchange.reading.dates import possible_dates
 from league.exchange.reading.findings import About
 from league.exchange.reading.questions import Option, Question
-from league.exchange.reading.rows import FileTable, Row
-from league.exchange.tables.repeats import ask_if_repeated
-from league.exchange.tables.score_rows import MatchFinder, ScoreRow
+from league.exchange.when import day_question
 from league.models import Series
-from league.rules.words import count, short_date
+from league.queries.clock import today
+from league.queries.office.planning import doubts_about
+from league.rules.season.calendar import MatchState
+from league.rules.words import count, numbered, short_date
 
-_WEEK_IN_TITLE = re.compile(r"\b(?:week|wk)[ .#:]*(\d{1,2})\b", re.IGNORECASE)
-_DATE_IN_TITLE = re.compile(
-    r"\b\d{1,4}[-/.]\d\d?[-/.]\d{2,4}\b|\b\d\d? [a-z]{3,9},? \d{4}\b|\b[a-z]{3,9}\.? \d\d?,? \d{4}\b", re.IGNORECASE
-)
-_OTHER_DATES = re.compile(r"printed|exported|generated|created|updated|season|start|next", re.IGNORECASE)
-_SKIP = "skip"
-
-
-def check_title(job: ImportJob, table: FileTable) -> None:
-    """Where only a person says which week it is, the file's title or the name of its sheet should not say otherwise."""
-    week = job.choices.week
-    if week is None or table.has_any("week", "date"):
-        return
-    titles = [table.sheet, *(" ".join(filter(None, row.line))[:300] for row in table.titles)]
-    named = {each: title for title in titles for each in _weeks_in(job, title)}
-    if len(named) != 1 or week in named:
-        return
-    [(other, title)] = named.items()
-    text = f"“{title[:60]}” is week {other}, but these scores were said to be for week {week}. Which week are they for?"
-    options = [Option(str(each), f"Week {each}") for each in (other, week)]
-    answer = answer_or_stop(job, Question(f"title:week {week}", text, options), table.name)
-    job.choices = replace(job.choices, week=int(answer))
+CARRIED_KEY = "carried:weeks"
+CARRIED_OPTIONS = [
+    Option("skip", "Leave them out: the standing sheet has them", "--carried skip"),
+    Option("count", "Count them: they were bowled after the standing sheet was printed", "--carried count"),
+]
 
 
-def _weeks_in(job: ImportJob, title: str) -> set[int]:
-    weeks = {int(number) for number in _WEEK_IN_TITLE.findall(title)}
-    if not _OTHER_DATES.search(title):
-        days = {day for text in _DATE_IN_TITLE.findall(title) for day in possible_dates(text, [])}
-        weeks |= {week for week, night in job.nights.items() if night.date in days}
-    return weeks & job.nights.keys()
+def refuse_cancelled(job: ImportJob, found: list[FoundSeries]) -> None:
+    for each in found:
+        if job.nights[each.week].cancelled:
+            each.source.refuse("week", f"Week {each.week} was cancelled.")
 
 
-def settle_other_nights(job: ImportJob, scores: list[ScoreRow], finder: MatchFinder) -> list[ScoreRow]:
-    """The rows to import, once someone has said which week is meant by those dated on another week's night."""
+def settle_other_nights(job: ImportJob, found: list[FoundSeries], finder: SeriesFinder) -> list[FoundSeries]:
+    """The series to import, once someone has said which week is meant by those dated on another week's night."""
     weeks_on = {night.date: week for week, night in job.nights.items() if not night.cancelled}
-    doubtful: dict[tuple[int, datetime.date], list[ScoreRow]] = defaultdict(list)
-    for score in _out_of_their_night(job, scores, weeks_on):
-        assert score.date
-        doubtful[score.week, score.date].append(score)
-    dropped: set[ScoreRow] = set()
-    for (week, day), rows in doubtful.items():
-        other = weeks_on[day]
-        answer = _ask_which_week(job, rows, week, other, day)
-        if answer == str(other):
-            for score in rows:
-                if finder.find(score, other):
-                    score.values["date"] = None if day == score.match.day else day
-                else:
-                    dropped.add(score)
-        elif answer != str(week):
-            job.note(About.LEFT_OUT, f"{count(len(rows), 'row')} dated {short_date(day)}.")
-            dropped.update(rows)
-    return [score for score in scores if score not in dropped]
-
-
-def _out_of_their_night(job: ImportJob, scores: list[ScoreRow], weeks_on: dict[datetime.date, int]) -> list[ScoreRow]:
-    """Less those that are plainly make-ups: postponed, already dated so, or beside the same team's own match."""
-    strays = [
-        score
-        for score in scores
-        if score.date in weeks_on and score.date not in (score.match.day, job.nights[score.week].date)
-    ]
-    if not strays:
-        return []
     dated = set(Series.objects.filter(match__night__league=job.league, date__isnull=False).values_list("match", "date"))
-    in_file = {(score.week, score.match.teams[score.side]) for score in scores if score.date in (None, score.match.day)}
-    return [
-        score
-        for score in strays
-        if not score.match.postponed
-        and (score.match.pk, score.date) not in dated
-        and not (score.date and (weeks_on[score.date], score.match.teams[score.side]) in in_file)
-    ]
+    on_their_night = {(each.week, each.team) for each in found if each.record.date in (None, each.match.day)}
+    doubtful: dict[tuple[int, datetime.date], list[FoundSeries]] = defaultdict(list)
+    for each in found:
+        day = each.record.date
+        if day not in weeks_on or day in (each.match.day, job.nights[each.week].date):
+            continue
+        # It is plainly a make-up if it was postponed, is already dated so, or is beside the team's own match.
+        if not (each.match.postponed or (each.match.pk, day) in dated or (weeks_on[day], each.team) in on_their_night):
+            doubtful[each.week, day].append(each)
+
+    dropped: set[FoundSeries] = set()
+    for (week, day), group in doubtful.items():
+        other = weeks_on[day]
+        text = f"Scores for week {week} are dated {short_date(day)}, which is week {other}’s night. Which are they for?"
+        options = [
+            Option(str(other), f"Week {other}"),
+            Option(str(week), f"Week {week}: a {'make-up' if other > week else 'pre-bowl'}, bowled on that date"),
+            Option("skip", "Leave them out"),
+        ]
+        answer = group[0].source.ask(Question(f"night:week {week} {day}", text, options), "date")
+        if answer == str(other):
+            for each in group:
+                side = finder.find_side(each.record, each.entry, other)
+                if side:
+                    each.match, each.side = side
+                    each.set_day(day)
+                else:
+                    dropped.add(each)
+        elif answer != str(week):
+            job.note(About.LEFT_OUT, f"{count(len(group), 'row')} dated {short_date(day)}.")
+            dropped.update(group)
+    return [each for each in found if each not in dropped]
 
 
-def _ask_which_week(job: ImportJob, scores: list[ScoreRow], week: int, other: int, day: datetime.date) -> str | None:
-    """One team's rows, with both their week and their date in the file, are how a pre-bowl is written."""
-    row = scores[0].row
-    is_pre_bowl = other < week and "week" in row.cells and len({(score.match, score.side) for score in scores}) == 1
-    default = job.on_command_line(str(week)) if is_pre_bowl else None
-    text = (
-        f"Scores for week {week} are dated {short_date(day)}, which is week {other}’s night. Which week are they for?"
-    )
-    options = [
-        Option(str(other), f"Week {other}"),
-        Option(str(week), f"Week {week}: a {'make-up' if other > week else 'pre-bowl'}, bowled on that date"),
-        Option(_SKIP, "Leave them out"),
-    ]
-    return job.ask(Question(f"night:week {week} {day}", text, options, default), row, "date")
+def without_carried_weeks(job: ImportJob, found: list[FoundSeries]) -> list[FoundSeries]:
+    """Series for a match that was carried in would count twice, so someone must say what to do."""
+    calendar = job.season.calendar
+    carried_ids = {match.fact.id for match in job.season.matches if calendar.state(match) is MatchState.CARRIED_IN}
+    carried = [each for each in found if each.match.pk in carried_ids]
+    if not carried:
+        return found
+    weeks = _by_week(carried)
+    text = f"What about the scores for {numbered('week', sorted(weeks))}, which the league carried in?"
+    counts = carried[0].source.ask(Question(CARRIED_KEY, text, CARRIED_OPTIONS), "week") == "count"
+    for week, group in weeks.items():
+        said = f"Week {week} was carried in from a standing sheet"
+        if counts:
+            job.note(About.LOOK, f"{said}. These scores count on top of that.")
+        else:
+            job.note(About.LEFT_OUT, f"{said}: {count(len(group), 'row')} for it.")
+    return [each for each in found if counts or each.match.pk not in carried_ids]
 
 
-def without_repeats(job: ImportJob, scores: list[ScoreRow]) -> list[ScoreRow]:
-    """The rows to import, once someone has confirmed any week whose games are another week's."""
-    games: dict[int, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))  # by week and entry id
-    first_rows: dict[int, Row] = {}
-    for score in scores:
-        totals = [game.total for _, game in sorted(score.games.items()) if game.total is not None]
-        if totals and score.entry and score.entry.pk:
-            games[score.week][score.entry.pk] += totals
-            first_rows.setdefault(score.week, score.row)
-    refused = {week for week in sorted(games) if not ask_if_repeated(job, first_rows[week], week, games[week])}
-    return [score for score in scores if score.week not in refused]
+def without_repeats(job: ImportJob, found: list[FoundSeries]) -> list[FoundSeries]:
+    """The series to import, once someone has confirmed any week whose games are another week's."""
+    weeks: dict[int, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))  # by week and entry id
+    for each in found:
+        totals = [game.total for _, game in sorted(each.games.items()) if game.total is not None]
+        if totals and each.entry and each.entry.pk:
+            weeks[each.week][each.entry.pk] += totals
+    where = {week: group[0].source.where() for week, group in _by_week(found).items()}
+    left_out = repeated_weeks(job, weeks, where)
+    return [each for each in found if each.week not in left_out]
+
+
+def settle_dates(job: ImportJob, found: list[FoundSeries]) -> None:
+    """Ask when the undated scores of a postponed or future match were bowled, since averages go by date."""
+    for week, group in _by_week(filter(_is_date_unknown, found)).items():
+        if not any(game.has_score for each in group for game in each.games.values()):
+            continue
+        first = group[0]
+        why = "was postponed" if first.match.postponed else f"is not due until {short_date(first.match.day)}"
+        text = f"Week {week}’s match of {first.team} {why}. When were week {week}’s scores bowled?"
+        answer = first.source.ask(day_question(week, text))
+        if answer is None:
+            continue
+        day = datetime.date.fromisoformat(answer)
+        for each in group:
+            each.set_day(day)
+        for doubt in doubts_about(job.league, week, day):
+            job.note(About.LOOK, doubt)
+
+
+def _is_date_unknown(found: FoundSeries) -> bool:
+    """A date that is still to come only names the night. A series that has begun keeps the date that it has."""
+    match, day = found.match, found.record.date
+    if match.final or not (match.postponed or match.day > today()) or (day and day <= today()):
+        return False
+    return found.line is None or not (found.line.has_scores or found.line.series.date)
+
+
+def _by_week(found: Iterable[FoundSeries]) -> dict[int, list[FoundSeries]]:
+    weeks = defaultdict(list)
+    for each in found:
+        weeks[each.week].append(each)
+    return weeks

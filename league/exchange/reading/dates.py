@@ -10,12 +10,12 @@ from typing import NamedTuple
 from dateutil import parser
 
 from league.exchange.reading.fields import quoted
-from league.exchange.reading.findings import About
+from league.exchange.reading.questions import Option, Question
 from league.exchange.reading.rows import FileTable, Row
 from league.rules.words import short_date
 
 ORDERS = {"mdy": "Month first", "dmy": "Day first"}
-ORDER_QUESTION = "Which way round is a date such as 01/09?"
+ORDER_KEY = "dates:order"
 
 _YEARS = range(1950, 2100)
 _SERIAL_ZERO = datetime.date(1899, 12, 30)  # spreadsheets count days from here
@@ -27,7 +27,7 @@ _SERIAL = re.compile(r"(\d{5})(?:[.,]\d+)?")
 _NEAR = datetime.timedelta(days=45)  # how far outside its nights a season's pre-bowls and payments fall
 
 Nights = Collection[datetime.date]
-Reading = dict[str, datetime.date | None]  # the date of each cell's text, under one of the ORDERS
+DatesRead = dict[str, datetime.date | None]  # the date of each cell's text, under one of the ORDERS
 
 
 class _Parts(NamedTuple):
@@ -54,53 +54,45 @@ def possible_dates(text: str, nights: Nights) -> list[datetime.date]:
     return sorted({date for date in dates if date})
 
 
-def read_dates(
-    table: FileTable, key: str, nights: Nights, order: str = "", usual_order: str = ""
-) -> dict[Row, datetime.date]:
-    """The date of each row that has one. Day and month are told apart once, for the whole column.
-
-    `usual_order` only settles a doubt. A cell that is no date, or still could be two, is noted as a problem.
-    """
+def read_dates(table: FileTable, key: str, nights: Nights) -> dict[Row, datetime.date]:
+    """The date of each row that has one. Day and month are told apart once, for the whole column."""
     rows = [row for row in table.rows if key in row.cells]
-    best, rival = _best_readings({row.cells[key] for row in rows}, nights, order)
-    if best != rival and usual_order in ORDERS:
-        best, rival = _best_readings(set(best), nights, usual_order)
-        table.findings.note(About.REMEMBERED, f"{ORDER_QUESTION} {ORDERS[usual_order]}")
-    dates, doubted = {}, set()
+    if not rows:
+        return {}
+    cells = {row.cells[key] for row in rows}
+    readings = {order: {cell: _read_date(cell, order, nights) for cell in cells} for order in ORDERS}
+    reading = readings[_order_of(rows, key, readings, nights)]
+    dates = {}
     for row in rows:
-        cell = row.cells[key]
-        day, other = best[cell], rival[cell]
-        if day is None:
-            row.refuse(key, f"{quoted(cell)} is not a date, or not like the others. Write it as 2026-09-21.")
-        elif other in (day, None):
+        day = reading[row.cells[key]]
+        if day:
             dates[row] = day
-        elif cell not in doubted:
-            doubted.add(cell)
-            row.refuse(
-                key,
-                f"{quoted(cell)} could be {short_date(day)} or {short_date(other)}. Write it as {day} or {other}, "
-                "or say whether the day or the month comes first (--dates).",
-            )
+            row.read_as[key] = short_date(day)
+        else:
+            row.refuse(key, f"{quoted(row.cells[key])} is not a date, or not like the others. Write it as 2026-09-21.")
     return dates
 
 
-def _best_readings(cells: set[str], nights: Nights, order: str) -> tuple[Reading, Reading]:
-    """The reading that fits best, and one that fits as well. They are the same if there is no doubt."""
+def _order_of(rows: list[Row], key: str, readings: dict[str, DatesRead], nights: Nights) -> str:
+    """The order that someone has given, or else the one that suits the league. If both do, that is a question."""
+    findings = rows[0].findings
+    options = [Option(order, label, f"--dates {order}", remember=True) for order, label in ORDERS.items()]
+    given = findings.offer(Question(ORDER_KEY, "Dates such as 01/09", options), rows[0].file)
+    if given:
+        return given
+    fits = {order: _fit(reading, nights) for order, reading in readings.items()}
+    if fits["mdy"] != fits["dmy"]:
+        return max(fits, key=lambda order: fits[order])
+    for row in rows:
+        cell = row.cells[key]
+        one, other = readings["mdy"][cell], readings["dmy"][cell]
+        if one and other and one != other:
+            text = f"{quoted(cell)} could be {short_date(one)} or {short_date(other)}. Which way round are the dates?"
+            return findings.settle(Question(ORDER_KEY, text, options), row.where(key))
+    return "mdy"
 
-    def read_as(order: str) -> Reading:
-        return {cell: _read_date(cell, order, nights) for cell in cells}
 
-    if order:
-        chosen = read_as(order)
-        return chosen, chosen
-    month_first, day_first = read_as("mdy"), read_as("dmy")
-    if _fit(month_first, nights) == _fit(day_first, nights):
-        return month_first, day_first
-    best = max(month_first, day_first, key=lambda reading: _fit(reading, nights))
-    return best, best
-
-
-def _fit(reading: Reading, nights: Nights) -> _Fit:
+def _fit(reading: DatesRead, nights: Nights) -> _Fit:
     real = [day for day in reading.values() if day]
     days = sorted(set(real))
     within_season = 0

@@ -7,7 +7,7 @@ from league.exchange.reading.rows import FileTable, Row
 from league.rules.refusal import Refused
 from league.rules.words import plain
 
-SHOWN = 5
+_SHOWN = 5
 
 
 class FirstRows(NamedTuple):
@@ -18,7 +18,7 @@ class FirstRows(NamedTuple):
 
 def first_rows(table: FileTable) -> FirstRows:
     """Call it after the import has run, since that fills in teams, joins names and drops totals."""
-    rows = table.rows[:SHOWN]
+    rows = table.rows[:_SHOWN]
     filled = {key for row in rows for key in (*row.cells, *row.read_as)}
     keys = [key for key in table.layout.by_key if key in filled]
     keys.sort(key=lambda key: table.found.get(key, -1))

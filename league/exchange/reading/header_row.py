@@ -1,14 +1,14 @@
 """Finding the row that names a table's columns, which may lie under titles and may be two rows deep."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import islice, pairwise, zip_longest
 from typing import NamedTuple
 
-from league.exchange.reading.choices import Choices
 from league.exchange.reading.fields import tidy
+from league.exchange.reading.findings import Findings
 from league.exchange.reading.headings import IGNORE, Layout, heading_key
-from league.exchange.reading.questions import plain_key
 from league.exchange.reading.rows import letter
 from league.exchange.reading.sources import MAX_COLUMNS, Grid
 from league.rules.refusal import Refused
@@ -24,12 +24,18 @@ class Header(NamedTuple):
     cells: list[str]
     found: dict[str, int]  # by column key, the index of its cell
     depth: int = 1  # how many rows it takes up, ending with row `number`
-    is_placed: bool = False  # a person said what each column is, now or for an earlier file
+    is_remembered: bool = False  # the league was told what these columns hold, for an earlier file
 
-    def placed(self, keys: Sequence[str]) -> "Header":
-        """With each column's key, or IGNORE, from the left."""
-        found = {key: index for index, key in enumerate(keys[: len(self.cells)]) if key != IGNORE}
-        return self._replace(found=found, is_placed=True)
+    @property
+    def titles(self) -> list[str]:
+        """A different name for each column: its heading, or its letter where that will not do."""
+        keys = [heading_key(cell) for cell in self.cells]
+        times = Counter(keys)
+        titles = []
+        for index, key in enumerate(keys):
+            has_own_name = self.number and key and times[key] == 1
+            titles.append(self.cells[index] if has_own_name else f"Column {letter(index)}")
+        return titles
 
 
 def columns_key(layout: Layout, headings: Sequence[str]) -> str:
@@ -43,42 +49,60 @@ def merit(layout: Layout, header: Header) -> tuple[int, int, int]:
     return -len(layout.missing(header.found)), len(header.found), filled
 
 
-def find_header(grid: Grid, layout: Layout, choices: Choices) -> Header:
+def find_header(grid: Grid, layout: Layout, findings: Findings) -> Header:
     """The row near the top that names most columns, or failing that, the first of the fullest."""
-    rows = [Header(grid, 0, [], {})]
-    with suppress(Refused):  # split at the wrong separator, good quotation marks can look unclosed
-        for number, line in islice(grid.lines(), _TITLE_ROWS):
-            rows.append(Header(grid, number, [tidy(cell) for cell in line[:MAX_COLUMNS]], {}))
-    if choices.no_headings:
-        width = max(len(row.cells) for row in rows)
-        return _as_remembered(Header(grid, 0, [letter(index) for index in range(width)], {}), layout, choices)
+    rows = _top_rows(grid)
     candidates = [rows[0]]
     for above, row in pairwise(rows):
         joined = _joined(layout, above.cells, row.cells) if above.number == row.number - 1 else row.cells
         if joined != row.cells:  # it comes first, so that it wins a tie
             candidates.append(row._replace(cells=joined, depth=2))
         candidates.append(row)
-    matched = [_as_remembered(_matched(each, layout, choices.columns), layout, choices) for each in candidates]
+    matched = [_matched(each, layout, findings) for each in candidates]
     return max(matched, key=lambda each: merit(layout, each))
 
 
-def _matched(header: Header, layout: Layout, chosen: Mapping[str, str]) -> Header:
-    found = layout.match(header.cells, chosen)
-    # Bare numbers head games and lanes, but a row of nothing else is data.
-    is_data = all(header.cells[index][:1].isdigit() for index in found.values())
-    return header._replace(found={} if is_data else found)
+def lettered(grid: Grid, layout: Layout, findings: Findings) -> Header:
+    """Headings for a table that has none: its columns' letters."""
+    width = max(len(row.cells) for row in _top_rows(grid))
+    return _matched(Header(grid, 0, [letter(index) for index in range(width)], {}), layout, findings)
 
 
-def _as_remembered(header: Header, layout: Layout, choices: Choices) -> Header:
-    """With the columns that the league was told for these headings, except any that it is told now."""
-    if not choices.remembered:
-        return header
-    keys = choices.remembered.get(plain_key(columns_key(layout, header.cells)), "").split()
-    if not keys or not all(key == IGNORE or key in layout.by_key for key in keys):
-        return header
-    chosen = {heading_key(heading): key for heading, key in choices.columns.items()}
-    kept = [IGNORE if key in chosen.values() else key for key in keys]
-    return header.placed([chosen.get(heading_key(cell), key) for cell, key in zip(header.cells, kept, strict=False)])
+def _top_rows(grid: Grid) -> list[Header]:
+    rows = [Header(grid, 0, [], {})]
+    with suppress(Refused):  # split at the wrong separator, good quotation marks can look unclosed
+        for number, line in islice(grid.lines(), _TITLE_ROWS):
+            rows.append(Header(grid, number, [tidy(cell) for cell in line[:MAX_COLUMNS]], {}))
+    return rows
+
+
+def told_columns(header: Header, findings: Findings) -> dict[int, str]:
+    """By index: the key, or IGNORE, that someone has just given for a column."""
+    told = {}
+    for index, title in enumerate(header.titles):
+        key = findings.given.get(f"heading:{heading_key(title)}")
+        if key:
+            told[index] = key
+    return told
+
+
+def _matched(header: Header, layout: Layout, findings: Findings) -> Header:
+    """What a person says comes first, then what the league remembers, and then the headings themselves."""
+    told = told_columns(header, findings)
+    remembered = (findings.remembered_for(columns_key(layout, header.cells)) or "").split()
+    if remembered and all(key == IGNORE or key in layout.by_key for key in remembered):
+        kept = {index: key for index, key in enumerate(remembered[: len(header.cells)]) if key not in told.values()}
+        found = {key: index for index, key in (kept | told).items() if key != IGNORE}
+        return header._replace(found=found, is_remembered=True)
+
+    found = {key: index for index, key in told.items() if key != IGNORE}
+    if header.number:
+        others = ["" if index in told else cell for index, cell in enumerate(header.cells)]
+        found |= layout.match(others, taken=found)
+        # Bare numbers head games and lanes, but a row of nothing else is data.
+        if all(header.cells[index][:1].isdigit() for index in found.values()):
+            found = {}
+    return header._replace(found=found)
 
 
 def _joined(layout: Layout, upper: list[str], lower: list[str]) -> list[str]:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -81,19 +81,15 @@ class Layout:
     def knows(self, heading: str) -> bool:
         return heading_key(heading) in self._heading_keys
 
-    def match(self, cells: Sequence[str], chosen: Mapping[str, str]) -> dict[str, int]:
-        """The index of the cell that heads each column. `chosen` gives a column's key, or IGNORE, by heading."""
+    def match(self, cells: Sequence[str], taken: Collection[str] = ()) -> dict[str, int]:
+        """By column key, the index of the cell that heads it. The columns in `taken` are not looked for."""
         unmatched: dict[str, int] = {}
         for index, cell in enumerate(cells):
             unmatched.setdefault(self._key_of(cell), index)
         found = {}
-        for heading, key in chosen.items():
-            at = unmatched.pop(self._key_of(heading), None)
-            if at is not None and key != IGNORE:
-                found[key] = at
         for column in self.columns:
             present = [each for each in column.heading_keys if each in unmatched]
-            if present and column.key not in found:
+            if present and column.key not in taken:
                 found[column.key] = unmatched.pop(present[0])
         return found
 

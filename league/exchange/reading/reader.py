@@ -1,70 +1,71 @@
 """Finding the table in a file: its sheet or separator, its row of headings, and the rows under them."""
 
-from collections.abc import Sequence
 from itertools import islice, takewhile
 
 from league.exchange.csv_out import original_text
-from league.exchange.reading.choices import Choices
 from league.exchange.reading.fields import quoted, tidy
 from league.exchange.reading.findings import About, Findings
-from league.exchange.reading.header_row import Header, find_header, merit
+from league.exchange.reading.header_row import Header, columns_key, find_header, lettered, merit, told_columns
 from league.exchange.reading.headings import IGNORE, Layout, heading_key
+from league.exchange.reading.questions import Option, Question, flag
 from league.exchange.reading.rows import FileTable, Row
-from league.exchange.reading.sources import MAX_COLUMNS, MAX_ROWS, File, Grid, NumberedCells, grids, too_many_rows
+from league.exchange.reading.sources import MAX_COLUMNS, MAX_ROWS, File, Grid, NumberedCells, too_many_rows
 from league.rules.refusal import Refused
 from league.rules.words import listed
 
+HEADINGS_KEY, NO_HEADINGS = "headings:row", "none"
 
-def read_table(file: File, layout: Layout, choices: Choices, findings: Findings) -> FileTable:
-    """Raises Refused if the file is no table at all. If a choice would make it readable, `why_unread` says so."""
-    _check_column_keys(layout, choices)
-    all_grids = grids(file)
-    visible = [grid for grid in all_grids if not grid.is_hidden]
-    headers = [find_header(grid, layout, choices) for grid in _chosen_grids(file, visible, choices.sheet)]
-    fitting = _fitting(headers, layout)
-    header = max(fitting or headers, key=lambda each: merit(layout, each))
-    if choices.placed:
-        header = header.placed(choices.placed)
-    table = FileTable(file.name, layout, findings, _sheet_names(visible), header.grid.sheet, header.cells, header.found)
-    table.matched = dict(header.found)
+
+def read_table(file: File, layout: Layout, findings: Findings) -> FileTable:
+    """The table that the file holds. Raises Refused unless it has the columns that the layout needs."""
+    header = _with_or_without_headings(file, layout, findings, _chosen_header(file, layout, findings))
     body = _body(file, header)
+    table = FileTable(file.name, layout, findings, header.grid.sheet, header.cells, dict(header.found))
     table.samples = _samples(body, len(header.cells))
-    table.why_unread = (
-        _why_headings_fall_short(table, header)
-        or _why_sheet_is_in_doubt(table, _sheet_names([each.grid for each in fitting]))
-        or _why_columns_are_in_doubt(table, header, choices)
-    )
-    if not table.why_unread:
-        _note_other_sheets(table, all_grids)
-        _read_rows(table, header, body)
+    _offer_columns(table, header)
+    _must_have_columns(table, header)
+    _remember_columns(table)
+    _note_other_sheets(table, file.grids)
+    _read_rows(table, header, body)
     return table
 
 
-def _check_column_keys(layout: Layout, choices: Choices) -> None:
-    for key in (*choices.columns.values(), *choices.placed):
-        if key not in layout.by_key and key != IGNORE:
-            raise Refused(f"There is no column called {key}. Use one of {', '.join(layout.by_key)} or {IGNORE}.")
+def best_header(file: File, layout: Layout, findings: Findings) -> Header:
+    """The headings that fit the layout best. Nothing is asked."""
+    grids = [grid for grid in file.grids if not grid.is_hidden]
+    sheet = findings.given_for(f"worksheet:{layout.name}") or ""
+    grids = [grid for grid in grids if grid.sheet.casefold() == sheet.strip().casefold()] or grids
+    return max((find_header(grid, layout, findings) for grid in grids), key=lambda each: merit(layout, each))
 
 
-def _sheet_names(some_grids: list[Grid]) -> list[str]:
-    return [grid.sheet for grid in some_grids if grid.sheet]
+def _chosen_header(file: File, layout: Layout, findings: Findings) -> Header:
+    """Of a workbook's sheets, the one with every column needed. One named after the table beats the others."""
+    grids = [grid for grid in file.grids if grid.sheet and not grid.is_hidden]
+    if not grids:
+        return best_header(file, layout, findings)
+    headers = {grid.sheet: find_header(grid, layout, findings) for grid in grids}
+    complete = [sheet for sheet, header in headers.items() if not layout.missing(header.found)]
+    fitting = [sheet for sheet in complete if heading_key(sheet) == layout.name] or complete
+    key = f"worksheet:{layout.name}"
+    options = [Option(sheet, sheet, flag("--sheet", sheet)) for sheet in headers]
+    if len(fitting) > 1:
+        text = f"It has several sheets that could be meant: {listed(fitting)}. Which is it?"
+        return headers[findings.settle(Question(key, text, options), file.name)]
+    best = max(fitting or headers, key=lambda sheet: merit(layout, headers[sheet]))
+    if len(headers) == 1 and not findings.given_for(key):
+        return headers[best]
+    return headers[findings.offer(Question(key, "Sheet", options, best), file.name) or best]
 
 
-def _chosen_grids(file: File, all_grids: list[Grid], sheet: str) -> list[Grid]:
-    sheets = _sheet_names(all_grids)
-    if not (sheets and sheet):
-        return all_grids
-    chosen = [grid for grid in all_grids if grid.sheet.casefold() == sheet.casefold()]
-    if not chosen:
-        raise Refused(f"{file.name} has no sheet called {sheet}. It has {listed(sheets)}.")
-    return chosen
-
-
-def _fitting(headers: list[Header], layout: Layout) -> list[Header]:
-    """The headers that have every column needed. A sheet named after the table, such as Scores, beats the others."""
-    complete = [header for header in headers if not layout.missing(header.found)]
-    named = [header for header in complete if heading_key(header.grid.sheet) == layout.name]
-    return named or complete
+def _with_or_without_headings(file: File, layout: Layout, findings: Findings, header: Header) -> Header:
+    """A first row with a number in it, and no heading that anyone knows, is data."""
+    named = [index for index in header.found.values() if header.titles[index] == header.cells[index]]
+    is_data = not named and any(cell[:1].isdigit() for cell in header.cells)
+    options = [Option("names", "Has the columns’ names"), Option(NO_HEADINGS, "Is data, not headings")]
+    question = Question(HEADINGS_KEY, "The first row", options, NO_HEADINGS if is_data else "names")
+    if findings.offer(question, file.name) == NO_HEADINGS:
+        return lettered(header.grid, layout, findings)
+    return header
 
 
 def _body(file: File, header: Header) -> list[NumberedCells]:
@@ -88,38 +89,63 @@ def _samples(body: list[NumberedCells], width: int) -> list[str]:
     return samples
 
 
-def _why_headings_fall_short(table: FileTable, header: Header) -> str:
-    example = table.layout.example
+def _offer_columns(table: FileTable, header: Header) -> None:
+    """Let a person say what each column holds."""
+    layout, findings = table.layout, table.findings
+    told = told_columns(header, findings)
+    for key in told.values():
+        if key not in layout.by_key and key != IGNORE:
+            raise Refused(f"There is no column called {key}. Use one of {', '.join(layout.by_key)} or {IGNORE}.")
+    options = [Option(IGNORE, "Leave out")]
+    for column in layout.columns:
+        if column.key in table.found or column.key in told.values() or not column.rare:
+            options.append(Option(column.key, column.label))
+    keys = {index: key for key, index in table.found.items()}
+    for index, title in enumerate(header.titles):
+        if table.headings[index] or table.samples[index]:
+            default = None if index in told else keys.get(index, IGNORE)
+            findings.offer(Question(f"heading:{title}", title[:40], options, default), table.samples[index])
+    table.left_out_on_purpose = {index for index, key in told.items() if key == IGNORE}
+
+
+def _must_have_columns(table: FileTable, header: Header) -> None:
+    layout = table.layout
     if not header.found:
-        return (
-            f"{table.name} has no column names that we know. Put them in a row at the top, such as {example}, "
+        raise Refused(
+            f"{table.name} has no column names that we know. Put them in a row at the top, such as {layout.example}, "
             "or say what each column holds (--column or --no-headings)."
         )
-    missing = table.layout.missing(header.found)
-    if not missing:
-        return ""
     where = f"{table.name}, row {header.number}" if header.number else table.name
-    return (
-        f"{where}: the column names do not include {listed(missing)}. "
-        f"Say which column that is (--column), or name the columns like this: {example}."
-    )
-
-
-def _why_sheet_is_in_doubt(table: FileTable, fitting_sheets: Sequence[str]) -> str:
-    if len(fitting_sheets) > 1:
-        return f"{table.name} has several sheets that could be meant: {listed(fitting_sheets)}. Choose one (--sheet)."
-    return ""
-
-
-def _why_columns_are_in_doubt(table: FileTable, header: Header, choices: Choices) -> str:
+    missing = layout.missing(header.found)
+    if missing:
+        raise Refused(
+            f"{where}: the column names do not include {listed(missing)}. "
+            f"Say which column that is (--column), or name the columns like this: {layout.example}."
+        )
+    told = told_columns(header, table.findings)
     heading_keys = [heading_key(cell) for cell in header.cells]
     for key, index in header.found.items():
-        column = table.layout.by_key[key]
-        if choices.placed.count(key) > 1:
-            return f"{table.name}: two columns are both matched to {column.label}. Leave one out."
-        if heading_keys.count(heading_keys[index]) > 1 and not (column.check or header.is_placed):
-            return f"{table.name}, row {header.number}: two columns are named {header.cells[index]}. Rename one."
-    return ""
+        column = layout.by_key[key]
+        if list(told.values()).count(key) > 1:
+            raise Refused(f"{table.name}: two columns are both matched to {column.label}. Leave one out.")
+        if heading_keys.count(heading_keys[index]) > 1 and not (column.check or header.is_remembered or index in told):
+            raise Refused(f"{where}: two columns are named {header.cells[index]}. Rename one, or say what each holds.")
+
+
+def _remember_columns(table: FileTable) -> None:
+    """For the next file with the same headings. Columns that are as their headings say need no remembering."""
+    usual = table.layout.match(table.headings)
+    keys = {index: key for key, index in table.found.items()}
+    said = []
+    for index in sorted({index for _, index in table.found.items() ^ usual.items()}):
+        meaning = table.layout.by_key[keys[index]].label if index in keys else "left out"
+        said.append(f"{table.title_of(index)} is {meaning}")
+    value = " ".join(keys.get(index, IGNORE) for index in range(len(table.headings)))
+    option = Option(value, f"{listed(said)}.", remember=bool(said))
+    question = Question(columns_key(table.layout, table.headings), "What do the columns hold?", [option])
+    if table.findings.remembered_for(question.key) == value:
+        table.findings.note(About.REMEMBERED, f"{question.text} {option.label}")
+    table.findings.to_remember.append((question, option))
 
 
 def _note_other_sheets(table: FileTable, all_grids: list[Grid]) -> None:

@@ -1,4 +1,4 @@
-"""A table that has been read from a file, and its rows. A row knows where it came from, to name it in a problem."""
+"""A table that has been read from a file, and its rows. Each row is the source of a record."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -11,12 +11,13 @@ from league.exchange.csv_out import original_text
 from league.exchange.reading.fields import is_nothing, number_in, quoted, tidy
 from league.exchange.reading.findings import About, Findings
 from league.exchange.reading.headings import Layout
+from league.exchange.records import Source
 from league.rules.name_marks import Mark
 from league.rules.refusal import Refused
 from league.rules.words import listed
 
 _SUMS = r"(?:sub-?)?totals?|averages?|avg|sum|handicap|hdcp|hcp"
-_BESIDE = r"grand|team|league|scratch|games?|series|pins|bowlers|by|per|with|for|of|\d+"
+_BESIDE = r"check|grand|team|league|scratch|games?|series|pins|bowlers|by|per|with|for|of|\d+"
 _FOOTER = re.compile(
     rf"(?:(?:{_BESIDE})\W+){{0,3}}(?:{_SUMS})(?:\W+(?:{_SUMS}|{_BESIDE})){{0,4}}\W*"  # Team scratch total
     rf"|(?:{_SUMS}|notes?|source):.*"  # Note: ...
@@ -25,18 +26,23 @@ _FOOTER = re.compile(
     re.IGNORECASE,
 )
 _OWN_TOTAL = re.compile(r"(.+?)[ :–-]+(?:team )?(?:sub-?)?totals?\W*", re.IGNORECASE)  # Pin Pals total
-_LETTERS_BEFORE_NUMBER = re.compile(r"^[a-z]+\W*(?=\d)", re.IGNORECASE)  # the bk of bk165
 
 
-@dataclass(slots=True, eq=False)
-class Row:
-    table: "FileTable"
-    number: int  # as a spreadsheet shows it
-    cells: dict[str, str]  # by column key; none is empty
-    after_gap: bool = False  # an empty row comes just before it
-    line: Sequence[str] = ()  # every cell as written, under the table's headings
-    mark: Mark | None = None  # what was written beside the bowler's name
-    read_as: dict[str, str] = field(default_factory=dict)  # by column key: what an importer made of a cell, to show
+class Row(Source):
+    """One line of a table, with its cells by column key. No cell is empty."""
+
+    def __init__(
+        self, table: "FileTable", number: int, cells: dict[str, str], line: Sequence[str], *, after_gap: bool = False
+    ) -> None:
+        super().__init__(table.findings, table.name, number)
+        self.table = table
+        self.cells = cells
+        self.line = line  # every cell as written, under the table's headings
+        self.after_gap = after_gap  # an empty row comes just before it
+        self.mark: Mark | None = None  # what was written beside the bowler's name
+
+    def heading(self, key: str) -> str:
+        return self.table.heading(key)
 
     def has_any(self, *keys: str) -> bool:
         return not self.cells.keys().isdisjoint(keys)
@@ -77,20 +83,12 @@ class Row:
 
     def values(self, *keys: str) -> dict[str, Any]:
         """The values of those of these cells that have one."""
-        values = {key: self.get(key) for key in keys}
+        values = {key: self.get(key) for key in keys if key in self.cells}
         return {key: value for key, value in values.items() if value is not None}
 
-    def where(self, key: str = "") -> str:
-        """Such as "night.csv, row 4, column Gm1"."""
-        where = f"{self.table.name}, row {self.number}"
-        return f"{where}, column {self.table.heading(key)}" if key in self.table.found else where
-
-    def refuse(self, key: str, text: str) -> None:
-        """Note a problem with that cell. The import goes on, to find the others, and then saves nothing."""
-        self.table.findings.problem(self.table.name, self.number, f"{self.where(key)}: {text}")
-
-    def note(self, about: About, text: str, key: str = "") -> None:
-        self.table.findings.note(about, f"{self.where(key)}: {text}")
+    def texts(self, *keys: str) -> dict[str, str]:
+        """Those of these cells that have anything in them, as written."""
+        return {key: self.cells[key] for key in keys if key in self.cells}
 
     def leave_out(self, why: str) -> None:
         """Say that the row is not imported. `why` follows its text, as "is a total" would."""
@@ -98,33 +96,19 @@ class Row:
         if text:
             self.note(About.LEFT_OUT, f"{quoted(text)} {why}.")
 
-    def compare(self, key: str, ours: object, what: str, stated: object = None) -> None:
-        """Note it if the figure in that cell, or `stated`, differs from ours. It never replaces ours."""
-        text = self.text(key) if stated is None else str(stated)
-        if not text or is_nothing(text) or text.lower() == "new":
-            return
-        theirs = number_in(_LETTERS_BEFORE_NUMBER.sub("", text), thousands=True)
-        if theirs is not None and key == "average":
-            theirs //= 1
-        if theirs != (number_in(str(ours)) or 0):
-            shown = "none" if ours is None else ours
-            self.note(About.DIFFERENT, f"{what} is {text[:20]} in the file, {shown} here.", key)
-
 
 @dataclass(eq=False)
 class FileTable:
     name: str  # the file's
     layout: Layout
     findings: Findings
-    sheets: list[str]  # all of its workbook's
     sheet: str
     headings: list[str]  # as written
     found: dict[str, int]  # by column key, the index of its heading
     samples: list[str] = field(default_factory=list)  # a cell from under each heading
-    matched: dict[str, int] = field(default_factory=dict)  # `found` as it was before any question changed it
+    left_out_on_purpose: set[int] = field(default_factory=set)  # the columns that someone said to ignore
     titles: list[Row] = field(default_factory=list)  # the rows above the headings
     rows: list[Row] = field(default_factory=list)
-    why_unread: str = ""  # why its rows cannot be read, where a person's choice would help
 
     def has_any(self, *keys: str) -> bool:
         return not self.found.keys().isdisjoint(keys)

@@ -7,7 +7,8 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
+from dataclasses import dataclass
+from functools import cached_property, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,7 +20,7 @@ from league.rules.refusal import Refused
 MB = 1024 * 1024
 MAX_FILE = 20 * MB
 MAX_UNPACKED = 200 * MB
-MAX_ROWS = 200_000
+MAX_ROWS = 70_000  # the largest league has 60,000 series: 100 teams of 10, for 60 weeks
 MAX_COLUMNS = 250
 
 _SEPARATORS = "\t,;|"  # a tab first: a single column of "Last, First" must stay whole
@@ -39,9 +40,15 @@ NumberedCells = tuple[int, list[str]]  # a line, with its number as a spreadshee
 Lines = Iterator[NumberedCells]
 
 
-class File(NamedTuple):
+@dataclass(frozen=True)
+class File:
     name: str
     content: bytes
+
+    @cached_property
+    def grids(self) -> list["Grid"]:
+        """Each way to see it as a table. Raises Refused if it is no table at all."""
+        return _grids(self)
 
 
 class Grid(NamedTuple):
@@ -90,17 +97,26 @@ def text_of(file: File) -> str:
     return UnicodeDammit(file.content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
 
 
-def grids(file: File) -> list[Grid]:
-    """Each way to see the file. Its kind goes by what it holds, whatever its name ends in."""
+def must_be_table(file: File) -> None:
+    """Raises Refused, saying what it is instead."""
+    if not file.grids:
+        raise Refused(f"{file.name} is empty.")
+
+
+def _grids(file: File) -> list[Grid]:
+    """A file's kind goes by what it holds, whatever its name ends in."""
     check_size(file.name, len(file.content))
     if file.content.startswith(_WORKBOOKS):
         return _sheets(file)
     for start, kind in _OTHER_KINDS.items():
         if file.content.startswith(start):
             raise Refused(f"{file.name} is {kind}, not a table. {_SAVE_AS}")
-    text = text_of(file)
-    if not text.strip():
+    text = text_of(file).replace("\r\n", "\n").replace("\r", "\n")
+    text = text.rstrip(f"{_SEPARATORS} \n")  # a spreadsheet may save a million empty rows after the last
+    if not text:
         raise Refused(f"{file.name} is empty.")
+    if text.count("\n") > 2 * MAX_ROWS:  # even with an empty line after each
+        raise too_many_rows(file.name)
     if _looks_binary(text[:2000]):
         raise Refused(f"{file.name} is damaged, or is not a table. {_SAVE_AS}")
     return [Grid("", partial(_split, file.name, text, separator)) for separator in _SEPARATORS]
@@ -115,7 +131,8 @@ def _split(name: str, text: str, separator: str) -> Lines:
     number = 0
     cells: list[str] = []
     # The added empty line comes back as a row of its own, unless a quotation mark that is still open swallows it.
-    rows = csv.reader(io.StringIO(f"{text}\n\n", newline=None), delimiter=separator, skipinitialspace=True)
+    lines = (line[0] for line in re.finditer(r".*\n", f"{text}\n\n"))
+    rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     try:
         for number, cells in enumerate(rows, 1):
             if cells:
@@ -144,4 +161,4 @@ def _sheets(file: File) -> list[Grid]:
             "empty": "is empty.",
         }
         raise Refused(f"{file.name} {causes[answer]}")
-    return [Grid(sheet, partial(iter, lines or []), is_hidden=lines is None) for sheet, lines in answer.items()]
+    return [Grid(sheet.strip(), partial(iter, lines or []), is_hidden=lines is None) for sheet, lines in answer.items()]

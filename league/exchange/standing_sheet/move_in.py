@@ -1,38 +1,44 @@
 """Moving a league in from its standing sheet, as one change: its rules, teams, schedule and rosters."""
 
 import datetime
-from dataclasses import replace
+from decimal import Decimal
 from typing import NamedTuple
 
-from league.exchange.draft_import import DraftImport
 from league.exchange.job import ImportJob
-from league.exchange.reading.choices import Choices
+from league.exchange.kinds import take_bowlers, take_teams
+from league.exchange.reading import fields
 from league.exchange.reading.findings import About
-from league.exchange.reading.headings import Layout
-from league.exchange.reading.questions import Option, Question
-from league.exchange.reading.rows import FileTable, Row
+from league.exchange.reading.questions import Option, Question, Typed
+from league.exchange.records import BowlerRecord, Source, TeamRecord
 from league.exchange.standing_sheet import notes
 from league.exchange.standing_sheet.bowler_figures import is_given_average
 from league.exchange.standing_sheet.rules import settle_rules
 from league.exchange.standing_sheet.schedule import Reached, follow_on, night_to_night
 from league.exchange.standing_sheet.sheet import StandingSheet
-from league.exchange.standing_sheet.tables import SheetRow
+from league.exchange.standing_sheet.tables import LABELS, SheetRow
 from league.exchange.standing_sheet.weeks import last_week_bowled, sheet_dates
-from league.exchange.tables import bowlers, teams
-from league.exchange.tables.columns import HIGH_KEYS
-from league.models import League, Match
-from league.queries.access import Actor
+from league.exchange.when import week_given, week_question
+from league.models import Match
 from league.queries.office.planning import has_begun
+from league.rules.facts import HIGHS
+from league.rules.name_marks import placeholder
 from league.rules.refusal import Refused
 from league.rules.settings import MAX_WEEKS
 from league.rules.words import listed, plain, short_date
 
-TEAM_FIGURES = ["won", "lost", "unearned", "scratch_pins", "handicap_pins", *HIGH_KEYS]
-BOWLER_FIGURES = ["pins", "games", "entering_average", *HIGH_KEYS]
-LEAVE_OUT = "leave_out"  # among what is typed for a row: it is not a bowler
-_CARRIED = {"won", "lost", "unearned", "scratch_pins", "handicap_pins", "pins", "games"}
+_HIGH_KEYS = [f"high_{name}" for name in HIGHS]
+_POINT_KEYS = ["won", "lost", "unearned"]
+TEAM_FIGURES = [*_POINT_KEYS, "scratch_pins", "handicap_pins", *_HIGH_KEYS]
+BOWLER_FIGURES = ["pins", "games", "entering_average", *_HIGH_KEYS]
+_CARRIED = {*_POINT_KEYS, "scratch_pins", "handicap_pins", "pins", "games"}
+_LEAVE_OUT = Option("leave out", "Leave this row out")
 
-Typed = dict[str, dict[str, str]]  # by `row_id`: the name and the figures that someone typed, by key
+
+class TakenRow(NamedTuple):
+    """A row's name and figures: as they were read, or for a row in doubt, as someone typed them."""
+
+    name: str
+    figures: dict[str, Decimal]
 
 
 class NextNight(NamedTuple):
@@ -46,46 +52,15 @@ def row_id(row: SheetRow) -> str:
     return f"{row.line.number}-{row.team or 0}"
 
 
-class MoveIn(DraftImport):
-    """A standing sheet for a league that has not bowled here yet."""
+class MoveIn:
+    """A standing sheet for a league that has not bowled here yet. Give `steps` to an `Import`."""
 
-    def __init__(
-        self,
-        actor: Actor,
-        league: League,
-        sheet: StandingSheet,
-        choices: Choices | None = None,
-        typed: Typed | None = None,
-    ) -> None:
-        super().__init__(actor, league, choices)
+    def __init__(self, sheet: StandingSheet) -> None:
         self.sheet = sheet
-        self.typed = typed or {}
-        self.week = 0
+        self.taken: dict[str, TakenRow] = {}  # by `row_id`. A row that is left out, or still in doubt, is not in it
         self.next_night: NextNight | None = None
 
-    @property
-    def still_to_type(self) -> list[SheetRow]:
-        """The rows in doubt for which nothing has been typed, or too little."""
-        return [row for row in self.sheet.in_doubt if not self._is_typed(row)]
-
-    def _is_typed(self, row: SheetRow) -> bool:
-        """Highs may be left empty, but not the points and pins that the other teams have, nor a bowler's average."""
-        if not any(self.typed.get(row_id(row), {}).values()):
-            return False
-        taken = self.as_taken(row).keys()
-        if row in self.sheet.teams:
-            checked = {key for team in self.sheet.teams if not team.doubt for key in team.figures}
-            return taken >= checked & _CARRIED - {"unearned"}
-        return not taken or taken >= {"pins", "games"} or "entering_average" in taken
-
-    def description(self) -> str:
-        week = self.week
-        untyped = listed(row.name or f"line {row.line.number}" for row in self.still_to_type[:5])
-        more = " and more" if len(self.still_to_type) > 5 else ""
-        left = f". Left to be typed: {untyped}{more}" if untyped else ""
-        return f"Moved in from the standing sheet of week {week}: {self.findings.summary}{left}"
-
-    def import_into(self, job: ImportJob) -> None:
+    def steps(self, job: ImportJob) -> str:
         if has_begun(job.league):
             raise Refused(
                 f"{job.league} already has scores here, which a standing sheet would count again. "
@@ -93,10 +68,13 @@ class MoveIn(DraftImport):
             )
         reached = self._reached(job)
         settle_rules(job, self.sheet, reached.week)
-        self._import_teams(job, reached.week)
+        self._take_rows(job)
+        known = sum(row.team in job.teams for row in self.sheet.teams)
+        take_teams(job, self._team_records(job), reached.week)
+        job.findings.changed["team"] = min(job.findings.changed["team"], known)  # a name and figures are one change
         job.findings.refuse_if_any()
         follow_on(job, self.sheet, reached)
-        self._import_bowlers(job, reached.week + 1)
+        take_bowlers(job, self._bowler_records(job), reached.week + 1)
         for text in notes.worth_a_look(self.sheet):
             job.note(About.LOOK, text)
         for text in notes.left_out(self.sheet):
@@ -105,18 +83,19 @@ class MoveIn(DraftImport):
         if night:
             matches = night.matches.select_related("odd_team", "even_team").order_by("lane")
             self.next_night = NextNight(night.week, night.date, list(matches))
+        return f"Moved in from the standing sheet of week {reached.week}: {job.findings.summary}"
 
     def _reached(self, job: ImportJob) -> Reached:
-        sheet, week = self.sheet, self.choices.week or self.sheet.banner.week
+        sheet = self.sheet
+        week = week_given(job, sheet.name, "The sheet’s last week")
+        if week is None and sheet.banner.week is None:
+            question = week_question("It does not say “Week 5 of 30” or the like. Which week does it end with?")
+            week = int(job.findings.settle(question, sheet.name))
         if week is None:
-            raise Refused(
-                f"{sheet.name} does not say “Week 5 of 30” or the like. Say which week it ends with (--week)."
-            )
-        if not 1 <= week <= MAX_WEEKS:
-            raise Refused(f"{sheet.name} is for week {week}, but weeks are numbered from 1 to {MAX_WEEKS}.")
-        if not self.choices.week:
-            week = self._last_week_bowled(job, week)
-        self.week = week
+            named = sheet.banner.week or 0
+            if not 1 <= named <= MAX_WEEKS:
+                raise Refused(f"{sheet.name} is for week {named}, but weeks are numbered from 1 to {MAX_WEEKS}.")
+            week = self._last_week_bowled(job, named)
         date = self._date(job)
         if date and sheet.banner.week:
             date += (week - sheet.banner.week) * night_to_night(job)
@@ -138,55 +117,98 @@ class MoveIn(DraftImport):
         answer = job.ask(Question("sheet:date", f"Which day is {self.sheet.banner.date}?", options), self.sheet.name)
         return datetime.date.fromisoformat(answer) if answer else None
 
-    def as_taken(self, row: SheetRow) -> dict[str, str]:
-        """A row's name and figures, with whatever was typed in their place. Empty if it is left out."""
-        typed = self.typed.get(row_id(row), {}) if row.doubt else {}
-        taken = {"name": row.name} | {key: plain(figure) for key, figure in row.figures.items() if not row.doubt}
-        average = row.figures.get("average")
-        if average and row in self.sheet.bowlers and is_entering_average(self.sheet, row) and not row.doubt:
-            taken["entering_average"] = plain(average)
-        taken |= {key: text for key, text in typed.items() if text}
-        return taken if taken["name"] and not typed.get(LEAVE_OUT) else {}
+    def _take_rows(self, job: ImportJob) -> None:
+        self.taken = {}
+        for row in self.sheet.teams + self.sheet.bowlers:
+            taken = self._ask_for_row(job, row) if row.doubt else self._as_read(row)
+            if taken:
+                self.taken[row_id(row)] = taken
 
-    def _cells(self, row: SheetRow, keys: list[str]) -> dict[str, str]:
-        """The row's figures under the keys of a league folder's columns."""
-        figures = {key: text for key, text in self.as_taken(row).items() if key in keys}
-        if not row.doubt:  # an empty cell is a 0, and replaces the figure from an earlier sheet
-            figures = {key: "0" for key in keys if key in _CARRIED} | figures
-        return {f"carry_{key}" if key in _CARRIED else key: text for key, text in figures.items()}
+    def _as_read(self, row: SheetRow) -> TakenRow:
+        figures = dict(row.figures)
+        if figures.get("average") and row in self.sheet.bowlers and is_entering_average(self.sheet, row):
+            figures["entering_average"] = figures["average"]
+        return TakenRow(row.name, figures)
 
-    def _import_teams(self, job: ImportJob, week: int) -> None:
-        table = self._table(job, teams.LAYOUT)
+    def _ask_for_row(self, job: ImportJob, row: SheetRow) -> TakenRow | None:
+        """Its figures are to be typed from the paper. None if it is left out, or nobody has typed them."""
+        is_team = row in self.sheet.teams
+        keys = TEAM_FIGURES if is_team else BOWLER_FIGURES
+
+        def read(text: str) -> TakenRow:
+            cells = dict(zip([*keys, "name"], (part.strip() for part in text.split(";")), strict=False))
+            name = fields.text_up_to(100)(cells.pop("name", "") or row.name)
+            figures = {key: _read_figure(key, cell) for key, cell in cells.items() if cell}
+            lacking = self._lacking(figures, is_team=is_team) if name else "its name"
+            if lacking:
+                raise Refused(f"Type {lacking} too.")
+            return TakenRow(name, figures)
+
+        def check(text: str) -> str:
+            read(text)
+            return text.rstrip("; ")
+
+        parts = [LABELS[key].capitalize() for key in keys] + ([] if is_team else ["Name, if it is another"])
+        text = f"{row.name or 'A row'} could not be read from “{row.line.text}”. {row.doubt} What does the paper say?"
+        options = [] if is_team else [_LEAVE_OUT]
+        question = Question(f"row:{row_id(row)}", text, options, typed=Typed("Its figures", check, parts=parts))
+        answer = job.ask(question, f"{self.sheet.name}, line {row.line.number}")
+        return None if answer is None or answer == _LEAVE_OUT.value else read(answer)
+
+    def _lacking(self, figures: dict[str, Decimal], *, is_team: bool) -> str:
+        """Highs may be left empty, but not the points and pins that the other teams have, nor a bowler's average."""
+        if is_team:
+            printed = {key for team in self.sheet.teams if not team.doubt for key in team.figures} or {"won"}
+            needed = [key for key in TEAM_FIGURES if key in printed & _CARRIED and key != "unearned"]
+            return listed(LABELS[key] for key in needed if key not in figures)
+        if figures.keys() >= {"pins", "games"} or "entering_average" in figures:
+            return ""
+        return "the pins and games, or an entering average,"
+
+    def _team_records(self, job: ImportJob) -> list[TeamRecord]:
+        records = []
         for row in sorted(self.sheet.teams, key=lambda row: row.team or 0):
-            cells = {"team": str(row.team), "name": row.name, "carry_week": str(week)} | self._cells(row, TEAM_FIGURES)
-            if row.division:
-                cells["division"] = row.division
-            if not job.rules.has_handicaps:
-                _count_pins_once(cells)
-            table.rows.append(Row(table, row.line.number, cells))
-        known = sum(row.team in job.teams for row in self.sheet.teams)
-        teams.import_rows(job, table)
-        job.flush()
-        job.findings.changed["team"] = min(job.findings.changed["team"], known)  # a name and figures are one change
+            taken = self.taken.get(row_id(row), TakenRow(row.name, {}))
+            source = Source(job.findings, self.sheet.name, row.line.number)
+            values = {"division": row.division} if row.division else {}
+            records.append(TeamRecord(source, str(row.team), row.name, values, _so_far(taken, TEAM_FIGURES)))
+        return records
 
-    def _import_bowlers(self, job: ImportJob, from_week: int) -> None:
-        table = self._table(job, bowlers.LAYOUT)
+    def _bowler_records(self, job: ImportJob) -> list[BowlerRecord]:
+        records = []
         for row in self.sheet.bowlers:
-            name = self.as_taken(row).get("name")
-            if not name:
+            taken = self.taken.get(row_id(row))
+            if taken is None:
                 continue
-            cells = {"bowler": name, "team": str(row.team or "Substitutes")} | self._cells(row, BOWLER_FIGURES)
-            cells |= _figures_to_compare(self.sheet, row)
-            table.rows.append(Row(table, row.line.number, cells))
-        table.headings = ["Avg", "HDCP", "Book average"]
-        table.found = {"average": 0, "handicap": 1, "entering_average": 2}
-        job.choices = replace(self.choices, week=from_week)
-        if table.rows:
-            bowlers.import_rows(job, table)
-        job.flush()
+            source = Source(job.findings, self.sheet.name, row.line.number)
+            record = BowlerRecord(source, taken.name, is_vacancy=placeholder(taken.name) is not None)
+            record.team = TeamRecord(source, str(row.team)) if row.team else None
+            record.is_substitute = row.team is None
+            record.so_far = _so_far(taken, BOWLER_FIGURES)
+            record.stated = _figures_to_compare(self.sheet, row)
+            if taken.figures.get("entering_average"):
+                record.values["entering_average"] = int(taken.figures["entering_average"])
+            records.append(record)
+        return records
 
-    def _table(self, job: ImportJob, layout: Layout) -> FileTable:
-        return FileTable(self.sheet.name, layout, job.findings, sheets=[], sheet="", headings=[], found={})
+
+def _read_figure(key: str, text: str) -> Decimal:
+    if key in _POINT_KEYS:
+        return fields.amount(0, 99_999)(text) or Decimal(0)
+    most = {"entering_average": 300, "games": 9_999}.get(key, 9_999_999)
+    return Decimal(fields.whole_number(0, most)(text) or 0)
+
+
+def _so_far(taken: TakenRow, keys: list[str]) -> dict[str, Decimal | int]:
+    """By field. An empty cell of points or pins is a 0, and replaces the figure from an earlier sheet."""
+    values: dict[str, Decimal | int] = {}
+    for key in keys:
+        figure = taken.figures.get(key, Decimal(0))
+        if key in _CARRIED:
+            values[f"carry_{key}"] = figure if key in _POINT_KEYS else int(figure)
+        elif key in _HIGH_KEYS and figure:
+            values[key] = int(figure)
+    return values
 
 
 def is_entering_average(sheet: StandingSheet, row: SheetRow) -> bool:
@@ -206,11 +228,3 @@ def _figures_to_compare(sheet: StandingSheet, row: SheetRow) -> dict[str, str]:
     if is_entering_average(sheet, row) or figures.get("average") == row.figures.get("entering_average"):
         figures.pop("average", None)
     return {key: plain(figure) for key, figure in figures.items()}
-
-
-def _count_pins_once(cells: dict[str, str]) -> None:
-    """A scratch league prints one column of pins, which are also its pins with handicap."""
-    keys = ("carry_scratch_pins", "carry_handicap_pins")
-    pins = next((cells[key] for key in keys if cells.get(key, "0") != "0"), None)
-    if pins:
-        cells |= dict.fromkeys(keys, pins)

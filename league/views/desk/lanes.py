@@ -1,6 +1,6 @@
 """Scores from the lanes: send a scorer's export, look at what it would do, then bring it in."""
 
-from typing import Any
+from functools import partial
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -9,9 +9,11 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from league.exchange import uploads
-from league.exchange.lanes.importing import LanesImport
-from league.exchange.reading.sources import File
-from league.forms.desk.lanes import ExportForm, LanesForm
+from league.exchange.importing import Import
+from league.exchange.kinds import import_from_lanes
+from league.exchange.when import WEEK_KEY
+from league.forms.desk.lanes import ExportForm
+from league.forms.questions import QuestionsForm
 from league.models import LeagueNight
 from league.queries.desk.lineup_table import lineup_table
 from league.rules.refusal import Refused
@@ -19,7 +21,7 @@ from league.services.previews import saved_from
 from league.views.access import actor_of
 from league.views.desk.access import scored_night
 from league.views.downloads import csv_download
-from league.views.files.wording import GONE, for_page, sections_of
+from league.views.files.review import held_file, save_or_review
 
 
 @login_required
@@ -39,36 +41,21 @@ def send(request: HttpRequest, slug: str, week: int) -> HttpResponse:
 def review(request: HttpRequest, slug: str, week: int, token: str) -> HttpResponse:
     """The export comes in only if the page that was sent showed exactly this outcome."""
     night = scored_night(request, slug, week)
-    form = LanesForm(request.POST, night)
-    seen = request.POST.get("seen") if form.is_valid() else None
-    if saved_from(seen):
+    if saved_from(request.POST.get("seen")):
         return _done(request, night, "")
     try:
-        job = _read(request, night, token, form)
+        file = held_file(request, token)
     except Refused as refusal:
-        messages.error(request, " ".join(for_page(refusal.problems)))
+        messages.error(request, str(refusal))
         return redirect("desk-lanes", slug, week)
-    context: dict[str, Any] = {"night": night, "form": form, "job": job}
-    try:
-        if seen is not None and job.run(form.cleaned_data["why"], seen):
-            uploads.release(actor_of(request), token)
-            return _done(request, night, job.findings.summary)
-        context["token"] = job.dry_run()
-    except Refused as refusal:
-        context["problems"] = for_page(job.findings.without_questions(refusal.problems))
-    form.ask_about_import(job)
-    context |= {"stale": seen is not None, "sections": sections_of(job.findings)}
-    context["names"] = night.league.entries.values_list("name", flat=True)
-    return render(request, "desk/lanes_review.html", context)
-
-
-def _read(request: HttpRequest, night: LeagueNight, token: str, form: LanesForm) -> LanesImport:
-    actor = actor_of(request)
-    files = uploads.held(actor, token)
-    if not files:
-        raise Refused(GONE)
-    prefers_scorer = form.cleaned_data["prefers_scorer"]
-    return LanesImport(actor, night.league, File(*files.popitem()), form.choices(), prefers_scorer=prefers_scorer)
+    form = QuestionsForm(request.POST, fixed={WEEK_KEY: str(week)})
+    steps = partial(import_from_lanes, file)
+    importing = Import(actor_of(request), night.league, steps, form.answers, is_desk_work=True)
+    page = save_or_review(request, importing, form, token)
+    if page is None:
+        return _done(request, night, importing.findings.summary)
+    names = night.league.entries.values_list("name", flat=True)
+    return render(request, "desk/lanes_review.html", page | {"night": night, "file": file, "names": names})
 
 
 def _done(request: HttpRequest, night: LeagueNight, summary: str) -> HttpResponse:

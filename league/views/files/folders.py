@@ -1,7 +1,6 @@
 """A whole league out as a zip, and in again."""
 
 import io
-from typing import Any
 
 from django.contrib import messages
 from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
@@ -9,15 +8,14 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from league.exchange import uploads
-from league.exchange.folders import import_files
+from league.exchange.folders import folder_import
 from league.exchange.packing import export_zip
-from league.exchange.reading.findings import Findings
-from league.forms.files import FolderChoicesForm, folder_files
+from league.forms.files import FolderForm, folder_files
 from league.models import League
 from league.queries.clock import today
 from league.rules.refusal import Refused
 from league.views.access import actor_of
-from league.views.files.wording import GONE, for_page
+from league.views.files.review import GONE, for_page, save_or_review
 from league.views.office.access import manager_page, office_page
 
 _PAGE = {"title": "Import a league", "tab": "leagues"}
@@ -44,22 +42,22 @@ def send(request: HttpRequest) -> HttpResponse:
 
 @manager_page
 def review(request: HttpRequest, token: str) -> HttpResponse:
-    actor, findings = actor_of(request), Findings()
-    files = uploads.held(actor, token)
+    files = uploads.held(actor_of(request), token)
     if files is None:
         messages.error(request, GONE)
         return redirect("import-league")
-    form = FolderChoicesForm(request.POST, label_suffix="")
-    context: dict[str, Any] = {"form": form, "findings": findings}
+    form = FolderForm(request.POST)
+    if not form.is_valid():
+        return render(request, "files/review_league.html", _PAGE | {"form": form})
     try:
-        if form.is_valid():
-            confirmed = "import" in request.POST
-            league = import_files(actor, files, findings, **form.cleaned_data, dry_run=not confirmed)
-            if confirmed:
-                uploads.release(actor, token)
-                messages.success(request, f"Imported {league}: {findings.summary or 'its rules'}.")
-                return redirect("office-league", league.slug)
-            context |= {"new": league, "sections": findings.sections}
+        names = form.cleaned_data["slug"], form.cleaned_data["name"]
+        importing = folder_import(actor_of(request), files, form.answers, *names)
     except Refused as refusal:
-        context |= {"problems": for_page(refusal.problems)}
-    return render(request, "files/review_league.html", _PAGE | context)
+        return render(
+            request, "files/review_league.html", _PAGE | {"form": form, "problems": for_page(refusal.problems)}
+        )
+    page = save_or_review(request, importing, form, token)
+    if page is None:
+        messages.success(request, f"Imported {importing.league}: {importing.findings.summary or 'its rules'}.")
+        return redirect("office-league", importing.league.slug)
+    return render(request, "files/review_league.html", _PAGE | page | {"new": importing.league})

@@ -9,21 +9,23 @@ from django.urls import path, reverse
 from django.utils.html import format_html
 
 from league.exchange import uploads
+from league.exchange.importing import Import
 from league.exchange.reading.fields import tidy
 from league.exchange.reading.findings import About
-from league.exchange.standing_sheet.move_in import BOWLER_FIGURES, TEAM_FIGURES, MoveIn
+from league.exchange.standing_sheet.move_in import BOWLER_FIGURES, TEAM_FIGURES, MoveIn, row_id
 from league.exchange.standing_sheet.sheet import StandingSheet, read_sheet
 from league.exchange.standing_sheet.source import SheetText
 from league.exchange.standing_sheet.tables import LABELS, SheetRow
-from league.forms.move_in import MoveInForm, SheetForm, SheetLeagueForm
+from league.forms.move_in import SheetForm, SheetLeagueForm
+from league.forms.questions import QuestionsForm
 from league.forms.refusals import show_refusal
 from league.models import League
 from league.queries.office.planning import has_begun
 from league.rules.refusal import Refused
-from league.rules.words import count, listed
+from league.rules.words import plain
 from league.services.office.leagues import start_league
 from league.views.access import actor_of
-from league.views.files.wording import GONE, for_page, sections_of
+from league.views.files.review import GONE, save_or_review
 from league.views.office.access import office_page
 
 TITLE = "Move in from a standing sheet"
@@ -88,21 +90,14 @@ def review(request: HttpRequest, league: League, token: str) -> HttpResponse:
     sheet = _held_sheet(request, token)
     if sheet is None:
         return redirect("office-league", league.slug)
-    form = MoveInForm(request.POST, sheet)
-    move = MoveIn(actor_of(request), league, sheet, form.choices(), form.typed)
-    context = _context(league) | {"form": form, "sheet": sheet, "move": move}
-    seen = None if form.errors else request.POST.get("seen")
-    try:
-        if seen is not None and move.run(seen=seen):
-            uploads.release(actor_of(request), token)
-            _tell_of_move(request, move)
-            return redirect("office-league", league.slug)
-        context |= {"preview": move.preview(), "stale": seen is not None}
-        context["sections"] = [each for each in sections_of(move.findings) if each[0] not in _IN_THE_TABLES]
-    except Refused as refusal:
-        context["problems"] = for_page(move.findings.without_questions(refusal.problems))
-    form.add_questions(move.findings)
-    return render(request, "files/move_in_review.html", context | {"tables": _tables(move)})
+    form, move = QuestionsForm(request.POST), MoveIn(sheet)
+    page = save_or_review(request, Import(actor_of(request), league, move.steps, form.answers), form, token)
+    if page is None:
+        messages.success(request, "The league has moved in. History can undo that.")
+        return redirect("office-league", league.slug)
+    page["sections"] = [(about, notes) for about, notes in page["sections"] if about not in _IN_THE_TABLES]
+    page |= {"sheet": sheet, "move": move, "tables": _tables(move)}
+    return render(request, "files/move_in_review.html", _context(league) | page)
 
 
 def _context(league: League | None) -> dict[str, Any]:
@@ -120,14 +115,6 @@ def _held_sheet(request: HttpRequest, token: str) -> StandingSheet | None:
         return None
 
 
-def _tell_of_move(request: HttpRequest, move: MoveIn) -> None:
-    messages.success(request, "The league has moved in. History can undo that.")
-    if move.still_to_type:
-        names = listed(row.name or f"line {row.line.number}" for row in move.still_to_type[:20])
-        rows = count(len(move.still_to_type), "row")
-        messages.warning(request, f"{rows} still to be typed, in a team’s or bowler’s details, “Carried in”: {names}.")
-
-
 def _tables(move: MoveIn) -> list[dict[str, Any]]:
     """The teams and the bowlers as they are taken, under their divisions and their teams."""
     sheet = move.sheet
@@ -142,22 +129,13 @@ def _tables(move: MoveIn) -> list[dict[str, Any]]:
 
 def _table(move: MoveIn, noun: str, grouped: list[tuple[str, SheetRow]], keys: list[str]) -> dict[str, Any]:
     """Only the columns that have a figure."""
-    rows = [(group, row, move.as_taken(row)) for group, row in grouped if move.as_taken(row)]
-    keys = [key for key in keys if any(taken.get(key, "0") != "0" for _, _, taken in rows)]
-    to_type = move.still_to_type
-    return {
-        "noun": noun,
-        "labels": [_LABELS[key] for key in keys],
-        "rows": [
-            {
-                "group": group,
-                "name": taken["name"],
-                "cells": [taken.get(key, "") for key in keys],
-                "to_type": row in to_type,
-            }
-            for group, row, taken in rows
-        ],
-    }
+    taken = [(group, move.taken[row_id(row)]) for group, row in grouped if row_id(row) in move.taken]
+    keys = [key for key in keys if any(row.figures.get(key) for _, row in taken)]
+    rows = []
+    for group, row in taken:
+        cells = [plain(row.figures[key]) if key in row.figures else "" for key in keys]
+        rows.append({"group": group, "name": row.name, "cells": cells})
+    return {"noun": noun, "labels": [_LABELS[key] for key in keys], "rows": rows}
 
 
 urlpatterns = [

@@ -1,6 +1,6 @@
 """Importing a roster, scores, a schedule or standings: send it, look at what it would do, then import it."""
 
-from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -8,18 +8,17 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from league.exchange import uploads
-from league.exchange.imports import Import
-from league.exchange.lanes.importing import is_from_lanes
-from league.exchange.reading.choices import Choices
-from league.exchange.reading.findings import About
+from league.exchange.importing import Import
+from league.exchange.kinds import SPREADSHEETS, is_from_lanes
 from league.exchange.reading.first_rows import first_rows
-from league.exchange.reading.sources import File
-from league.forms.files import ChoicesForm, TableForm
+from league.exchange.reading.sources import File, must_be_table
+from league.forms.files import TableForm
+from league.forms.questions import QuestionsForm
 from league.models import League
 from league.queries.seasons import season_of
 from league.rules.refusal import Refused
 from league.views.access import actor_of
-from league.views.files.wording import GONE, for_page, sections_of
+from league.views.files.review import held_file, save_or_review
 from league.views.office.access import office_page
 
 _TITLES = {
@@ -51,7 +50,7 @@ def send(request: HttpRequest, league: League, kind: str = "") -> HttpResponse:
 def _week_for_lanes(league: League, file: File) -> int | None:
     """The night in hand, if the file is a lane scorer's export. The desk has the page for those."""
     try:
-        if not is_from_lanes(file, Choices()):
+        if not is_from_lanes(file, {}):
             return None
     except Refused:
         return None  # the review page says why it cannot be read
@@ -63,42 +62,21 @@ def _week_for_lanes(league: League, file: File) -> int | None:
 def review(request: HttpRequest, league: League, kind: str, token: str) -> HttpResponse:
     """Show what a held file would do. It is imported only if the page that was sent showed exactly this outcome."""
     context = _context(league, kind)
-    form = ChoicesForm(request.POST, kind)
+    form = QuestionsForm(request.POST)
     try:
-        job = _read(request, league, kind, token, form.choices())
+        file = held_file(request, token)
+        must_be_table(file)
     except Refused as refusal:
         messages.error(request, str(refusal))
         return redirect("import", league.slug, kind)
-    seen = request.POST.get("seen") if form.is_valid() else None
-    try:
-        if seen is not None and job.run(form.cleaned_data["why"], seen):
-            uploads.release(actor_of(request), token)
-            messages.success(request, f"Imported: {job.findings.summary or job.table.name}. It can be undone here.")
-            return redirect("history", league.slug)
-        context["preview"] = job.preview()
-    except Refused as refusal:
-        context["problems"] = for_page(job.findings.without_questions(refusal.problems))
-    else:
-        context["stale"] = seen is not None
-        context["sections"] = sections_of(job.findings)
-        context["closed_matches"] = list(job.findings.notes[About.CLOSED])
-    form.ask_about(job.table, job.choices)
-    context |= {"form": form, "table": job.table, "first_rows": first_rows(job.table)}
-    return render(request, "files/review.html", context)
-
-
-def _read(request: HttpRequest, league: League, kind: str, token: str, choices: Choices) -> Import:
-    actor = actor_of(request)
-    files = uploads.held(actor, token)
-    if not files:
-        raise Refused(GONE)
-    file = File(*files.popitem())
-    job = Import(actor, league, kind, file, choices)
-    # A first row with no heading that we know and a number in it is data. The page says so, and can be corrected.
-    starts_with_data = not job.table.found and any(cell[:1].isdigit() for cell in job.table.headings)
-    if starts_with_data and not request.POST:
-        return Import(actor, league, kind, file, replace(choices, no_headings=True))
-    return job
+    importing = Import(actor_of(request), league, partial(SPREADSHEETS[kind], file), form.answers)
+    page = save_or_review(request, importing, form, token)
+    if page is None:
+        messages.success(request, f"Imported: {importing.findings.summary or file.name}. It can be undone here.")
+        return redirect("history", league.slug)
+    table = importing.job.table if importing.job else None
+    context |= {"file": file, "first_rows": first_rows(table) if table else None}
+    return render(request, "files/review.html", context | page)
 
 
 def _context(league: League, kind: str) -> dict[str, Any]:

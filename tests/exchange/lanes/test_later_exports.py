@@ -5,9 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connections
 
-from league.exchange.lanes import importing
-from league.exchange.lanes.updating import updated
 from league.exchange.reading.findings import About
+from league.exchange.writing import games as writing
+from league.exchange.writing.updating import updated
 from league.models import Game, LateScores, Series
 from league.queries.access import COMMAND_LINE, Actor
 from league.rules.entry.cells import read_cell
@@ -150,18 +150,18 @@ def test_the_secretary_is_told_when_late_scores_change_a_closed_week(db):
 
 @pytest.mark.django_db(transaction=True)
 def test_a_game_entered_while_the_export_is_worked_out_neither_waits_nor_is_lost(monkeypatch):
-    league, preview_of, entered = lanes_league(), importing.preview_of, []
+    league, preview_of, entered = lanes_league(), writing.preview_of, []
 
     def enter():
         correct(league, "200")
         connections.close_all()
 
-    def interrupted(writer):
+    def interrupted(*team):
         if not entered:
             with ThreadPoolExecutor(1) as pool:
                 entered.append(pool.submit(enter).result())
-        return preview_of(writer)
+        return preview_of(*team)
 
-    monkeypatch.setattr(importing, "preview_of", interrupted)
+    monkeypatch.setattr(writing, "preview_of", interrupted)
     take(league, zoe(G159, G150))
     assert games_on(league) == {ZOE: [200, 150, ""], BOB: [90, "", ""]}

@@ -130,7 +130,7 @@ def test_another_days_file_is_refused_until_it_is_said_to_be_a_make_up(league):
     postpone(COMMAND_LINE, match_of(league), True, None)
     content = night(TEAM_1, day="20260904").replace("<LaneNumber>", "<LaneNumber>1")
     assert "no games of week 1 on Tue 1 Sep 2026. It has 8 games of other days" in asks(league, content, week=1)
-    take(league, content, week=1, bowled_on={1: day})
+    take(league, content, week=1, bowled=day)
     assert games_on(league) == TEAM_1_GAMES
     assert {line.series.date for line in lineups_of(match_of(league)).lines} == {day}
 
@@ -172,9 +172,11 @@ def test_a_substitute_on_two_teams_lanes_is_a_question(league):
     assert asks(league, rows, week=1).count("Who is “Sam Subb”") == 2
 
 
-def test_a_fourth_game_is_left_out_unless_the_first_was_practice(league):
+def test_a_fourth_game_is_a_question_since_the_first_may_be_practice(league):
     export = night(series(1, 1, "Zoe", G90, G159, G150, G300))
-    assert "game 4, since the league bowls 3 games" in " ".join(take(league, export).notes[About.LEFT_OUT])
+    assert "Which is the league’s first?" in asks(league, export)
+    findings = take(league, export, answers={"first-game:team 1 week 1": "1"})
+    assert "game 4, since the league bowls 3 games" in " ".join(findings.notes[About.LEFT_OUT])
     assert games_on(league)[ZOE] == [90, 159, 150]
     take(league, export, answers={"first-game:team 1 week 1": "2"})
     take(league, export)

@@ -4,14 +4,15 @@ import datetime
 
 import pytest
 
-from league.exchange.lanes import game_rows, qubica
-from league.exchange.lanes.importing import is_from_lanes
-from league.exchange.lanes.names import Fit, fit
-from league.exchange.reading.choices import Choices
+from league.exchange import qubica
+from league.exchange.kinds import is_from_lanes
 from league.exchange.reading.findings import Findings
 from league.exchange.reading.reader import read_table
 from league.exchange.reading.sources import MAX_FILE, File
+from league.exchange.spreadsheets import game_rows
+from league.management.importing import answers_from
 from league.rules.facts import Kind
+from league.rules.names import Fit, fit
 from league.rules.refusal import Refused
 from scoring import Game
 from tests.files import xlsx
@@ -24,12 +25,15 @@ ONE_GAME = xml(event(series(3, 2, "Zoë", G159)))
 def read_xml(text, encoding="utf-8"):
     file = File("night.xml", text.encode(encoding))
     assert qubica.is_xml(file)
-    return qubica.read_xml(file).games
+    return qubica.read(file)
+
+
+def table_of(text):
+    return read_table(File("night.csv", text.encode()), game_rows.LAYOUT, Findings())
 
 
 def read_rows(text):
-    table = read_table(File("night.csv", text.encode()), game_rows.LAYOUT, Choices(), Findings())
-    return game_rows.read_game_rows(table, Choices(), [NIGHT])
+    return game_rows.records_of(table_of(text), {NIGHT})
 
 
 @pytest.mark.parametrize(
@@ -50,7 +54,7 @@ def test_a_game_after_midnight_belongs_to_the_night_before():
     late = ONE_GAME.replace("<Hdcp>", "<StartDateTime>202609020010</StartDateTime><Hdcp>")
     assert read_xml(late)[0].day == NIGHT
     rows = read_rows("Date,Name,Game,Score\n2026-09-02 12:10 AM,Zoë,3,99\n2026-09-01 00:00,Zoë,1,99\n")
-    assert [game.day for game in rows.games] == [NIGHT, NIGHT]
+    assert [game.day for game in rows] == [NIGHT, NIGHT]
 
 
 @pytest.mark.parametrize(
@@ -78,7 +82,7 @@ def test_a_report_with_names_given_once_and_a_row_for_each_series():
         "League night\n\nLane;Player;Game #;Score\nLane 3;Zoë;Game 1;150\n;;Game 2;blind\n;;Total;150\n"
         "Lane 4;Ray;Game 1;99\n;;Game 2;101\n;Team total;;350\n"
     )
-    assert [(game.lane, game.name, game.number, game.total or game.away) for game in export.games] == [
+    assert [(game.lane, game.name, game.number, game.total or game.away) for game in export] == [
         (3, "Zoë", 1, 150),
         (3, "Zoë", 2, Kind.ABSENT),
         (4, "Ray", 1, 99),
@@ -98,7 +102,7 @@ def test_a_report_with_names_given_once_and_a_row_for_each_series():
     ],
 )
 def test_only_a_whole_game_that_someone_bowled_is_a_score(text, expected):
-    assert [game.away or game.total for game in read_rows(text).games] == expected
+    assert [game.away or game.total for game in read_rows(text)] == expected
 
 
 @pytest.mark.parametrize(
@@ -121,7 +125,7 @@ def test_a_bad_row_is_named(row, cause):
     ],
 )
 def test_scores_that_may_have_the_handicap_in_them(text, doubtful):
-    assert read_rows(text).doubtful_heading == doubtful
+    assert game_rows.doubtful_heading(table_of(text)) == doubtful
 
 
 @pytest.mark.parametrize(
@@ -138,7 +142,9 @@ def test_scores_that_may_have_the_handicap_in_them(text, doubtful):
     ids=range(7),
 )
 def test_a_table_of_series_is_never_taken_for_a_scorers(content, choices, expected):
-    assert is_from_lanes(File("scores", content), Choices(**choices)) is expected
+    assert (
+        is_from_lanes(File("scores", content), answers_from({"column": choices.get("columns", {}).items()})) is expected
+    )
 
 
 @pytest.mark.parametrize(

@@ -1,14 +1,16 @@
 import datetime
+import re
 from decimal import Decimal
 from fractions import Fraction
 from io import StringIO
 
 import pytest
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 
-from league.exchange.reading.choices import Choices
+from league.exchange.importing import Import
 from league.exchange.reading.findings import About
 from league.exchange.standing_sheet.move_in import MoveIn, row_id
+from league.management.importing import answers_from
 from league.models import Change, Entry, League, Match, Place, Team
 from league.queries.access import COMMAND_LINE
 from league.queries.seasons import season_of
@@ -33,9 +35,11 @@ def new_league(teams=4, first_date=FIRST_NIGHT, weeks=10, skipped=(), **rules):
     return start_league(COMMAND_LINE, plan, Rules.read({"team_size": 3} | rules), names)
 
 
-def move_in(league, text, typed=None, **choices):
-    move = MoveIn(COMMAND_LINE, league, read(text), Choices(**choices), typed)
-    move.run()
+def move_in(league, text, answers=(), **flags):
+    move = MoveIn(read(text))
+    importing = Import(COMMAND_LINE, league, move.steps, answers_from(flags) | dict(answers))
+    importing.run()
+    move.findings = importing.findings
     league.refresh_from_db()
     return move
 
@@ -167,15 +171,14 @@ def test_a_book_average_that_still_stands_sets_the_games_that_it_stands_for():
 def test_a_row_in_doubt_keeps_its_place_and_takes_what_is_typed():
     league, sheet = new_league(), Sheet()
     sheet.bowlers[0]["pins"] = sheet.bowlers[1]["pins"] = sheet.teams[0]["lost"] = 77
-    team, _, ben = read(sheet.text()).in_doubt
-    team_figures = {"won": "12½", "lost": "7.5", "scratch_pins": "7000", "handicap_pins": "9000"}
-    typed = {row_id(team): team_figures, row_id(ben): {"pins": "2,000", "games": "15"}}
-    move = move_in(league, sheet.text(), typed)
-    assert [row.name for row in move.still_to_type] == ["Ana Muñoz"]
+    team, ana, ben = (f"row:{row_id(row)}" for row in read(sheet.text()).in_doubt)
+    typed = {team: "12½; 7.5; ; 7000; 9000", ben: "2,000; 15"}
+    with pytest.raises(Refused, match="Ana Muñoz could not be read"):
+        move_in(league, sheet.text(), typed)
+    move_in(league, sheet.text(), typed | {ana: "; ; 150"})
     places = Place.objects.filter(team__number=1).order_by("position")
     assert list(places.values_list("entry__name", "entry__carry_pins"))[:2] == [("Ana Muñoz", 0), ("Ben Muñoz", 2000)]
     assert league.teams.first().carry_won == Decimal("12.5")
-    assert Change.objects.latest("pk").what.endswith("Left to be typed: Ana Muñoz")
 
 
 def test_the_same_sheet_again_changes_nothing_and_the_next_weeks_replaces_it():
@@ -211,11 +214,14 @@ def test_a_league_with_scores_is_refused():
         move_in(league, Sheet().text())
 
 
-def test_the_command_lists_what_is_to_be_typed_and_a_dry_run_saves_nothing(tmp_path):
+def test_the_command_stops_for_a_row_in_doubt_and_a_dry_run_saves_nothing(tmp_path):
     league, sheet, out = new_league(), Sheet(), StringIO()
     sheet.bowlers[0]["games"] = 36
     (tmp_path / "sheet.pdf").write_bytes(sheet.pdf())
-    call_command("import_standing_sheet", league.slug, tmp_path / "sheet.pdf", "--dry-run", stdout=out)
-    assert "Ana Muñoz 183 33 2752 36" in out.getvalue().partition("To be typed")[2]
+    command = ["import_standing_sheet", league.slug, tmp_path / "sheet.pdf", "--dry-run"]
+    with pytest.raises(CommandError, match="Ana Muñoz 183 33 2752 36") as stopped:
+        call_command(*command)
+    key = re.search(r'"(row:.*)=\.\.\."', str(stopped.value))[1]
+    call_command(*command, "--answer", f"{key}=2752; 15", stdout=out)
     assert "The next night is week 6, on Tue 13 Oct 2026." in out.getvalue()
     assert not league.entries.exists()

@@ -29,7 +29,7 @@ def send(client, text, page=PAGE):
 def press(client, page, fields=(), *, confirm=False):
     values = {field.name: field.value() or "" for field in page.context["form"]} | dict(fields)
     if confirm:
-        values["seen"] = page.context["token"]
+        values["seen"] = page.context["preview"].token
     return client.post(page.request["PATH_INFO"], values, follow=True)
 
 
@@ -37,7 +37,7 @@ def test_a_clerk_names_a_newcomer_and_taps_twice(client, league):
     page = send(client, night(series(1, 1, "Zoe", G159), series(1, 2, "<b>Newt", G90)))
     assert "Who is “&lt;b&gt;Newt” on Team 1?" in page.text
     assert "Bring them in" not in page.text
-    page = press(client, page, {f"other {page.context['form'].questions[0].field.name}": " Newt  Lark"})
+    page = press(client, page, {f"box00 {page.context['form'].questions[0].field.name}": " Newt  Lark"})
     assert "1 bowler and 4 games added" in page.text
     assert games_on(league)["Zoë Ibáñez"] == ["", "", ""]
     changes = league.changes.count()
@@ -60,7 +60,7 @@ def test_a_score_typed_since_the_preview_is_asked_about(client, league):
 def test_a_tables_columns_are_matched_on_the_page(client, league):
     page = client.post(PAGE, {"pasted": "Lane\tName\tSpiel\tHolz\n1\tZoe\t1\t123\n"}, follow=True)
     assert "do not include Game number and Score" in page.text
-    press(client, press(client, page, {"column2": "game", "column3": "score"}), confirm=True)
+    press(client, press(client, page, {"heading:Spiel": "game", "heading:Holz": "score"}), confirm=True)
     assert games_on(league)["Zoë Ibáñez"][0] == 123
 
 

@@ -11,9 +11,11 @@ from league.exchange.packing import unzip
 from league.exchange.reading.sources import MB, File
 from league.models import Game, League, User
 from league.queries.access import COMMAND_LINE
-from tests.files import IMPORT, ROSTER, SCORES, answer, bring, empty_league, send, stored, xlsx, zipped
+from tests.files import IMPORT, ROSTER, SCORES, answer, bring, columns, empty_league, send, stored, xlsx, zipped
 from tests.leagues import league_files
 from tests.pages import text
+
+WEEK_1 = {"week:file": "1"}
 
 
 @pytest.fixture
@@ -62,9 +64,9 @@ def test_people_match_other_headings_and_say_whose_a_spelling_is(client, league)
     page = send(client, "Spieler\tSpiel\tSpiel\nTom Odel\t100\t101\nUma Van Horne\t90\t91\n")
     assert "no column names that we know" in text(page)
     assert "--" not in text(page)
-    page = answer(client, page, column0="bowler", column1="game1", column2="game1", week="1")
+    page = answer(client, page, **columns(Spieler="bowler", B="game1", C="game1"), **WEEK_1)
     assert "both matched to Game 1" in text(page)
-    page = answer(client, page, column2="game2")
+    page = answer(client, page, **columns(C="game2"))
     assert "Who is “Tom Odel”?" in text(page)
     page = answer(client, page, **{"who:Tom Odel": "Tom O'Dell"})
     page = answer(client, page, **{"who:Uma Van Horne": "Uma Van Horn"})
@@ -74,7 +76,7 @@ def test_people_match_other_headings_and_say_whose_a_spelling_is(client, league)
 
 def test_rows_pasted_without_headings_keep_their_first_row(client, league):
     page = send(client, "\tTom O'Dell\t100\n\tUma Van Horn\t90")
-    answer(client, answer(client, page, column1="bowler", column2="game1", week="1"), confirm=True)
+    answer(client, answer(client, page, **columns(B="bowler", C="game1"), **WEEK_1), confirm=True)
     assert stored(league, "scores", "game1") == ["100", "90"]
 
 
@@ -82,13 +84,13 @@ def test_another_sheet_has_its_columns_matched_afresh(client, league):
     old, new = [["Week", "Name", "Gm1"], [1, "Tom O'Dell", 1]], [["Gm1", "Week", "Name"], [222, 1, "Tom O'Dell"]]
     page = send(client, xlsx(Old=old, New=new))
     assert "several sheets" in text(page)
-    answer(client, answer(client, page, sheet="New"), confirm=True)
+    answer(client, answer(client, page, **{"worksheet:scores": "New"}), confirm=True)
     assert stored(league, "scores", "game1") == ["222"]
 
 
 def test_a_week_out_of_range_imports_nothing(client, league):
-    page = answer(client, send(client, SCORES), confirm=True, week="61")
-    assert "less than or equal to 60" in text(page)
+    page = answer(client, send(client, SCORES), confirm=True, **{"week:file": "61"})
+    assert "from 1 to 60" in text(page)
     assert not Game.objects.exists()
 
 
@@ -124,13 +126,13 @@ def test_a_league_goes_out_as_a_zip_and_in_again_under_another_name(client, leag
     assert "already belongs to a league" in text(page)
     assert "4 bowlers" in text(page := answer(client, page, slug="copy", name="A Trial"))
     assert League.objects.count() == 1
-    assert answer(client, page, **{"import": ""}).request["PATH_INFO"] == "/admin/leagues/copy/"
+    assert answer(client, page, confirm=True).request["PATH_INFO"] == "/admin/leagues/copy/"
     assert League.objects.get(slug="copy").name == "A Trial"
 
 
 def test_a_folders_files_can_be_chosen_together(client, league):
     files = [SimpleUploadedFile(name, content) for name, content in league_files("friday").items()]
-    answer(client, client.post("/admin/import/", {"files": files}, follow=True), **{"import": ""})
+    answer(client, client.post("/admin/import/", {"files": files}, follow=True), confirm=True)
     assert League.objects.get(slug="friday").entries.count() == 4
     bad = SimpleUploadedFile("a.zip", zipped({"a.txt": ""}))
     assert "holds no league.toml" in text(client.post("/admin/import/", {"files": bad}))

@@ -9,7 +9,7 @@ from decimal import Decimal as D
 import pytest
 from django.apps import apps
 
-from league.exchange.folders import import_files
+from league.exchange.folders import folder_import, import_files
 from league.models import Change, League, Payment
 from league.queries.access import COMMAND_LINE
 from league.queries.clock import today
@@ -220,7 +220,11 @@ def test_a_folder_needs_only_the_plain_columns(db):
 def test_lineage_in_a_plain_cashbook_is_no_longer_owed(db):
     files = league_files(scores=SCORES, fees={"lineage": "12.00"})
     files["cashbook.csv"] = b"date,amount,reason\n2026-09-01,-30,Lineage for week 1\n2026-09-01,-5,Stamps\n"
-    assert Cash(books_of(import_files(COMMAND_LINE, files))).lineage_owed == 6
+    with pytest.raises(Refused, match="Is it lineage paid to the center"):
+        import_files(COMMAND_LINE, files)
+    folder = folder_import(COMMAND_LINE, files, {"cash:Lineage for week 1": "lineage"})
+    folder.run()
+    assert Cash(books_of(folder.league)).lineage_owed == 6
 
 
 @pytest.mark.parametrize(

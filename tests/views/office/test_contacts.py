@@ -7,8 +7,8 @@ from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from league.exchange.folders import export_files, import_files
-from league.exchange.reading.findings import About, Findings
+from league.exchange.folders import export_files, folder_import
+from league.exchange.reading.findings import About
 from league.models import Bowler, Entry, User
 from league.queries.access import COMMAND_LINE, Actor
 from league.services.office.leagues import Plan, start_next_season
@@ -139,7 +139,9 @@ def test_the_id_of_another_bowler_of_the_same_league_is_a_question_too(monday):
 
 def test_a_folder_with_such_an_id_still_opens_and_says_so(monday):
     files = league_files("friday", bowlers=[{"bowler": "Zed Zane", "member_id": "12-34"}])
-    friday = import_files(COMMAND_LINE, files, findings := Findings())
+    folder = folder_import(COMMAND_LINE, files)
+    folder.run()
+    friday, findings = folder.league, folder.findings
     assert stored(friday, "bowlers", "bowler,member_id,email,person") == ["Zed Zane,12-34,,"]
     assert "They stay two people" in next(iter(findings.notes[About.LOOK]))
 

@@ -1,0 +1,127 @@
+"""Which of a scorer's games may come in: the league's own, not last week's, known to be over, and with a date."""
+
+import datetime
+from collections import defaultdict
+from dataclasses import replace
+
+from django.conf import settings
+from django.core.cache.backends.filebased import FileBasedCache
+from django.utils import timezone
+
+from league.exchange.checks.repeats import repeated_weeks
+from league.exchange.identify.lanes import LaneTeam, unmarked
+from league.exchange.job import ImportJob
+from league.exchange.reading.findings import About
+from league.exchange.reading.questions import Option, Question
+from league.exchange.records import GameRecord
+from league.exchange.when import day_question
+from league.queries.clock import today
+from league.queries.desk.dating import why_date_is_unknown
+from league.rules.names import name_key
+from league.rules.words import count, numbered, short_date
+
+STANDING_MINUTES = 15  # a total that has not moved for this long is a whole game's
+_KEPT_SECONDS = 12 * 3600
+
+
+def open_to_change(job: ImportJob, sides: list[LaneTeam]) -> list[LaneTeam]:
+    """The teams whose match this import may write in."""
+    kept = []
+    for side in sides:
+        match, games = side.lineups.match, count(len(side.games), "game")
+        if match.final and not job.actor.runs(job.league):
+            job.note(About.LEFT_OUT, f"{side.where}: {games}. The match is final, so only the secretary can change it.")
+        elif match.pk in job.busy_matches:
+            job.note(About.LEFT_OUT, f"{side.where}: {games}, since the desk is entering that match just now.")
+        else:
+            kept.append(side)
+    return kept
+
+
+def keep_league_games(job: ImportJob, side: LaneTeam) -> None:
+    """A lane's count of games may take in practice before the league's, or bowling for fun afterwards."""
+    nightly = side.lineups.rules.games_per_night
+    bowled = sorted({game.number for game in side.games if game.total or game.balls})
+    kept = range(1, nightly + 1)
+    if bowled and bowled[-1] > nightly:
+        firsts = bowled[: max(len(bowled) - nightly, 0) + 1]
+        options = [Option(str(number), f"Its game {number}", remember=True) for number in firsts]
+        text = f"The scorer has {numbered('game', bowled)} for {side.name}. Which is the league’s first?"
+        first = job.findings.ask_or_leave_out(Question(f"first-game:{side.tonight}", text, options), side.where)
+        kept = range(int(first), int(first) + nightly) if first else range(0)
+    side.games = [replace(game, number=kept.index(game.number) + 1) for game in side.games if game.number in kept]
+    extra = [number for number in bowled if number not in kept]
+    if extra:
+        why = f", since the league bowls {count(nightly, 'game')}" if kept else ""
+        job.note(About.LEFT_OUT, f"{side.where}: the scorer’s {numbered('game', extra)}{why}.")
+
+
+def hold_unfinished_totals(job: ImportJob, side: LaneTeam) -> None:
+    """With nobody watching, a bare total may be only the game so far. It waits until something shows that it is over.
+
+    That is the same bowler's next game, or the same total some minutes on. A person who imports a file vouches for it.
+    """
+    if not job.findings.is_unattended:
+        return
+    begun = {(name_key(game.name), game.number) for game in side.games if game.total or game.balls}
+    unproven = []
+    for game in side.games:
+        is_bare_total = game.total and not (game.balls or game.away or unmarked(game.name).away)
+        if is_bare_total and not game.is_over and (name_key(game.name), game.number + 1) not in begun:
+            unproven.append(game)
+    waiting = _still_moving(job, side, unproven)
+    if waiting:
+        side.games = [game for game in side.games if game not in waiting]
+        job.note(
+            About.LEFT_OUT,
+            f"{side.where}: {count(len(waiting), 'game')} that may not be over. A total counts once that bowler’s "
+            f"next game has begun, or it has stood for {STANDING_MINUTES} minutes.",
+        )
+
+
+def _still_moving(job: ImportJob, side: LaneTeam, games: list[GameRecord]) -> list[GameRecord]:
+    """Those whose totals have not stood long enough. When each was first seen is kept in the data folder."""
+    if not games:
+        return []
+    store = FileBasedCache(str(settings.DATA / "totals"), {"TIMEOUT": _KEPT_SECONDS})
+    key = f"{job.league.slug}/{side.lineups.match.pk}/{side.index}"
+    before, now = store.get(key, {}), timezone.now()
+    first_seen, moving = {}, []
+    for game in games:
+        what = (name_key(game.name), game.position, game.number, game.total)
+        first_seen[what] = before.get(what, now)
+        if now - first_seen[what] < datetime.timedelta(minutes=STANDING_MINUTES):
+            moving.append(game)
+    store.set(key, first_seen)
+    return moving
+
+
+def without_repeats(job: ImportJob, sides: list[LaneTeam], file_name: str) -> list[LaneTeam]:
+    """A file with no dates may be last week's, sent again."""
+    weeks: dict[int, dict[int, list[int]]] = defaultdict(dict)
+    for side in sides:
+        if not any(game.day for game in side.games):
+            weeks[side.lineups.week] |= {bowler.entry.pk: bowler.totals for bowler in side.bowlers if bowler.entry}
+    left_out = repeated_weeks(job, weeks, dict.fromkeys(weeks, file_name))
+    return [side for side in sides if side.lineups.week not in left_out]
+
+
+def settle_days(job: ImportJob, sides: list[LaneTeam]) -> list[LaneTeam]:
+    """The teams whose day is known, asking about a postponed or future match. A day to come only names the night."""
+    kept = []
+    for side in sides:
+        lineups = side.lineups
+        if side.day and side.day > today():
+            if side.day != lineups.match.day:
+                job.findings.problem(
+                    "", 0, f"Week {lineups.week} cannot have been bowled on {short_date(side.day)} yet."
+                )
+            side.day = None
+        why_unknown = why_date_is_unknown(lineups)
+        if side.day is None and why_unknown:
+            answer = job.findings.ask_or_leave_out(day_question(lineups.week, why_unknown), str(lineups.match))
+            if answer is None:
+                continue
+            side.day = datetime.date.fromisoformat(answer)
+        kept.append(side)
+    return kept

@@ -1,0 +1,109 @@
+"""The treasurer's tables: payments, one-off charges, the cashbook, and balances carried in."""
+
+from league.exchange.folder_tables.declaring import Stored, bowler, date, model_table, note_far_date, team, value
+from league.exchange.job import ImportJob
+from league.exchange.reading.fields import amount, choice, quoted, text_up_to, whole_number
+from league.exchange.reading.questions import Option, Question
+from league.exchange.reading.rows import Row
+from league.exchange.spreadsheets import columns
+from league.models import CashLine, ExtraCharge, OpeningBalance, Payment
+from league.rules.money.records import CashKind, looks_like_lineage
+from league.rules.settings import MAX_WEEKS
+from league.rules.words import money
+
+MONEY = amount(-9_999_999, 9_999_999)
+_REASON = value("reason", text_up_to(200), "description,details,for", needed=True)
+
+
+def _one_payer(job: ImportJob, row: Row, record: Payment | ExtraCharge) -> None:
+    """The row's bowler, or if it names none, its team."""
+    note_far_date(job, row, record)
+    if record.entry:
+        record.team = None
+    elif record.team is None:
+        row.need("bowler")
+
+
+def _finish_payment(job: ImportJob, row: Row, payment: Payment) -> None:
+    """In a file with no column for the week, a payment on a night's date is that night's envelope."""
+    _one_payer(job, row, payment)
+    if not row.table.has_any("week"):
+        nights = [night for night in job.nights.values() if night.date == payment.date]
+        nights.sort(key=lambda night: (not night.fact.is_regular, night.week))
+        payment.week = nights[0].week if nights else None
+
+
+def _finish_cash_line(job: ImportJob, row: Row, line: CashLine) -> None:
+    note_far_date(job, row, line)
+    if "kind" not in row.cells and looks_like_lineage(line.amount, line.reason):
+        text = f"{quoted(line.reason)} has no kind. Is it lineage paid to the center?"
+        options = [Option(CashKind.LINEAGE.value, "Yes, it pays for lineage"), Option(CashKind.OTHER.value, "No")]
+        line.kind = row.ask(Question(f"cash:{line.reason}", text, options), "reason") or line.kind
+    if line.kind in (CashKind.LINEAGE, CashKind.PRIZES):
+        if line.amount > 0:
+            row.refuse("amount", f"A line of kind “{line.kind}” is money paid out, so its amount needs a minus sign.")
+        if line.prize_fund:
+            row.refuse("prize_fund", f"A line of kind “{line.kind}” has no part for the prize fund. Leave it empty.")
+    elif line.kind == CashKind.OTHER and line.amount and not 0 <= line.prize_fund / line.amount <= 1:
+        row.refuse("prize_fund", f"The prize fund’s part must be between 0 and the amount, {money(line.amount)}.")
+
+
+def _finish_balance(job: ImportJob, row: Row, balance: OpeningBalance) -> None:
+    """A bowler's weeks are on the team that the row names, or else on their first."""
+    if balance.entry and balance.team is None and balance.weeks is not None:
+        place = balance.entry.places.order_by("first_week").first()
+        balance.team = place.team if place else None
+    if not (balance.entry or balance.team):
+        row.need("bowler")
+    elif balance.weeks and not (balance.entry and balance.team):
+        row.refuse("weeks", "Weeks paid earn a bowler a share of a team’s prize money, so they need both.")
+
+
+PAYMENTS = model_table(
+    "payments",
+    Payment,
+    [
+        date(aliases="date paid,paid on"),
+        bowler(needed=False),
+        value("amount", MONEY, "paid,payment,amount paid", needed=True),
+        team(needed=False),
+        Stored(columns.WEEK, "week"),
+    ],
+    order_by=["date"],
+    noun="payment",
+    finish=_finish_payment,
+)
+CHARGES = model_table(
+    "charges",
+    ExtraCharge,
+    [date(), bowler(needed=False), team(needed=False), value("amount", MONEY, needed=True), _REASON],
+    order_by=["date"],
+    noun="charge",
+    finish=_one_payer,
+)
+CASHBOOK = model_table(
+    "cashbook",
+    CashLine,
+    [
+        date(),
+        value("amount", MONEY, needed=True),
+        _REASON,
+        value("kind", choice({kind.value: kind.value for kind in CashKind})),
+        value("prize_fund", MONEY, "to prize fund"),
+    ],
+    order_by=["date"],
+    noun="cashbook line",
+    finish=_finish_cash_line,
+)
+BALANCES = model_table(
+    "balances",
+    OpeningBalance,
+    [
+        bowler(needed=False),
+        team(needed=False),
+        value("weeks", whole_number(0, MAX_WEEKS), "weeks paid"),
+        value("owing", MONEY, "owes,arrears"),
+    ],
+    noun="balance",
+    finish=_finish_balance,
+)

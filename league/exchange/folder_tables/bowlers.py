@@ -1,0 +1,77 @@
+"""bowlers.csv. Its columns are those of spreadsheets/roster.py."""
+
+from league.exchange.folder_tables.declaring import FolderTable, Rows
+from league.exchange.folder_tables.rosters import spells
+from league.exchange.identify.members import Members, about_unlike_id, id_column, is_alike
+from league.exchange.identify.teams import known_team
+from league.exchange.job import ImportJob
+from league.exchange.reading.findings import About
+from league.exchange.reading.rows import FileTable
+from league.exchange.records import EXTRA_MEMBER, BowlerRecord, TeamRecord
+from league.exchange.spreadsheets import columns
+from league.exchange.spreadsheets.roster import ENTRY_KEYS, LAYOUT, fill_teams, record_of
+from league.exchange.spreadsheets.tidying import drop_footers, join_names, means_substitute
+from league.exchange.writing.bowlers import write_figures
+from league.exchange.writing.rosters import write_rosters
+from league.models import Entry, League, Team
+from league.models.people import CONTACT_DETAILS
+from league.rules.facts import Kind
+from league.rules.name_marks import placeholder
+
+_FIELDS = [*ENTRY_KEYS, *columns.HIGH_KEYS]
+_ONLY_IF_USED = ["earlier_games", "no_email"]
+_KEYS = ["bowler", "team", "position", "first_week", *(key for key in _FIELDS if key not in _ONLY_IF_USED)]
+_KEYS += [*CONTACT_DETAILS, "person", "uid", *_ONLY_IF_USED]
+
+
+def _export_rows(league: League) -> Rows:
+    """A row for each bowler, with only the contact details that the league may see."""
+    current, _ = spells(league)
+    for entry in sorted(league.entries.select_related("bowler"), key=lambda entry: entry.name):
+        row = {"bowler": entry.name, "uid": entry.bowler.uid, **entry.contact, **current.get(entry.name, {})}
+        row |= {field: getattr(entry, field) for field in _FIELDS}
+        if not (entry.carry_pins or entry.carry_games):
+            row |= {"carry_pins": None, "carry_games": None}
+        row["earlier_games"] = " ".join(map(str, entry.earlier_games))
+        if entry.bowler.name != entry.name and not entry.own_contact:
+            row["person"] = entry.bowler.name
+        yield row
+
+
+def _import_rows(job: ImportJob, table: FileTable) -> None:
+    join_names(table)
+    drop_footers(job, table)
+    fill_teams(job, table)
+    records = [record_of(row) for row in table.rows]
+    teams_with_positions = {record.team.text for record in records if record.team and (record.position or record.uid)}
+    for record in records:
+        record.is_vacancy = placeholder(record.name) is Kind.VACANT and not record.uid
+        if record.team and means_substitute(job, record.team.text):
+            record.team = None
+        if record.team and record.team.text in teams_with_positions:
+            record.position = record.position or EXTRA_MEMBER
+
+    members = Members(job, records)
+    entries = {}
+    for record in records:
+        if record.name and not record.is_vacancy and not members.is_repeat(record, record.name):
+            entries[record] = _enter(members, record)
+    write_figures(job, entries, week=1)
+    write_rosters(job, records, entries, entries, 1, _known_team)
+
+
+def _enter(members: Members, record: BowlerRecord) -> Entry:
+    """An export writes its own ids, so one of those holds even if the person has been renamed since."""
+    person = members.person_for(record)
+    if person and person.uid != record.uid and not is_alike(record, person.name):
+        text = f"{about_unlike_id(record)} They stay two people, whom a manager can merge."
+        record.source.note(About.LOOK, text, id_column(record))
+        person = None
+    return members.add(record, record.name, person)
+
+
+def _known_team(job: ImportJob, record: TeamRecord) -> Team | None:
+    return known_team(job, record.source, record.text)
+
+
+TABLE = FolderTable("bowlers", LAYOUT, lambda league: _KEYS, _export_rows, _import_rows, _ONLY_IF_USED, is_needed=True)

@@ -1,0 +1,31 @@
+"""teams.csv. Its columns are those of spreadsheets/standings.py."""
+
+import json
+
+from league.exchange.folder_tables.declaring import FolderTable, Rows
+from league.exchange.identify.teams import identify_listed
+from league.exchange.job import ImportJob
+from league.exchange.reading.rows import FileTable
+from league.exchange.spreadsheets import columns
+from league.exchange.spreadsheets.standings import LAYOUT, TEAM_KEYS, record_of
+from league.exchange.spreadsheets.tidying import drop_footers
+from league.exchange.writing.teams import write_teams
+from league.models import League
+
+_FIELDS = ["name", *TEAM_KEYS, *columns.HIGH_KEYS]
+_ONLY_IF_USED = ["former_names", "division"]
+_KEYS = ["team", *(key for key in _FIELDS if key not in _ONLY_IF_USED), *_ONLY_IF_USED]
+
+
+def _export_rows(league: League) -> Rows:
+    for row in league.teams.values("number", *_FIELDS):
+        names = row["former_names"] and json.dumps(row["former_names"], ensure_ascii=False, sort_keys=True)
+        yield {**row, "team": row["number"], "former_names": names or None}
+
+
+def _import_rows(job: ImportJob, table: FileTable) -> None:
+    drop_footers(job, table)
+    write_teams(job, identify_listed(job, [record_of(row) for row in table.rows]), week=0)
+
+
+TABLE = FolderTable("teams", LAYOUT, lambda league: _KEYS, _export_rows, _import_rows, _ONLY_IF_USED, is_needed=True)

@@ -1,0 +1,1 @@
+"""Which team, person and match a record means. It knows nothing of formats."""

@@ -1,0 +1,223 @@
+"""Whose each series is, which match it belongs to, and so what its games mean."""
+
+import datetime
+import re
+from collections import defaultdict
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any
+
+from league.exchange.identify.people import entries_called, known_bowler
+from league.exchange.identify.teams import known_team, teams_called
+from league.exchange.job import ImportJob
+from league.exchange.reading.fields import quoted
+from league.exchange.reading.findings import About
+from league.exchange.reading.questions import Option, Question
+from league.exchange.records import SeriesRecord, Source
+from league.models import Entry, Match, Place, Team
+from league.queries.desk.lineups import Line
+from league.rules.entry.cells import Cell, read_cell
+from league.rules.facts import AWAY, SIDES, GameFact, Kind, PlaceFact
+from league.rules.refusal import Refused
+from league.rules.season.calendar import roster_week
+from league.rules.settings import Rules
+from league.rules.words import count, listed
+
+# Finds the bowler of a name, given the teams that the row names and the league's names in the file for that night.
+BowlerFinder = Callable[[ImportJob, Source, str, Collection[Team], Collection[str]], Entry | None]
+
+
+@lru_cache(maxsize=1024)  # a season's typed totals have only a few hundred different values
+def read_game_cell(text: str, scoring: str) -> Cell:
+    """As the grid reads it, with other programs' marks: x150 is a newcomer's 150, and i142, for injured, is p142."""
+    text = re.sub(r"(?i)^x(\d{2,3})$", r"\1", text)
+    text = re.sub(r"(?i)^i ?(\d{1,3})$|^(\d{1,3}) ?i$", r"p\1\2", text)
+    return read_cell(text, scoring)
+
+
+@dataclass(eq=False, slots=True)
+class FoundSeries:
+    """A record, with its place in the league."""
+
+    record: SeriesRecord
+    entry: Entry | None
+    match: Match
+    side: int
+    position: int | None
+    games: dict[int, GameFact] = field(default_factory=dict)
+    stated_scores: dict[int, int] = field(default_factory=dict)  # the 155 of a155, by game
+    values: dict[str, Any] = field(default_factory=dict)  # fields of its Series
+    line: Line | None = None  # the stored series that it is written to
+
+    @property
+    def source(self) -> Source:
+        return self.record.source
+
+    @property
+    def week(self) -> int:
+        assert self.match.night
+        return self.match.night.week
+
+    @property
+    def team(self) -> Team:
+        team = self.match.teams[self.side]
+        assert team
+        return team
+
+    @property
+    def is_vacancy(self) -> bool:
+        return not (self.entry or self.record.guest)
+
+    def set_day(self, day: datetime.date) -> None:
+        """A series follows its match's date unless it has its own."""
+        self.values["date"] = None if day == self.match.day else day
+
+
+class SeriesFinder:
+    """The league's matches and rosters, read once for all of a file's records."""
+
+    def __init__(self, job: ImportJob, records: list[SeriesRecord], find_bowler: BowlerFinder) -> None:
+        self.job = job
+        self.records = records
+        self.find_bowler = find_bowler
+        nights = [night.fact for night in job.nights.values()]
+        self._roster_weeks = {night.week: roster_week(night, nights) for night in nights}
+        self._teams = {team.pk: team for team in job.teams.values()}
+
+        self._sides: dict[int, dict[Team, tuple[Match, int]]] = defaultdict(dict)  # by week
+        self._weeks_on: dict[datetime.date | None, set[int]] = defaultdict(set)
+        for match in Match.objects.filter(night__league=job.league).select_related("night", "odd_team", "even_team"):
+            assert match.night
+            self._weeks_on[match.day].add(match.night.week)
+            self._weeks_on[match.night.date].add(match.night.week)
+            for side, team in zip(SIDES, match.teams, strict=True):
+                if team:
+                    self._sides[match.night.week][team] = (match, side)
+
+        self._places_by_entry: dict[int, list[PlaceFact]] = defaultdict(list)
+        self._places_by_team: dict[int, list[PlaceFact]] = defaultdict(list)
+        places = Place.objects.filter(team__league=job.league).order_by("pk")
+        for values in places.values_list("entry", "team", "position", "first_week", "last_week"):
+            place = PlaceFact(*values)
+            self._places_by_entry[place.entry_id].append(place)
+            self._places_by_team[place.team_id].append(place)
+
+    def roster(self, team: Team, week: int) -> dict[int, int | None]:
+        """Each member's position on that night, by entry id. A roll-off has the roster of its date."""
+        places = self._places_by_team[team.pk]
+        return {place.entry_id: place.position for place in places if place.holds_in(self._roster_weeks[week])}
+
+    def rules_for(self, week: int) -> Rules:
+        return self.job.rules.for_night(week, self._roster_weeks[week])
+
+    def identify(self) -> list[FoundSeries]:
+        """The records that have no problem."""
+        job = self.job
+        listed_names: dict[object, set[str]] = defaultdict(set)  # the league's, by the night as it is written
+        for record in self.records:
+            listed_names[record.week, record.date].update(entry.name for entry in entries_called(job, record.name))
+        found = []
+        for record in self.records:
+            series = self._identify(record, listed_names[record.week, record.date])
+            if series is None:
+                _read_games(record, job.rules)  # so that its other mistakes are named too
+                continue
+            series.games, series.stated_scores = _read_games(record, self.rules_for(series.week))
+            if record.date:
+                series.set_day(record.date)
+            series.values |= record.values
+            if record.absentee:
+                series.values["absentee"] = known_bowler(job, record.source, record.absentee, "absentee")
+            found.append(series)
+        return found
+
+    def _identify(self, record: SeriesRecord, listed_names: Collection[str]) -> FoundSeries | None:
+        job, source = self.job, record.source
+        if record.guest and (record.name or not record.is_pacer):
+            source.refuse("guest", "A guest can only be a pacer, with the bowler left empty.")
+            return None
+        if record.position and record.position > job.rules.team_size:
+            source.refuse("position", f"A lineup here has {count(job.rules.team_size, 'position')}.")
+            return None
+        entry = None
+        if record.name and not record.stands_for:
+            entry = self.find_bowler(job, source, record.name, teams_called(job, record.team), listed_names)
+            if entry is None:
+                return None
+        side = self.find_side(record, entry, record.week)
+        return FoundSeries(record, entry, *side, record.position) if side else None
+
+    def find_side(self, record: SeriesRecord, entry: Entry | None, week: int | None) -> tuple[Match, int] | None:
+        """By that week or the record's date, and by its team or the bowler's. None is a problem or a question."""
+        source = record.source
+        stated = known_team(self.job, source, record.team) if record.team else None
+        if record.team and stated is None:
+            return None
+        weeks = [week] if week else sorted(self._weeks_on[record.date])
+        teams = {each: stated or self._team_of(entry, each) for each in weeks}
+        sides = [self._sides[each][team] for each, team in teams.items() if team in self._sides[each]]
+        if len(sides) > 1:  # a make-up on another week's night: prefer the match that is due on that very day
+            sides = [(match, side) for match, side in sides if match.day == record.date] or sides
+        if len(sides) == 1:
+            return sides[0]
+
+        who = entry or quoted(record.name or "A vacancy")
+        if sides:
+            source.refuse("date", f"Weeks {listed(weeks)} are both on {record.date}. Add a Week column.")
+        elif not weeks:
+            advice = "For a pre-bowl or make-up, give the week too."
+            source.refuse("date", f"{record.date} is not one of this league’s nights. {advice}")
+        elif weeks[0] not in self.job.nights:
+            source.refuse("week", f"This league has no week {weeks[0]}. Import or make its schedule first.")
+        elif teams[weeks[0]]:
+            source.refuse("team" if stated else "bowler", f"{teams[weeks[0]]} has no match in week {weeks[0]}.")
+        elif len(weeks) > 1 or not self._sides[weeks[0]]:
+            source.refuse("team", f"{who} is on no team’s roster in week {weeks[0]}. Give the team in a Team column.")
+        else:
+            playing = sorted(self._sides[weeks[0]], key=lambda team: team.number)
+            text = f"{who} is on no team’s roster in week {weeks[0]}. Which team is this row for?"
+            options = [Option(str(team.number), team.name) for team in playing]
+            answer = source.ask(Question(f"team:row {source.number}", text, options))
+            return self._sides[weeks[0]][self.job.teams[int(answer)]] if answer else None
+        return None
+
+    def _team_of(self, entry: Entry | None, week: int) -> Team | None:
+        for place in self._places_by_entry[entry.pk] if entry else ():
+            if place.holds_in(self._roster_weeks.get(week, week)):
+                return self._teams[place.team_id]
+        return None
+
+
+def _read_games(record: SeriesRecord, rules: Rules) -> tuple[dict[int, GameFact], dict[int, int]]:
+    """By number: the games, and the scores stated for those that nobody bowled."""
+    source = record.source
+    away = Kind.ABSENT if record.is_absent else record.stands_for
+    if not (record.name or record.guest):
+        away = Kind.VACANT
+    games, stated_scores = {}, {}
+    for number, text in record.games.items():
+        key = f"game{number}"
+        try:
+            game, stated = read_game_cell(text, rules.scoring)
+        except Refused as refusal:
+            source.refuse(key, str(refusal))
+            continue
+        assert game
+        if number > rules.games_per_night:
+            source.refuse(key, f"This league bowls {count(rules.games_per_night, 'game')} a night.")
+            continue
+        if away and game != GameFact():
+            if not record.name and game.kind not in AWAY:
+                source.refuse("bowler", "The bowler is missing. For a vacancy, write v in each game.")
+                continue
+            game, stated = GameFact(away), stated or game.total
+        games[number] = game
+        source.read_as[key] = game.kind.value if game.kind in AWAY else str(game.total or text)
+        if stated is not None:
+            stated_scores[number] = stated
+        if game == GameFact(total=0):
+            source.note(About.LOOK, "0 counts as a game bowled. For an absentee, write a.", key)
+    if record.stands_for is Kind.VACANT and not games:
+        games = dict.fromkeys(rules.game_numbers, GameFact(Kind.VACANT))
+    return games, stated_scores

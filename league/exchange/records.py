@@ -1,0 +1,143 @@
+"""What a reader makes of a file: plain records of teams, bowlers, matches and games, each with where it came from.
+
+Names are as the file writes them. Which team, person or match they mean is for `identify` to say.
+"""
+
+import datetime
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from league.exchange.reading.findings import About, Findings
+from league.exchange.reading.questions import Question
+from league.rules.entry.balls import Balls
+from league.rules.facts import Kind
+
+EXTRA_MEMBER = 99  # as a position: on the team, but not in its lineup
+
+
+class Source:
+    """A row or a line of a file. What is said about a record goes through its source, and so names it.
+
+    A `key` is that of a column, such as "team".
+    """
+
+    def __init__(self, findings: Findings, file: str, number: int) -> None:
+        self.findings = findings
+        self.file = file
+        self.number = number
+        self.read_as: dict[str, str] = {}  # by key: what was made of a cell, to show in the preview
+
+    def heading(self, key: str) -> str:
+        """What the file calls that column, if it has one."""
+        return ""
+
+    def where(self, key: str = "") -> str:
+        """Such as "night.csv, row 4, column Gm1"."""
+        where = f"{self.file}, row {self.number}"
+        heading = self.heading(key)
+        return f"{where}, column {heading}" if heading else where
+
+    def refuse(self, key: str, text: str) -> None:
+        """Note a problem. The import goes on, to find the others, and then saves nothing."""
+        self.findings.problem(self.file, self.number, f"{self.where(key)}: {text}")
+
+    def note(self, about: About, text: str, key: str = "") -> None:
+        self.findings.note(about, f"{self.where(key)}: {text}")
+
+    def ask(self, question: Question, key: str = "") -> str | None:
+        return self.findings.ask(question, self.where(key), self.file, self.number)
+
+
+@dataclass(eq=False)
+class TeamRecord:
+    """A team, and what it has won."""
+
+    source: Source
+    team: str = ""  # its number, its name, or both, as in "3 - Owls"
+    name: str = ""  # its name, where the file gives that apart
+    values: dict[str, Any] = field(default_factory=dict)  # fields of its Team
+    so_far: dict[str, Any] = field(default_factory=dict)  # the same, set only if those weeks have no scores here
+
+    @property
+    def text(self) -> str:
+        return self.team or self.name
+
+
+@dataclass(eq=False)
+class BowlerRecord:
+    """A line of a roster."""
+
+    source: Source
+    name: str
+    team: TeamRecord | None = None  # None for a substitute, or if the file does not say
+    is_substitute: bool = False
+    is_vacancy: bool = False
+    position: int | None = None
+    first_week: int | None = None
+    values: dict[str, Any] = field(default_factory=dict)  # fields of their Entry
+    defaults: dict[str, Any] = field(default_factory=dict)  # the same, set only where the entry has none
+    so_far: dict[str, Any] = field(default_factory=dict)  # the same, set only if they have no games here
+    only_average: int | None = None  # with no other in the file, it is the entering one of a bowler with no games
+    stated: dict[str, str] = field(default_factory=dict)  # "average", "handicap", "pins", "games": only compared
+    contact: dict[str, str] = field(default_factory=dict)
+    uid: object = None  # the id that an export gave the person
+    person: str = ""  # their name in other leagues
+
+
+class Opponent(NamedTuple):
+    key: str  # of its column
+    text: str  # a team, or "bye"
+
+
+@dataclass(eq=False)
+class MatchRecord:
+    """A match on a schedule. With no teams, it stands for a night that has no matches yet."""
+
+    source: Source
+    week: int | None  # None leaves it to the date
+    date: datetime.date | None
+    teams: tuple[Opponent, ...] = ()  # by side
+    lane: int | None = None
+    night_kind: str = ""
+    forfeited_by: str = ""
+    values: dict[str, Any] = field(default_factory=dict)  # fields of its Match
+
+
+@dataclass(eq=False)
+class SeriesRecord:
+    """One bowler's night."""
+
+    source: Source
+    name: str  # empty for a guest, and for a vacancy that is not called one
+    games: dict[int, str]  # by number, as written: what they mean depends on the rules of their week
+    week: int | None = None  # None leaves it to the date
+    date: datetime.date | None = None
+    team: str = ""  # empty leaves it to the roster
+    position: int | None = None
+    is_pacer: bool = False
+    is_absent: bool = False  # the name is marked as a blind's
+    stands_for: Kind | None = None  # ABSENT if the name is a word such as BLIND, and VACANT for VACANT
+    guest: str = ""
+    absentee: str = ""
+    values: dict[str, Any] = field(default_factory=dict)  # fields of its Series
+    stated: dict[str, str] = field(default_factory=dict)  # "average", "handicap", "series": only compared
+
+
+@dataclass(frozen=True, eq=False)
+class GameRecord:
+    """One bowler's game, from a scorer. Its lane and its day say where it came from."""
+
+    name: str  # as it was typed on the lane
+    number: int
+    total: int | None = None  # the scorer's own, so far
+    balls: Balls = ()
+    is_over: bool = False  # the file shows that, though it may have no balls
+    handicap: int = 0
+    away: Kind | None = None  # absent or vacant, if the scorer says so
+    lane: int | None = None
+    position: int | None = None
+    team: str = ""
+    week: int | None = None
+    day: datetime.date | None = None
+    session: str = ""  # tells one opening of the lanes from another on that day
+    ended: datetime.datetime | None = None  # when that session did

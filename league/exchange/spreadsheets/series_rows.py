@@ -1,0 +1,167 @@
+"""Scores: a row for each bowler's series."""
+
+from decimal import Decimal
+
+from league.exchange.checks.sums import series_gap
+from league.exchange.job import ImportJob
+from league.exchange.reading.dates import read_dates
+from league.exchange.reading.fields import number_in, quoted, whole_number
+from league.exchange.reading.findings import About
+from league.exchange.reading.headings import FileColumn, Layout
+from league.exchange.reading.rows import FileTable, Row
+from league.exchange.reading.sources import File
+from league.exchange.records import SeriesRecord
+from league.exchange.spreadsheets import columns
+from league.exchange.spreadsheets.spare_columns import ask_for_column, spare_figures
+from league.exchange.spreadsheets.tidying import open_table, stands_for, tidy_names
+from league.exchange.when import settle_week, week_given
+from league.rules.facts import Kind
+from league.rules.name_marks import Mark
+from league.rules.refusal import Refused
+from league.rules.words import count, ordinal
+
+PACER = "pacer"
+GAMES = {f"game{number}": number for number in range(1, 13)}  # each game's number, by its column's key
+
+_read_place = whole_number(1, 10)
+
+
+def _read_position(text: str) -> int | str | None:
+    return PACER if text.lower() == PACER else _read_place(text)
+
+
+def _read_turns(text: str) -> list[int | None]:
+    turns = [_read_place(word) for word in text.split()]
+    if None in turns or len(turns) > len(GAMES):
+        raise Refused(f"{quoted(text)} is not a place in the order for each game, such as 1 1 2.")
+    return turns
+
+
+def _game_column(key: str, n: int) -> FileColumn:
+    return FileColumn(key, f"Game {n}", str, f"gm{n},g{n},game no{n},{ordinal(n)} game,score {n},{ordinal(n)},{n}")
+
+
+_SERIES_HEADINGS = "scratch series,scratch ser,ss,ser,scratch,total,pins"
+LAYOUT = Layout(
+    "scores",
+    [
+        columns.WEEK,
+        columns.DATE,
+        columns.TEAM,
+        columns.TEAM_NAME,
+        FileColumn("position", "Position", _read_position, "pos no,pos"),
+        *columns.NAMES,
+        *(_game_column(key, number) for key, number in GAMES.items()),
+        columns.AVERAGE,
+        columns.HANDICAP,
+        FileColumn("series", "Series (a check)", str, _SERIES_HEADINGS, check=True),
+        FileColumn("average_override", "Average override", whole_number(0, 300)),
+        FileColumn("handicap_override", "Handicap override", whole_number(-300, 300)),
+        FileColumn("guest", "Pacer from outside the league", columns.NAME, rare=True),
+        FileColumn("absentee", "Member replaced by this substitute", columns.NAME),
+        FileColumn("turns", "Place in the order, game by game", _read_turns, rare=True),
+        FileColumn("sitting", "Sitting on its day", whole_number(0, 999), rare=True),
+    ],
+    needs=[["bowler", "last_name", "first_name"], list(GAMES)],
+    example="Week, Team, Bowler, Game 1, Game 2, Game 3",
+)
+# Columns that set the field of Series that has their name.
+SERIES_KEYS = ["average_override", "handicap_override", "turns", "sitting"]
+
+
+def read(job: ImportJob, file: File) -> list[SeriesRecord]:
+    week = week_given(job, file.name, "Week (for a file that gives none, or to take just one)")
+    table = open_table(job, file, LAYOUT)
+    tidy_names(job, table, summed=GAMES)
+    fill_down(table)
+    if not table.has_any("week", "date"):
+        week = settle_week(job, table)
+    _find_games(job, table)
+
+    idle = [row for row in table.rows if not games_in(row) and stands_for(job, row) is not Kind.VACANT]
+    named = [row for row in idle if "bowler" in row.cells]
+    if named:
+        names = ", ".join(row.text("bowler") for row in named[:10]) + ("…" if len(named) > 10 else ".")
+        named[0].note(About.LEFT_OUT, f"{count(len(named), 'row')} with no scores, from this one on: {names}")
+    left_out = set(idle)
+    table.rows = [row for row in table.rows if row not in left_out]
+    if week:
+        _keep_one_week(table, week)
+
+    records = records_of(job, table, week)
+    for row, record in records.items():
+        record.stands_for = stands_for(job, row)
+    return list(records.values())
+
+
+def fill_down(table: FileTable) -> None:
+    """Give each row its week and its team, and drop the teams' totals."""
+    table.fill_down("week", "team", "team_name")
+    if not table.has_any("week"):  # beside a week, a date is only for the rows that were bowled on another day
+        table.fill_down("date")
+    table.drop(lambda row: "bowler" not in row.cells and any((number_in(row.text(key)) or 0) > 300 for key in GAMES))
+
+
+def games_in(row: Row) -> dict[int, str]:
+    """By number. A dash is no game."""
+    return {GAMES[key]: text for key, text in row.cells.items() if key in GAMES and text.strip("-–—")}
+
+
+def records_of(job: ImportJob, table: FileTable, week: int | None) -> dict[Row, SeriesRecord]:
+    """For the rows that say when they were bowled. `week` is for those that do not."""
+    dates = read_dates(table, "date", job.night_dates)
+    records = {}
+    for row in table.rows:
+        if not (week or row.has_any("week", "date")):
+            row.need("week" if table.has_any("week") else "date")
+            continue
+        if ("week" in row.cells and row.need("week") is None) or ("date" in row.cells and row not in dates):
+            continue
+        if not row.can_read("bowler"):
+            row.get("bowler")
+            continue
+        position = row.get("position")
+        is_pacer = position == PACER or row.mark is Mark.PACER
+        records[row] = SeriesRecord(
+            row,
+            row.text("bowler"),
+            games_in(row),
+            week=row.get("week") or week,
+            date=dates.get(row),
+            team=row.text("team") or row.text("team_name"),
+            position=None if is_pacer else position,
+            is_pacer=is_pacer,
+            is_absent=row.mark is Mark.ABSENT,
+            guest=row.get("guest") or "",
+            absentee=row.get("absentee") or "",
+            values=row.values(*SERIES_KEYS),
+            stated=row.texts("average", "handicap", "series"),
+        )
+    return records
+
+
+def _keep_one_week(table: FileTable, week: int) -> None:
+    rows = [row for row in table.rows if row.get("week") in (week, None)]
+    left_out = len(table.rows) - len(rows)
+    if left_out and not rows:
+        raise Refused(f"{table.name} has no scores for week {week}.")
+    if left_out:
+        table.findings.note(About.LEFT_OUT, f"{table.name}: {count(left_out, 'row')} of weeks other than {week}.")
+    table.rows = rows
+
+
+def _find_games(job: ImportJob, table: FileTable) -> None:
+    """Ask about each of the league's games that no heading names, if another column could be it."""
+    for key in list(GAMES)[: job.rules.games_per_night]:
+        if table.has_any(key):
+            continue
+        gaps = {index: series_gap(row.text("series"), games_in(row)) for index, row in enumerate(table.rows)}
+        gaps = {index: gap for index, gap in gaps.items() if gap is not None}
+        if list(gaps.values()).count(Decimal(0)) > len(gaps) / 2:
+            return
+        spare = spare_figures(table, 30, 300)
+        completing = []
+        for column, figures in spare.items():
+            if sum(figures[index] == gap for index, gap in gaps.items()) > len(gaps) / 2:
+                completing.append(column)
+        ask_for_column(table, key, completing or list(spare))

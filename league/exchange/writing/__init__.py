@@ -1,0 +1,1 @@
+"""Writing what has been identified and checked, through the ordinary services."""

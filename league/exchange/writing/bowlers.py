@@ -1,0 +1,38 @@
+"""Writing what bowlers bring with them: divisions, averages, pins and highs."""
+
+from league.exchange.identify.people import have_bowled
+from league.exchange.job import ImportJob
+from league.exchange.reading.findings import About
+from league.exchange.records import BowlerRecord
+from league.models import Entry
+
+
+def write_figures(job: ImportJob, entries: dict[BowlerRecord, Entry], week: int) -> None:
+    """Figures so far are carried in only for a bowler with no games here before that week, or they count twice."""
+    bowled = have_bowled(job, week)
+    for record, entry in entries.items():
+        values = {key: value for key, value in record.defaults.items() if getattr(entry, key) in (None, "")}
+        if entry.pk not in bowled:
+            values |= record.so_far
+        elif record.so_far:
+            job.note(About.LEFT_OUT, "Pins, games and highs are not carried in for bowlers who have games here.")
+        values |= record.values
+
+        pins = values.get("carry_pins", entry.carry_pins)
+        games = values.get("carry_games", entry.carry_games)
+        are_pins_missing = games > 0 and pins == 0 and "carry_games" not in record.values
+        if pins > 300 * games or are_pins_missing:
+            key = "pins" if record.source.heading("pins") else "carry_pins"
+            record.source.refuse(key, f"{pins:,} pins cannot come from {games} games.")
+            continue
+        if record.only_average and entry.entering_average is None and not (games or entry.pk in bowled):
+            values.setdefault("entering_average", record.only_average)
+
+        before = job.update(entry, **values)
+        if before and entry.pk:
+            changes = []
+            for key, old in before.items():
+                changes.append(f"{key.replace('_', ' ')} {getattr(entry, key)} (was {old or 'none'})")
+            job.findings.changed["bowler"] += 1
+            job.note(About.BOWLERS, f"{entry}: {', '.join(changes)}")
+    job.flush()
