@@ -27,6 +27,11 @@ export function storedEdits() {
   }
 }
 
+/** Throw away one of `storedEdits`. */
+export function forget({ page, id, isDraft }) {
+  keep(isDraft ? `${page}:draft:${id}` : `${page}:${id}`, null);
+}
+
 export class Outbox {
   /**
    * - request(edit): the address and the fields to post.

@@ -17,6 +17,7 @@ from django.utils import timezone
 from league import VERSION
 from league.models import League, Match, User
 from league.queries.access import PUBLIC, Actor
+from league.queries.captains.links import link_scores
 
 Grant = tuple[Any, ...]  # the right to watch: its kind, and then what `holds` needs to check that kind
 _signer = signing.Signer(salt=f"stream {VERSION}")  # another version's address may not fit this one's feeds
@@ -106,8 +107,9 @@ def reader_grant(request: HttpRequest, league: League) -> Grant:
     return user_grant(request, league) if league.hidden else public_grant(league)
 
 
-def link_grant(match: Match) -> Grant:
-    return ("link", match.pk, match.link_key)
+def link_grant(match: Match, key: str = "") -> Grant:
+    """For the match's own code, or for a captain's `key`."""
+    return ("link", match.pk, key or match.link_key)
 
 
 def holds(grant: Grant) -> bool:
@@ -119,7 +121,8 @@ def holds(grant: Grant) -> bool:
             user = _still_signed_in(user_id, password, session)
             return user is not None and _may_see(Actor.of(user), league_id)
         case ("link", match_id, link_key):
-            return Match.objects.filter(pk=match_id, link_key=link_key, final=False).exists()
+            scored = Match.objects.filter(pk=match_id, final=False).first()
+            return scored is not None and link_scores(link_key, scored)
     return False
 
 

@@ -28,7 +28,7 @@ function updateChildren(element, fresh) {
   const sources = [...fresh.children];
   [...element.children].forEach((child, index) => {
     const source = sources[index];
-    if (child.matches(".notes")) return;
+    if (child.matches(".notes, #known-people, .known-chosen")) return;
     if (child.matches("input")) updateCell(child, source);
     else if (child.querySelector("input")) updateAroundCells(child, source);
     else if (!child.isEqualNode(source)) child.replaceWith(source);
@@ -61,10 +61,10 @@ function replaceKeepingCursor(card, fresh) {
 }
 
 /** Show in each cell what is unsaved there, or else what the server holds. */
-export function drawCells(outbox) {
+export function drawCells(outbox, savedIn) {
   for (const cell of cellsOf(grid)) {
     const edit = outbox.latest(cell.id);
-    const text = edit ? edit.text : cell.dataset.saved;
+    const text = edit ? edit.text : savedIn(cell);
     cell.setAttribute("aria-invalid", Boolean(edit?.problem));
     if (cell.value === text) continue;
     cell.value = text;
@@ -72,16 +72,18 @@ export function drawCells(outbox) {
   }
 }
 
-/** Under each team, why its cells are not saved and which saved ones look like slips. */
-export function drawNotes(outbox) {
+/** Under each team, why its cells are not saved, which saved ones look like slips, and who has just joined it. */
+export function drawNotes(outbox, joined) {
   for (const notes of grid.querySelectorAll(".notes")) {
     const team = notes.closest(".team");
     const { url } = notes.closest(".grid-match").dataset;
-    const refused = outbox.refused.filter((edit) => edit.url === url && edit.at[0] === team.dataset.side);
+    const isHere = (edit) => edit.url === url && edit.at[0] === team.dataset.side;
+    const refused = outbox.refused.filter(isHere);
     const queried = cellsOf(team).filter((cell) => cell.dataset.query && !outbox.edits.has(cell.id));
     const lines = [
-      ...refused.filter((edit) => !edit.problem.awaitsForm).map(refusalNote),
+      ...refused.filter((edit) => !edit.problem.awaitsForm && !outbox.edits.has(edit.nameId)).map(refusalNote),
       ...queried.map((cell) => note("warn", cell.dataset.query)),
+      ...[...joined.values()].filter(isHere).map(joinedNote),
     ];
     if (lines.map((line) => line.textContent).join("") !== notes.textContent) notes.replaceChildren(...lines);
   }
@@ -93,8 +95,24 @@ function note(style, words) {
 
 function refusalNote({ id, label, text, problem }) {
   const line = note("error", `${label}: ${text || "clearing it"} is not saved. ${problem.words} `);
+  for (const name of problem.names ?? []) {
+    const choice = button(`Use ${name}`, "use", id);
+    choice.dataset.meant = name;
+    line.append(choice, " ");
+  }
+  for (const [who, words] of problem.people ?? []) {
+    const choice = button(`Use ${words}`, "use", id);
+    choice.dataset.who = who;
+    line.append(choice, " ");
+  }
   if (problem.button) line.append(button(problem.button, "send", id), " ");
   line.append(button("Discard", "discard", id));
+  return line;
+}
+
+function joinedNote({ id, name }) {
+  const line = note("joined", `${name} has joined the team. `);
+  line.append(button("No, only a substitute", "substitute", id));
   return line;
 }
 

@@ -1,6 +1,7 @@
 // The recap grid: each cell is saved as it is left.
 import { closeIfFailed, formDialog, isAheadOfForm } from "./dialogs.js";
 import { cardOf, cellsOf, drawCells, drawNotes, grid, parseCard, updateCard } from "./grid-cards.js";
+import { behind, followName, isLeftVacant, isName, waitingName } from "./grid-names.js";
 import { Outbox } from "../outbox.js";
 import { beep, showSaving } from "../post.js";
 
@@ -10,6 +11,8 @@ const cursor = { id: null, at: null, url: null, was: "" }; // the cell last ente
 let openedForm = null; // the link to the form that is open
 let savedForm = null; // { url, place }, from a form's saving until its card is redrawn
 const heldKeys = []; // typed from a form's opening until then. If the form is not saved, they wait for the clerk
+const joined = new Map(); // by their name's cell: those whom this page has just put on a team
+let leavingFor = null; // the address to go to, once everything is saved
 
 // Saving
 
@@ -17,33 +20,56 @@ function editOf(cell) {
   const { at, bowler } = cell.dataset;
   const { url } = cell.closest(".grid-match").dataset;
   const was = cell.id === cursor.id ? cursor.was : cell.dataset.was;
-  return { id: cell.id, label: cell.getAttribute("aria-label"), text: cell.value, was, at, bowler, url };
+  const edit = { id: cell.id, label: cell.getAttribute("aria-label"), text: cell.value, was, at, bowler, url };
+  if (isName(cell)) return { ...edit, isName: true, who: cell.parentElement.querySelector("[name=who]")?.value };
+  const name = waitingName(cell, outbox);
+  return name ? { ...edit, ...behind(name, cell) } : edit;
 }
 
-function request({ url, at, bowler, text, was, sure }) {
-  return [url, { at, bowler, text, was, sure: sure ? "yes" : "" }];
+/** What a cell shows while nothing is typed in it. A vacancy's score goes as soon as its place has a name. */
+function savedIn(cell) {
+  return waitingName(cell, outbox) ? "" : cell.dataset.saved;
+}
+
+function request({ url, at, bowler, text, was, sure, isName, who }) {
+  return [url, { at, bowler, text, was, sure: sure ? "yes" : "", is_name: isName ? "yes" : "", who: who ?? "" }];
 }
 
 function verdict(edit, answer) {
   const cell = cellsOf(parseCard(answer.html)).find((each) => each.id === edit.id);
-  const now = cell ? cell.dataset.was : edit.was;
+  const now = cell && !edit.nameId ? cell.dataset.was : edit.was;
   if (answer.changed) return { now, problem: { words: answer.changed, button: "Use mine" } };
-  if (answer.question) return { now, problem: { words: answer.question, button: answer.button, sure: true } };
+  if (answer.question) {
+    return {
+      now,
+      problem: {
+        words: answer.question,
+        button: answer.button,
+        names: answer.names,
+        people: answer.people,
+        sure: true,
+      },
+    };
+  }
   if (answer.ask_first) return { now: edit.was, problem: { words: answer.ask_first, awaitsForm: true } };
   return { now, problem: answer.refusal && { words: answer.refusal } };
 }
 
 function changed({ edit, answer, problem }) {
-  if (answer) takeCard(edit.url, answer);
+  if (answer) takeCard(edit.url, answer, edit.isName && !problem ? edit : null);
+  if (answer?.joined) joined.set(edit.id, { ...edit, name: answer.joined });
   const cell = edit && document.getElementById(edit.id);
   if (cell && cell.id === cursor.id) cursor.was = cell.dataset.was;
   if (problem || cell?.dataset.query) beep();
   draw();
+  if (problem || outbox.trouble) leavingFor = null;
+  if (leavingFor && !outbox.edits.size) location.assign(leavingFor);
 }
 
 function leave(cell) {
   if (outbox.draft?.id !== cell.id) return;
-  const isUnchanged = cell.value === cell.dataset.saved && !outbox.edits.has(cell.id);
+  if (isName(cell) && isLeftVacant(cell)) return takeBack(cell);
+  const isUnchanged = cell.value === savedIn(cell) && !outbox.edits.has(cell.id);
   if (isUnchanged) outbox.dropDraft();
   else outbox.send(editOf(cell));
 }
@@ -51,8 +77,8 @@ function leave(cell) {
 // Drawing
 
 function draw() {
-  drawCells(outbox);
-  drawNotes(outbox);
+  drawCells(outbox, savedIn);
+  drawNotes(outbox, joined);
   drawHeldKeys();
   const { waiting, refused, trouble } = outbox;
   if (waiting.length) showSaving(trouble ?? "sending", waiting.length);
@@ -70,15 +96,20 @@ function drawHeldKeys() {
 }
 
 /** Take in the server's card. If the cursor's bowler has gone from it, the cursor goes to whoever has that place. */
-function takeCard(url, answer) {
+function takeCard(url, answer, savedName) {
   const card = cardOf(url);
   if (!card) return;
   const hadCursor = card.contains(document.activeElement) && document.activeElement.matches("[data-at]");
   updateCard(card, answer);
+  if (savedName) followName(savedName, outbox);
   if (hadCursor && !document.getElementById(cursor.id)) {
-    if (outbox.draft) outbox.refuse(outbox.draft, { words: "The lineup has just changed." });
-    outbox.dropDraft();
-    cursorCell()?.focus({ preventScroll: true });
+    const hasFollowed = outbox.draft && document.getElementById(outbox.draft.id);
+    if (outbox.draft && !hasFollowed) outbox.refuse(outbox.draft, { words: "The lineup has just changed." });
+    if (!hasFollowed) outbox.dropDraft();
+    drawCells(outbox, savedIn);
+    const cell = cursorCell();
+    cell?.focus({ preventScroll: true });
+    if (hasFollowed) cell?.setSelectionRange(cell.value.length, cell.value.length);
   }
   if (!card.querySelector("[data-asks]")) resendAwaitingForm(url);
 }
@@ -100,7 +131,7 @@ function refresh(url) {
 // The cursor and the keys
 
 function cursorCell() {
-  const samePlace = cardOf(cursor.url)?.querySelector(`[data-at="${cursor.at}"]`);
+  const samePlace = cardOf(cursor.url)?.querySelector(`[data-at="${cursor.at}"]:not([data-name])`);
   return document.getElementById(cursor.id) ?? samePlace;
 }
 
@@ -108,15 +139,24 @@ function isEmpty(cell) {
   return !cell.value && !outbox.latest(cell.id);
 }
 
+/** Once a team has scores, its vacancy is not waiting for a name. */
+function isNextToType(cell) {
+  const hasScore = (each) => !each.pattern && each.dataset.saved;
+  return isEmpty(cell) && !(isName(cell) && cellsOf(cell.closest(".team")).some(hasScore));
+}
+
 function move(cell, key, step) {
-  const gameOf = (each) => each.dataset.at.split(".")[1];
-  const line = cellsOf(grid).filter((each) => key === "Enter" || gameOf(each) === gameOf(cell));
+  const columnOf = (each) => (isName(each) ? "name" : each.dataset.at.split(".")[1]);
+  const line = cellsOf(grid).filter((each) => key === "Enter" || columnOf(each) === columnOf(cell));
   // A score typed into a vacancy is most likely the next bowler's. Going on would put the rest on the wrong bowlers.
-  const isWrongForVacancy = cell.validity.patternMismatch;
-  if (cell.pattern && !isWrongForVacancy) takeBack(cell);
+  const isVacancy = cell.pattern && !waitingName(cell, outbox);
+  const isWrongForVacancy = isName(cell) ? /^\s*\d/.test(cell.value) : isVacancy && cell.validity.patternMismatch;
+  // A name that is left vacant stands for its first game too, so a vacant row takes as many keys as any other.
+  const skipsGame = key === "Enter" && step > 0 && isName(cell) && isLeftVacant(cell);
+  if (isVacancy && !isWrongForVacancy) takeBack(cell);
   leave(cell);
   if (key === "Enter" && isWrongForVacancy) cell.select();
-  else line[line.indexOf(cell) + step]?.focus();
+  else line[line.indexOf(cell) + (skipsGame ? 2 : step)]?.focus();
 }
 
 /** Forget what is being typed in a cell, or was refused there. */
@@ -149,12 +189,28 @@ grid.addEventListener("keydown", (event) => {
   if (event.target.dataset.at && press(event.target, event)) event.preventDefault();
 });
 grid.addEventListener("click", ({ target }) => {
-  const edit = outbox.edits.get(target.dataset.edit);
-  if (!edit?.problem) return;
-  if (target.dataset.does === "send") outbox.send({ ...edit, sure: edit.problem.sure });
-  else outbox.discard(edit.id);
+  const { does, edit: id, meant, who } = target.dataset;
+  const edit = outbox.edits.get(id);
+  if (does === "substitute") {
+    outbox.send({ ...joined.get(id), text: `${joined.get(id).name} (sub)` });
+    joined.delete(id);
+  } else if (!edit?.problem) return;
+  else if (does === "send") outbox.send({ ...edit, sure: edit.problem.sure });
+  else if (does === "use" && who) outbox.send({ ...edit, who });
+  else if (does === "use") outbox.send({ ...edit, text: /\bsub\b/i.test(edit.text) ? `${meant} (sub)` : meant });
+  else outbox.discard(id);
   draw();
   cursorCell()?.focus({ preventScroll: true });
+});
+
+// A link that leads on from the grid waits for the last cell, which is sent as the link takes the focus.
+addEventListener("click", (event) => {
+  const link = event.target.closest("a[data-when-saved]");
+  if (!link) return;
+  if (document.activeElement.dataset.at) leave(document.activeElement);
+  if (!outbox.waiting.length) return;
+  event.preventDefault();
+  leavingFor = link.href;
 });
 
 // Forms
@@ -215,7 +271,7 @@ function resumeAfterForm() {
   const { url, place } = savedForm;
   savedForm = null;
   draw();
-  const empty = cellsOf(cardOf(url)).filter(isEmpty);
+  const empty = cellsOf(cardOf(url)).filter(isNextToType);
   const opened = empty.filter((cell) => cell.dataset.place === place);
   const substitutes = opened.filter((cell) => cell.dataset.bowler !== openedForm.textContent.trim());
   const back = cursor.url === url || place ? cursorCell() : null;
@@ -255,4 +311,5 @@ outbox.resume();
 for (const card of grid.querySelectorAll(".grid-match")) {
   if (!card.querySelector("[data-asks]")) resendAwaitingForm(card.dataset.url);
 }
-cellsOf(grid).find(isEmpty)?.focus();
+// A phone's keyboard would cover the page before it had been read.
+if (!document.body.matches(".totals")) cellsOf(grid).find(isNextToType)?.focus();

@@ -45,7 +45,11 @@ _LISTED = [
     (SCORERS, "desk-lanes desk-lanes-review desk-lineups"),
     (SCORERS, f"match match-keys match-recap match-code {_each('match-action:{}', _MATCH_ACTIONS)}"),
     (RUNNERS, "match-action:average match-action:reopen match-action:late-balls"),
+    (PHONES, "phone-totals phone-recap"),
+    (SCORERS, "desk-signatures"),
+    (NOBODY, "captain"),  # with a lane's code for a key: tests/captains has the real ones
     # A league's own admin pages
+    (RUNNERS, _each("office-{}", "roster-sheet pack send-week captains name-captains")),
     (RUNNERS, "history match-history undo import import-review export move-in move-in-review"),
     (RUNNERS, "money money-arrears money-payouts money-account money-remove money-report"),
     (RUNNERS, _each("money-{}", "charges charge remove-charge cashbook cash carry-in season")),
@@ -95,6 +99,7 @@ FEEDS_FOR = {
     "tonights_summaries": STAFF,
     "nights_summaries": SCORERS,
     "grid_versions": SCORERS,
+    "totals_versions": PHONES,
     "entry_sheet": SCORERS | PHONES,
 }
 

@@ -180,7 +180,7 @@ def test_no_stream_shows_a_hidden_league_once_its_visitor_has_lost_the_right(vis
     def showing():
         return {feed[0] for feed, grant in opened if holds(grant) and ZEBRA in event(feed)}
 
-    naming_no_league = {"lobby_feed", "grid_versions", "playoffs_feed"}
+    naming_no_league = {"lobby_feed", "grid_versions", "totals_versions", "playoffs_feed"}
     assert showing() >= {feed for feed, visitors in FEEDS_FOR.items() if visitor in visitors} - naming_no_league
     lose_the_right()
     renew_stamp(centre.league)

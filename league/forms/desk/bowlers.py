@@ -85,13 +85,22 @@ class SubstituteForm(NamesForm):
             self.intro = f"Game {self.spot.game} has begun. If the substitute finishes it, it is in nobody’s average."
         if self.data.get("who"):  # someone known from another league was chosen
             self.fields["who"] = forms.IntegerField(widget=forms.HiddenInput)
+        has_room = line.is_vacancy and bool(self.lineups.free_positions(self.side))
+        if has_room:
+            joining = [("regular", "A member of the team, from this week on"), ("substitute", "Only a substitute")]
+            self.offer("joins", joining, "regular")
         if self.subject.on_phone:
-            del self.fields["joins"]
+            if not has_room:
+                del self.fields["joins"]
             self.fields["average"].help_text = "Only for a new name, if known. The secretary will check both."
             return
         assert self.lineups.league
         self.fields["bowler"].widget.attrs |= known_attrs(self.lineups.league, "who", "average")
-        choices = [("substitute", "A substitute, for this night"), ("regular", "A regular, from this week on")]
+        if has_room:
+            return
+        choices = [("substitute", "A substitute, for this night")]
+        if not line.is_vacancy:
+            choices.append(("regular", "A regular, from this week on"))
         if line.has_scores:
             choices.append(("correction", f"A correction: the scores under {line.name} are really theirs"))
         self.offer("joins", choices, "substitute")

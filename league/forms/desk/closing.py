@@ -30,8 +30,11 @@ class CloseForm(forms.Form):
         self.sides: dict[str, tuple[int, int]] = {}
         self.postponements: dict[int, str] = {}  # by match: the field that leaves both its teams open
         self.places: dict[str, tuple[int, int, int]] = {}
+        self.unnamed: list[str] = []  # the teams that have no bowlers, and so would forfeit
         for match in self.open:
             lineups = Lineups(match)
+            if not match.forfeited_by_id:
+                self.unnamed += lineups.unnamed_teams()
             gaps, stopped = lineups.gaps(), stopped_games(lineups)
             is_one_team = len(gaps) == 1
             if len(gaps) > 1:

@@ -45,3 +45,8 @@ def captain_scoring(key: str, match: Match) -> Captain | None:
     if captain and is_bowled_today(match) and leads_in(captain, match):
         return captain
     return None
+
+
+def link_scores(key: str, match: Match) -> bool:
+    """Whether a phone's key is the match's own code, or today, the link of one of its captains."""
+    return key == match.link_key or captain_scoring(key, match) is not None

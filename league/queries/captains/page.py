@@ -16,7 +16,7 @@ from league.rules.match.matches import MatchResult
 from league.rules.season.fixtures import Fixtures
 from league.rules.season.results import Season
 
-CORRECTION_SHOWN_FOR = datetime.timedelta(days=14)  # where nobody has signed, so that nothing else clears it
+CORRECTION_SHOWN_FOR = datetime.timedelta(days=14)  # to a captain who has never answered for that match
 
 
 class MatchCard(NamedTuple):
@@ -67,7 +67,9 @@ class CaptainsPage:
         cards = []
         for result, signing in zip(own, signings_in(self.season, own), strict=True):
             match = rows[result.fact.id]
-            changes = signing.changes_for(team) if signing.signatures else corrections.get(match.pk, [])
+            changes = signing.changes_for(team)
+            if not changes and not any(each.team_id == team for each in signing.signatures):
+                changes = corrections.get(match.pk, [])
             card = MatchCard(
                 match,
                 day=self.fixtures.of(result).day,

@@ -157,6 +157,17 @@ class Lineups:
         team = self.match.teams[side]
         return team.name_in(self.roster_week) if team else f"Lane {self.match.lane}"
 
+    def free_positions(self, side: int) -> list[int]:
+        """Those of a team's roster that nobody holds, on this night or later."""
+        holds = Q(last_week=None) | Q(last_week__gte=self.roster_week)
+        held = set(Place.objects.filter(holds, team=self.match.teams[side]).values_list("position", flat=True))
+        return [position for position in self.rules.positions if position not in held]
+
+    def unnamed_teams(self) -> list[str]:
+        """Those whose every place is vacant."""
+        sides = [side for side in self.sides if all(line.is_vacancy for line in self.side_lines(side))]
+        return [self.team_name(side) for side in sides]
+
     @property
     def visiting(self) -> bool:
         """Whether it is being pre-bowled or made up today."""

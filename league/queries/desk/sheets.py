@@ -315,6 +315,8 @@ class MatchView:
             return forfeit if match.final else f"{forfeit} (provisional)"
         if state in UNFINISHED and match.visit_date and self.lineups.visiting and match.visit_date != match.day:
             return "Pre-bowl" if match.visit_date < match.day else "Make-up"
+        if state is MatchState.BOWLED and self.lineups.unnamed_teams():
+            return "Waiting for names"
         if state is MatchState.TO_COME and self.started:
             return "Pre-bowled in part"
         return _STATUSES[state]

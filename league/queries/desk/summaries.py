@@ -78,7 +78,7 @@ def _summary(match_id: int, day: datetime.date, versions: tuple[str, ...]) -> Ma
     sides = [_side(team) for team in view.teams]
     touched = [team.state.touched for team in view.teams if team.cursor and team.state.echo]
     lane, last_ball = view.lineups.lane, max(touched, default=None)
-    warnings, is_settled = _warnings(view), view.result.settled
+    warnings, is_settled = _warnings(view), view.result.is_bowled
     return MatchSummary(view.match, lane, view.lanes, view.status, sides, warnings, last_ball, is_settled)
 
 
@@ -102,7 +102,7 @@ def _warnings(view: MatchView) -> list[str]:
     warnings += [f"Two versions of {game}" for game in disputed_games(view.lineups)]
     if view.can_pair_up:
         warnings.append("Absentees on both teams: line up those present")
-    if view.result.settled:
+    if view.result.is_bowled and not view.lineups.unnamed_teams():
         warnings.append("Ready to make final")
     return warnings
 

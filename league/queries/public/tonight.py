@@ -40,7 +40,7 @@ def _marks(game: GameFact, series: SeriesFact, rules: Rules, best_before: int | 
 
 def _idle_note(match: Match, result: MatchResult) -> str:
     """For a match on which no game is being bowled."""
-    if result.settled:
+    if match.final or result.is_bowled:
         return "Final" if match.final else "All bowled"
     return "Postponed" if match.postponed and match.date is None else "Not started"
 

@@ -58,3 +58,12 @@ def name_captains(actor: Actor, league: League, chosen: Mapping[int, int | None]
                 notes.append(f"The link that {earlier.entry} has for {team} stops working.")
             name_captain(actor, team, entry)
     return notes
+
+
+def carry_captains_over(last: League, league: League, entries: Mapping[int, Entry]) -> None:
+    """Captains who come back with their team lead it again, with new links. `entries` are the new ones, by old id."""
+    for captain in Captain.objects.filter(team__league=last, entry__in=list(entries)).select_related("team"):
+        entry = entries[captain.entry_id]
+        team = league.teams.filter(name=captain.team.name, places__entry=entry).first()
+        if team:
+            Captain.objects.create(team=team, entry=entry, link_key=new_link_key())

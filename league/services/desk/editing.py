@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from league.models import Change, Match, Sheet
 from league.queries.access import Actor
+from league.queries.captains.links import link_scores
 from league.queries.clock import today
 from league.queries.desk.closing import is_carried_in
 from league.queries.desk.dating import why_date_is_unknown
@@ -137,7 +138,7 @@ def refuse_carried_in(match: Match) -> None:
 def check_right(actor: Actor, match: Match, why: str = "") -> None:
     """Refuse anyone who may not change the match as it now is. A final one needs a reason."""
     if actor.link_key:
-        if actor.link_key != match.link_key or match.final:
+        if match.final or not link_scores(actor.link_key, match):
             raise NotAllowed("This link no longer scores this match. Ask at the desk.")
     else:
         must_score(actor, match.league)

@@ -101,15 +101,17 @@ def put_in(
 ) -> None:
     """A bowler, new to the league or not, takes a place from that game on. One begun is finished for its starter.
 
+    Joining in a vacant place takes nobody off a team: someone who is on one bowls as a substitute.
     `person_id` says which of the people known from other leagues a new name means.
     """
-    if actor.link_key and joins is not Joins.SUBSTITUTE:
-        raise NotAllowed("A phone can only put in a substitute. Ask at the desk.")
     with editing(actor, match, why, sure=sure) as edit:
         lineups = edit.lineups
         line = lineups.holder(side, spot)
         if lineups.league is None or spot.place >= FIRST_PACER:
             raise Refused("Only a place in a league lineup can be taken over.")
+        fills_vacancy = joins is Joins.REGULAR and line.is_vacancy
+        if actor.link_key and joins is not Joins.SUBSTITUTE and not fills_vacancy:
+            raise NotAllowed("A phone can only put in a substitute, or fill a vacant place. Ask at the desk.")
         entry = find_entry(lineups.league, name)
         if entry is None:
             entry = _enter_newcomer(edit, actor, lineups.league, name, average, person_id)
@@ -119,6 +121,9 @@ def put_in(
         replaced = member_replaced(lineups, side, spot) if is_substitute(lineups, line) else line.series.entry
         if joins is Joins.CORRECTION and not line.is_vacancy:
             _hand_scores_to(edit, line, entry)
+        elif fills_vacancy:
+            _join_in_vacant_place(edit, side, spot.place, entry)
+            _bring_in(edit, side, spot, entry, Joins.SUBSTITUTE)
         else:
             _bring_in(edit, side, spot, entry, joins)
         _note_member_replaced(edit, side, spot.place, entry, replaced)
@@ -189,6 +194,14 @@ def _bring_in(edit: Edit, side: int, spot: Spot, entry: Entry, joins: Joins) -> 
         take_over(edit, side, spot.place, games, entry)
     if joins is Joins.REGULAR:
         _join_roster(edit, side, spot.place, entry, line.series.entry_id)
+
+
+def _join_in_vacant_place(edit: Edit, side: int, place: int, entry: Entry) -> None:
+    lineups = edit.lineups
+    team, week, free = lineups.match.teams[side], lineups.roster_week, lineups.free_positions(side)
+    if team and free and not places_from(week).filter(entry=entry).exists():
+        edit.say(f"{entry} joined {team} from week {week}")
+        put_on_roster(edit.log, entry, team, place if place in free else free[0], week)
 
 
 def _join_roster(edit: Edit, side: int, place: int, entry: Entry, replaced_id: int | None) -> None:

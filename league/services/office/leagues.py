@@ -30,6 +30,7 @@ from league.rules.season.results import Season
 from league.rules.season.standings import segment_count
 from league.rules.settings import MAX_TEAMS, MAX_WEEKS, Rules
 from league.rules.words import short_date
+from league.services.captains.naming import carry_captains_over
 from league.services.changes import change, locked, must_run
 from league.services.house.cards import carry_certification_over
 from league.services.office.contacts import carried_contact
@@ -144,6 +145,7 @@ def start_next_season(actor: Actor, last: League, plan: Plan, leaving: Leaving |
             for place in rosters[old_team]
             if place.entry_id in entries
         )
+        carry_captains_over(last, league, entries)
     return league
 
 
@@ -174,6 +176,7 @@ def _next_entry(league: League, last_season: Season, old: Entry, average: int | 
         division=old.division,
         entering_average=average,
         book_average=average,
+        shares_phone=old.shares_phone,
         earlier_games=_games_to_carry(last_season, last_season.entries[old.pk]),
         **carried_contact(old),
     )

@@ -38,7 +38,7 @@ def join(
     """With no team, as a substitute."""
     must_run(actor, league)
     with change(actor, league, "", why) as log:
-        entry = _entry_for(actor, log, league, named) if named.person else _enter_new(log, league, named)
+        entry = entry_for(actor, log, league, named) if named.person else _enter_new(log, league, named)
         log.entry.what = f"{entry} joined {f'{team} from week {week}' if team else 'as a substitute'}"
         if team:
             move(actor, entry, team, position, week)
@@ -80,7 +80,7 @@ def set_roster(actor: Actor, team: Team, lineup: Sequence[Named | None], week: i
                 if held.filter(position=position).exists():
                     end_places(log, places_from(week).filter(team=team, position=position), week)
                 continue
-            entry = _entry_for(actor, log, league, named)
+            entry = entry_for(actor, log, league, named)
             if entry in seen:
                 raise Refused(f"{entry} is down twice. For a namesake, add Jr., Sr. or an initial.")
             seen.add(entry)
@@ -98,7 +98,7 @@ def _must_be_bowling(team: Team, week: int) -> None:
         raise Refused(f"{team} withdrew after week {team.last_week}. Choose another team, or replace that one.")
 
 
-def _entry_for(actor: Actor, log: Log, league: League, named: Named) -> Entry:
+def entry_for(actor: Actor, log: Log, league: League, named: Named) -> Entry:
     person = named.person
     entry = league.entries.filter(bowler=person).first() if person else find_entry(league, named.name)
     if entry is None:

@@ -1,4 +1,4 @@
-"""Loading a match for whoever may score it: signed-in staff, or a phone that has its link."""
+"""Loading a match for whoever may score it: signed-in staff, or a phone that has its code or a captain's link."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -13,6 +13,7 @@ from django.utils.crypto import constant_time_compare
 
 from league.models import LeagueNight, Match
 from league.queries.access import Actor
+from league.queries.captains.links import captain_scoring, captain_with_link
 from league.queries.desk.entry_screen import sender_of
 from league.queries.desk.lineups import matches
 from league.queries.desk.pairs import has_ended
@@ -27,6 +28,7 @@ class MatchAccess(NamedTuple):
 
     actor: Actor
     match: Match
+    home: str = ""  # a captain's own page, if it is their link that opened the match
 
     @property
     def phone(self) -> bool:
@@ -35,7 +37,9 @@ class MatchAccess(NamedTuple):
     @property
     def base(self) -> str:
         """The address under which this match is written to."""
-        return phone_url(self.match) if self.phone else reverse("match", args=[self.match.pk])
+        if self.phone:
+            return reverse("phone", args=[self.match.pk, self.actor.link_key])
+        return reverse("match", args=[self.match.pk])
 
 
 def phone_url(match: Match) -> str:
@@ -68,9 +72,12 @@ def with_match_access(view: View, for_script: bool = False) -> View:
             if match is None or not actor.scores(match.league):
                 raise Http404
             return view(request, MatchAccess(actor, match), **more)
-        if match is None or has_ended(match) or not constant_time_compare(key, match.link_key):
-            return cannot_save(request, match, key) if for_script else _link_ended(request, match, key)
-        return view(request, MatchAccess(Actor.lane(match), match), **more)
+        if match and not has_ended(match):
+            if constant_time_compare(key, match.link_key):
+                return view(request, MatchAccess(Actor.lane(match), match), **more)
+            if captain := captain_scoring(key, match):
+                return view(request, MatchAccess(Actor.captain(captain), match, reverse("captain", args=[key])), **more)
+        return cannot_save(request, match, key) if for_script else _link_ended(request, match, key)
 
     return load
 
@@ -98,4 +105,9 @@ def cannot_save(request: HttpRequest, match: Match | None, key: str = "") -> Jso
 
 
 def _link_ended(request: HttpRequest, match: Match | None, key: str) -> HttpResponse:
-    return render(request, "desk/link_ended.html", {"result": result_url(match, key)}, status=403)
+    context = {
+        "result": result_url(match, key),
+        "home": reverse("captain", args=[key]) if captain_with_link(key) else "",
+        "match_id": match.pk if match else 0,
+    }
+    return render(request, "desk/link_ended.html", context, status=403)

@@ -12,6 +12,7 @@ from league.rules.refusal import Refused
 from league.services.desk.closing import close_night
 from league.views.access import actor_of
 from league.views.desk.access import scored_night
+from league.views.office.this_week import checklist_url
 
 
 @login_required
@@ -26,5 +27,7 @@ def close(request: HttpRequest, slug: str, week: int) -> HttpResponse:
             form.add_error(None, str(refusal))
         else:
             messages.success(request, " ".join([f"Week {week} is closed.", *playoff_news(night)]))
+            if actor_of(request).runs(night.league):
+                return redirect(checklist_url(night.league, week))
             return redirect("desk-night", slug, week)
     return render(request, "desk/close.html", {"night": night, "form": form})

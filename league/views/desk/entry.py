@@ -48,11 +48,12 @@ def entry_sheet(match_id: int, base: str, phone: bool, runs: bool) -> Fragment:
 @ensure_csrf_cookie
 def _screen(request: HttpRequest, access: MatchAccess) -> HttpResponse:
     view, runs = live_view(access.match.pk), access.actor.runs(access.match.league)
-    grant = link_grant(access.match) if access.phone else user_grant(request, view.league)
+    grant = link_grant(access.match, access.actor.link_key) if access.phone else user_grant(request, view.league)
     context = {
         "view": view,
         "base": access.base,
         "phone": access.phone,
+        "home": access.home,
         "runs": runs,
         "proof": proof_for(access.actor, access.match),
         "stream": stream_url(entry_sheet, access.match.pk, access.base, access.phone, runs, grant=grant),

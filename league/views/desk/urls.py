@@ -24,6 +24,8 @@ urlpatterns = [
     path("match/<int:match_id>/<slug:action>/", actions.act, name="match-action"),
     path("lane/<int:match_id>/<slug:key>/", entry.screen, name="phone"),
     path("lane/<int:match_id>/<slug:key>/keys/", entry.keys, name="phone-keys"),
+    path("lane/<int:match_id>/<slug:key>/totals/", grid.totals, name="phone-totals"),
+    path("lane/<int:match_id>/<slug:key>/recap/", grid.recap, name="phone-recap"),
     path("lane/<int:match_id>/<slug:key>/<slug:action>/", actions.act, name="phone-action"),
     path(
         "leagues/<slug:slug>/weeks/<int:week>/lanes/<int:lane>/",

@@ -23,7 +23,6 @@ from league.queries.office.tasks import closed_weeks_changed, tasks
 from league.queries.public.leagues import PublicLeague
 from league.queries.public.standings import Position
 from league.queries.seasons import season_of
-from league.rules.playoffs.names import playoff_night_name
 from league.rules.refusal import Refused
 from league.rules.season.titles import champion
 from league.services.desk.late_scores import dismiss
@@ -32,6 +31,7 @@ from league.services.office.new_names import confirm_name
 from league.views.access import actor_of
 from league.views.office.access import office_page
 from league.views.office.steps import page, step
+from league.views.office.this_week import checklist_context
 
 
 @office_page
@@ -50,23 +50,22 @@ def index(request: HttpRequest) -> HttpResponse:
 def overview(request: HttpRequest, league: League) -> HttpResponse:
     if request.method == "POST":
         _tick_off(request, league)
-        return redirect(request.path)
-    season = season_of(league)
-    night = season.nights.get(season.calendar.in_hand or 0)
+        return redirect(request.get_full_path())
+    public = PublicLeague(league)
+    season = public.season
     return page(
         request,
         league,
         "league",
         league.name,
-        night=night,
-        playoff=night and playoff_night_name(season, night.week),
         champion=champion(season),
         new_names=names_to_check(league),
         changed=closed_weeks_changed(league, season),
         season=season,
         has_bonus=any(rules.has_bonus_points for rules in season.rules.variants),
         tasks=tasks(actor_of(request), league, season),
-        position=Position(PublicLeague(league)),
+        position=Position(public),
+        **checklist_context(request, public),
     )
 
 

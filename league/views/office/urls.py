@@ -10,9 +10,11 @@ from league.views.office import (
     leagues,
     mail,
     people,
+    roster_sheet,
     rules,
     schedule,
     teams,
+    this_week,
 )
 from league.views.office.script_catalog import script_catalog
 
@@ -34,6 +36,9 @@ _league = [
     path("schedule/<int:week>/", schedule.week, name="office-week"),
     path("schedule/<int:week>/position-round/", schedule.position_round, name="office-position-round"),
     path("schedule/<int:week>/remove/", schedule.remove_week, name="office-remove-week"),
+    path("weeks/<int:week>/pack/", this_week.pack, name="office-pack"),
+    path("weeks/<int:week>/send/", this_week.send, name="office-send-week"),
+    path("roster/", roster_sheet.roster_sheet, name="office-roster-sheet"),
     path("teams/", teams.teams, name="office-teams"),
     path("teams/add/", teams.add, name="office-add-teams"),
     path("teams/divisions/", teams.divisions, name="office-divisions"),
@@ -62,6 +67,7 @@ urlpatterns = [
     path("", include("league.views.office.playoffs")),
     path("", include("league.views.office.notices")),
     path("", include("league.views.office.letters")),
+    path("", include("league.views.captains.urls")),
     path("admin/centre/", centre.centre_settings, name="office-centre"),
     path("admin/centre/from-home/", from_home.from_home, name="office-from-home"),
     path("admin/centre/from-home/poster/", from_home.poster, name="office-poster"),

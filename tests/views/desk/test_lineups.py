@@ -120,7 +120,7 @@ def test_a_late_substitute_is_credited_from_the_member_even_after_a_change_of_or
 def test_a_substitute_absent_from_a_vacant_place_leaves_it_vacant(client, manager):
     client.force_login(manager)
     do = Forms(client, match_of(make_league(team_size=3, bowlers=BOWLERS[1:])))
-    do("substitute", bowler="Sam")
+    do("substitute", bowler="Sam", joins="substitute")
     assert do.cell("0.1.1", "a") == {}
     assert cells(do.match)["Sam"] == ["v", "", ""]
 

@@ -1,0 +1,6 @@
+from django import template
+
+from league.queries.captains.links import has_captains
+
+register = template.Library()
+register.filter(has_captains)

@@ -1,0 +1,1 @@
+"""A captain's own page, and the staff's pages about captains."""
