@@ -107,7 +107,7 @@ class Position:
             Column("place", "Place"),
             Column("tied_for", "Tied" if any(row.tied for row in rows) else ""),
             Column("moved", "Move" if has_moves else ""),
-            Column("team", "No.", minor=True),
+            Column("team", "No."),
             Column("name", "Team", text=True),
             *([Column("points", "Points")] if has_bonus else []),
             Column("won", "Won"),
