@@ -117,13 +117,13 @@ export function spellKeys(keys) {
   return keys.map((key) => SIGNS[key] ?? key).join(" ");
 }
 
-/** A line for each game that those edits change, such as "Ann, game 2: frame 9 X, frame 10 7/". */
+/** A line for each game that those edits change, such as "Ann, game 2: X in frame 9, 7/ in frame 10". */
 export function ballsInWords(edits) {
   const games = new Map();
   for (const { game, words = {} } of edits.filter(changesBalls)) {
     const title = `${words.name}, game ${game}`;
     const frames = games.get(title) ?? new Map();
-    frames.set(words.frame, `frame ${words.frame} ${words.marks || "taken back"}`);
+    frames.set(words.frame, `${words.marks || "a ball taken back"} in frame ${words.frame}`);
     games.set(title, frames);
   }
   return [...games].map(([title, frames]) => `${title}: ${[...frames.values()].join(", ")}`);

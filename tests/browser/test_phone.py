@@ -117,7 +117,7 @@ def test_balls_tapped_under_a_withdrawn_code_go_in_only_if_asked(server, scan, c
     expect(phone.get_by_text("The desk has withdrawn this code")).to_be_visible()
     expect(phone.locator("#keypad")).to_be_hidden()
     phone.goto(new_link)
-    expect(phone.locator("#old-code b")).to_have_text("Bowler 1B, game 1: frame 1 7")
+    expect(phone.locator("#old-code b")).to_have_text("Bowler 1B, game 1: 7 in frame 1")
     assert stored_balls(server, phone.match) == {("Bowler 1A", 1): "X"}
     phone.locator("#old-code").get_by_role("button", name=choice).tap()
     expect_marks(phone, "X", second_row)
@@ -208,7 +208,7 @@ def test_balls_that_came_too_late_are_listed_until_dismissed_and_the_desk_is_tol
     RemoteScreen(desk, match).type("9-" * 10 + ">" + "9-" * 10)
     desk.post(f"/match/{match}/final/")
     context.set_offline(False)
-    lost = "Bowler 1A, game 1: frame 1 X, frame 2 72, frame 3 8/, frame 4 6"
+    lost = "Bowler 1A, game 1: X in frame 1, 72 in frame 2, 8/ in frame 3, 6 in frame 4"
     for _ in range(2):
         again = context.new_page()
         again.goto(link)

@@ -45,7 +45,7 @@ def _frames_entered(lineups: Lineups, versions: Versions) -> str:
     frames = []
     for before, after in zip(bowl(edit.was, scoring).frames, bowl(edit.now, scoring).frames, strict=True):
         if before.marks != after.marks:
-            frames.append(f"frame {after.number} {''.join(after.marks) or 'taken back'}")
+            frames.append(f"{''.join(after.marks) or 'a ball taken back'} in frame {after.number}")
     return ", ".join(frames) or "a split mark"
 
 

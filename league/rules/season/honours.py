@@ -105,7 +105,9 @@ def established_average(season: Season, bowled_series: BowledSeries) -> int | No
         return series.fact.average_override
     if series.entry is None:
         return None
-    earlier = season.averages(bowled_series.match.fact.week).going_in(series.entry, series.fact.date)
+    earlier = season.averages(bowled_series.match.fact.week).going_in(
+        series.entry, series.fact.date, series.fact.sitting
+    )
     return earlier.value if earlier else None
 
 

@@ -53,7 +53,7 @@ def test_the_desk_and_the_secretary_are_told_and_no_score_moves(client, phone):
     assert (phone.send(), cells(phone.match)) == (answer, before)
     client.force_login(phone.clerk)
     assert "Balls did not get in: Bowler 1B, game 1" in client.get("/desk/tuesday/1/").text
-    assert client.get(f"/match/{phone.match.pk}/").text.count("Bowler 1B, game 1: frame 10 XX7") == 1
+    assert client.get(f"/match/{phone.match.pk}/").text.count("Bowler 1B, game 1: XX7 in frame 10") == 1
     client.force_login(phone.manager)
     assert "did not get in before" in client.get("/admin/leagues/tuesday/").text
 
