@@ -28,7 +28,7 @@ LOOK = "() => [views.length, views.at(-1)]"
 DISPUTES = """() => [...document.querySelectorAll(".dispute")].map((dispute) => [
   dispute.dataset.dispute,
   dispute.querySelector("b").textContent,
-  [...dispute.querySelectorAll(".version")].map((each) => [...each.children].map((frame) => frame.textContent).join("")),
+  [...dispute.querySelectorAll(".version")].map((each) => [...each.children].map((one) => one.textContent).join("")),
 ])"""
 
 
@@ -241,6 +241,8 @@ def test_the_stored_match_is_the_one_bowled(server, page, sign_in, new_context, 
     bring_level(scorers)
 
     assert errors == []
-    stored = {(name.replace(SUBSTITUTE, REPLACED), game): balls for (name, game), balls in stored_balls(server, match).items()}
+    stored = {}
+    for (name, game), balls in stored_balls(server, match).items():
+        stored[REPLACED if name == SUBSTITUTE else name, game] = balls
     assert stored == {game: "".join(frames) for game, frames in bowled.items()}
     expect_one_who_is_up(scorers, overhead)
