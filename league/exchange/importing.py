@@ -10,9 +10,10 @@ from league.exchange.reading.questions import plain_key
 from league.models import Answer, League
 from league.queries.access import Actor
 from league.queries.history.changes import latest_ruling
+from league.queries.house.awards import awards_of
 from league.queries.money.books import books_for
 from league.queries.office.planning import dates_of
-from league.rules.differences import FigureChange, dues_moves, moves
+from league.rules.differences import FigureChange, award_moves, dues_moves, moves
 from league.rules.refusal import Refused
 from league.services.changes import change, must_run, must_score
 from league.services.draft_saving import save_as_seen
@@ -104,7 +105,8 @@ class Import:
             moved = []
             if books_before:
                 books = books_for(job.league, job.season_now())
-                moved = moves(books_before.season, books.season) + dues_moves(books_before, books)
+                awards = award_moves(awards_of(job.league, books_before.season), awards_of(job.league, books.season))
+                moved = moves(books_before.season, books.season) + awards + dues_moves(books_before, books)
         return _Outcome(draft, job, what, ruling, moved)
 
     def _new_job(self, draft: Draft) -> ImportJob:

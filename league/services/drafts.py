@@ -13,7 +13,7 @@ from django.apps import apps
 from django.db import IntegrityError, connections, transaction
 from django.db.models import Model, QuerySet
 
-from league.models import Bowler, Change, Entry, League, Match, Payment
+from league.models import Award, Bowler, Change, Entry, League, Match, Payment
 from league.models.history import LoggedRow
 from league.queries import topics
 from league.queries.cache import writing
@@ -74,7 +74,7 @@ class Draft:
 
 @contextmanager
 def draft_of(league: League | None) -> Iterator[Draft]:
-    """Send this thread's queries to a copy of the league, or with None, to a database with nothing but the people.
+    """Send this thread's queries to a copy of the league, or with None, to a database with only people and awards.
 
     Write through `Draft.log` and never through `change`, which would take the real write lock.
     """
@@ -82,7 +82,7 @@ def draft_of(league: League | None) -> Iterator[Draft]:
         if league:
             draft = Draft(league.pk, _read(_tables(league.pk)), _match_versions(league.pk))
         else:
-            draft = Draft(None, _read([Bowler.objects.all()]), {})
+            draft = Draft(None, _read([Award.objects.all(), Bowler.objects.all()]), {})
     with _on_the_draft_database():
         for model, rows in draft.copied.items():
             bulk.insert(model, rows)
@@ -90,9 +90,9 @@ def draft_of(league: League | None) -> Iterator[Draft]:
 
 
 def _tables(league_id: int) -> list[QuerySet[Any]]:
-    """The whole league, with every person, and its bowlers' entries in other leagues."""
+    """The whole league, with the center's awards, every person, and its bowlers' entries in other leagues."""
     tables = [rows_of(model, league_id) for model in league_tables() if model is not Entry]
-    return [*tables, Bowler.objects.all(), Entry.objects.filter(bowler__entries__league=league_id)]
+    return [*tables, Award.objects.all(), Bowler.objects.all(), Entry.objects.filter(bowler__entries__league=league_id)]
 
 
 def _is_part_of_a_match(model: type[Model]) -> bool:

@@ -11,6 +11,7 @@ from league.rules.season.honours import established_average, every_series, game_
 from league.rules.season.results import BowledSeries, Season
 from league.rules.words import count, short_date
 
+MOST_AWARDS = 100
 SERIES_GAMES = (1, 2, 3)  # a longer night's series is its first three games
 WHOLE_SERIES = 0  # as a game's number
 

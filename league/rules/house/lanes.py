@@ -42,6 +42,13 @@ class Stretch(NamedTuple):
         return len(self.leagues) > 1
 
     @property
+    def state(self) -> str:
+        """Free, taken, or a clash, as any use of lanes that the house has not is. Empty for those when unused."""
+        if not self.leagues:
+            return "free" if self.exists else ""
+        return "taken" if self.exists and not self.is_clash else "clash"
+
+    @property
     def lanes(self) -> str:
         return f"{self.first_lane}–{self.last_lane}"
 

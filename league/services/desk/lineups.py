@@ -142,10 +142,10 @@ def _enter_newcomer(
         entry = enter_known(actor, edit.log, league, Named(name, average, person, known=outside[person.pk]), person)
     else:
         near = near_names(name, league.entries.values_list("name", flat=True))
-        meant = dict.fromkeys([*near, *(known.name for known in outside.values())])
-        if meant:
+        if near or outside:
+            question = f"Did you mean {' or '.join(near)}?" if near else f"Is {tidy_name(name)} someone already known?"
+            button = f"Add {tidy_name(name)} as a new bowler"
             people = [(known.person_id, str(known)) for known in outside.values()]
-            question, button = f"Did you mean {' or '.join(meant)}?", f"Add {tidy_name(name)} as a new bowler"
             edit.questions.append(NeedsConfirmation(question, button=button, names=near, people=people))
         entry = enter(edit.log, league, name, average)
     if actor.link_key:

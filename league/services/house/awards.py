@@ -7,12 +7,10 @@ from typing import Any
 from league.models import Award, AwardMark, League
 from league.queries.access import Actor
 from league.queries.clock import today
-from league.rules.house.awards import HONOR_SCORES, Earned
+from league.rules.house.awards import HONOR_SCORES, MOST_AWARDS, Earned
 from league.rules.refusal import Refused
 from league.rules.words import count
 from league.services.changes import change, must_run
-
-MOST_AWARDS = 100
 
 
 class Progress(StrEnum):
