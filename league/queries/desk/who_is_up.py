@@ -24,8 +24,8 @@ class Cursor(NamedTuple):
     @classmethod
     def of(cls, sheet: Sheet) -> Self:
         stored = sheet.cursor or {}
-        known = {name: stored[name] for name in cls._fields if name in stored}
-        return cls(**known | {"passed": tuple(stored.get("passed", ()))})
+        game, bowler, frame = stored.get("game", 1), stored.get("bowler", ""), stored.get("frame", 0)
+        return cls(game, bowler, frame, tuple(stored.get("passed", ())), stored.get("alone"))
 
     def to_json(self) -> dict[str, Any]:
         return self._asdict() | {"passed": list(self.passed)}

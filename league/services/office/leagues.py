@@ -23,7 +23,7 @@ from league.queries.house.returning import final_rosters, final_substitutes, nex
 from league.queries.league_tables import league_tables, rows_of
 from league.queries.office.planning import has_begun
 from league.queries.seasons import season_of
-from league.rules.facts import EXTRA_NIGHTS, EntryFact, NightKind
+from league.rules.facts import EXTRA_NIGHTS, EntryFact, NightKind, When
 from league.rules.refusal import NotAllowed, Refused
 from league.rules.schedule.planning import segment_starts, weekly_dates
 from league.rules.season.results import Season
@@ -185,7 +185,7 @@ def _next_entry(league: League, last_season: Season, old: Entry, average: int | 
 def _games_to_carry(season: Season, entry: EntryFact) -> list[int]:
     """The latest, for a rolling average or a newcomer's count."""
     wanted = max(season.rules.earlier_games_needed, FEWEST_GAMES_CARRIED)
-    games = season.bowled_games.every_game_before(entry, (datetime.date.max, 0))
+    games = season.bowled_games.every_game_before(entry, When(datetime.date.max, 0, 0))
     return [round(score) for score in games[-wanted:]]
 
 

@@ -5,7 +5,9 @@ import random
 
 import pytest
 
+from league.exchange.folders import export_files, import_files
 from league.models import Entry, LateScores, Match
+from league.queries.access import COMMAND_LINE
 from league.queries.clock import today
 from league.queries.seasons import season_of
 from league.rules.facts import Kind
@@ -45,6 +47,12 @@ def after_game_1(do):
         do.cell(at, total)
     assert first_game(do.match) == ([614, 609], "1–0")
     return do
+
+
+def through_a_folder(league):
+    files = export_files(COMMAND_LINE, league)
+    files["league.toml"] = files["league.toml"].replace(b'"tuesday"', b'"copy"')
+    return import_files(COMMAND_LINE, files)
 
 
 def first_game(match):
@@ -136,6 +144,7 @@ def test_a_substitute_who_takes_over_in_mid_game_is_named_in_it(client, do):
     assert do("substitute", bowler="Sam Spare") is None
     box = view_of(do.match).teams[0].boxes[1, 1]
     assert (box.name, box.note) == ("Sam Spare", "Finishing for Deborah")
+    assert view_of(match_of(through_a_folder(do.match.league))).teams[0].boxes[1, 1].name == "Sam Spare"
 
 
 def test_a_make_up_begun_after_tonight_was_closed_comes_after_it(client):
@@ -156,6 +165,8 @@ def test_a_make_up_begun_after_tonight_was_closed_comes_after_it(client):
     on_sheets = [view_of(match).teams[0].recap[0].series.average.value for match in (make_up, tonight)]
     assert (in_season, on_sheets) == ({1: 150, 2: 135, 3: 150}, [135, 150])
     assert not LateScores.objects.exists()
+    copied = season_of(through_a_folder(league))
+    assert {match.fact.week: match.sides[0].series[0].average.value for match in copied.matches} == in_season
 
 
 def test_a_cell_of_a_reopened_week_waits_for_the_cards_own_question(client):
