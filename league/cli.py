@@ -35,6 +35,8 @@ def _list_commands() -> None:
     """Print Scoresheet's own commands, which Django's list would bury."""
     django.setup()
     print("Usage: scoresheet COMMAND [--help]\n")
-    for name in sorted(name for name, app in get_commands().items() if app == "league"):
-        print(f"  {name:16}{load_command_class('league', name).help}")
+    names = sorted(name for name, app in get_commands().items() if app == "league")
+    width = max(map(len, names))
+    for name in names:
+        print(f"  {name:{width}}  {load_command_class('league', name).help}")
     print("\n`scoresheet help` lists Django's commands too.")

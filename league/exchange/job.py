@@ -46,7 +46,8 @@ class ImportJob:
         self.finality_stated: set[tuple[int, int]] = set()  # week and lane of each match said to be final, or not
         self.on_save: list[Callable[[Log], None]] = []  # run on the real database, with the import's own change
 
-        self._unsaved: dict[type[Model], list[Model]] = {model: [] for model in [Bowler, *league_tables()]}
+        parents_first: list[type[Model]] = [Bowler, *league_tables()]
+        self._unsaved: dict[type[Model], list[Model]] = {model: [] for model in parents_first}
         self._latest_season: tuple[int, Season] | None = None
 
     # Reading

@@ -49,7 +49,7 @@ def week_in_titles(job: ImportJob, table: FileTable) -> tuple[int, str] | None:
     """The week that a table's titles or its sheet's name give, if they give just one, and the words that do."""
     titles = [table.sheet]
     titles += [" ".join(filter(None, row.line))[:300] for row in table.titles]
-    named = {}
+    named: dict[int, str] = {}
     for title in titles:
         weeks = {int(number) for number in _WEEK_IN_TITLE.findall(title)}
         if not _OTHER_DATES.search(title):

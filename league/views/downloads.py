@@ -7,9 +7,9 @@ from league.exchange.csv_out import table_csv
 from league.queries.tables import Table
 
 
-def csv_download(table: Table, name: str, *, for_excel: bool) -> HttpResponse:
-    """The table as NAME.csv. `for_excel` adds the byte order mark, without which Excel garbles accented names."""
-    content = table_csv(table).encode("utf-8-sig" if for_excel else "utf-8")
+def csv_download(table: Table, name: str) -> HttpResponse:
+    """The table as NAME.csv. It starts with a byte order mark, without which Excel garbles accented names."""
+    content = table_csv(table).encode("utf-8-sig")
     return download(content, "text/csv; charset=utf-8", f"{name}.csv")
 
 

@@ -18,11 +18,11 @@ def link(page, label):
 @pytest.mark.parametrize(
     ("tab", "name", "button"), [("arrears", "dues", "Download"), ("payouts", "payouts", "Teams’ money")]
 )
-def test_a_money_button_adds_the_byte_order_mark_and_the_bare_address_does_not(client, manager, tab, name, button):
+def test_a_money_download_starts_with_the_byte_order_mark(client, manager, tab, name, button):
     league = make_league(scores=[(1, 1, 1, "Bowler 1A", 100)], fees={"lineage": "10"})
     client.force_login(manager)
     content = table_csv(MONEY_REPORTS[name](league, 1)).encode()
-    assert client.get(f"{MONEY}{name}.csv?week=1").content == content
+    assert client.get(f"{MONEY}{name}.csv?week=1").content == codecs.BOM_UTF8 + content
     address = link(client.get(f"{MONEY}{tab}/?week=1"), f"{button} as CSV")
     assert "week=1" in address
     assert client.get(address).content == codecs.BOM_UTF8 + content

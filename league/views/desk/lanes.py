@@ -68,4 +68,4 @@ def _done(request: HttpRequest, night: LeagueNight, summary: str) -> HttpRespons
 @require_safe
 def lineups(request: HttpRequest, slug: str, week: int) -> HttpResponse:
     table = lineup_table(scored_night(request, slug, week))
-    return csv_download(table, f"{slug}-week-{week}-lineups", for_excel=True)
+    return csv_download(table, f"{slug}-week-{week}-lineups")

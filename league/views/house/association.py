@@ -111,7 +111,7 @@ def worksheet(request: HttpRequest, league: League) -> HttpResponse:
     _must_be_certified(league)
     table = dues_worksheet(card_lines(league, season_of(league)), league.certification.card_fee)
     if "csv" in request.GET:
-        return csv_download(table, f"{league.slug}-dues", for_excel=True)
+        return csv_download(table, f"{league.slug}-dues")
     return _page(request, league, "worksheet", "cards", table.title, worksheet=table, today=today())
 
 
@@ -139,7 +139,7 @@ def awards_for_association(request: HttpRequest, league: League) -> HttpResponse
     found, shows_all = awards_of(league, season_of(league)), "all" in request.GET
     table = list_for_association(league, [each for each in found.earned if shows_all or not each.reported])
     if "csv" in request.GET:
-        return csv_download(table, f"{league.slug}-awards", for_excel=True)
+        return csv_download(table, f"{league.slug}-awards")
     context = {"awards": table, "shows_all": shows_all, "today": today()}
     return _page(request, league, "awards_for_association", "awards", "Awards for the association", **context)
 

@@ -63,7 +63,7 @@ def averages(request: HttpRequest) -> HttpResponse:
 @manager_page
 def averages_csv(request: HttpRequest) -> HttpResponse:
     year = _year_asked_for(request)
-    return csv_download(average_book(year), f"averages-{year_name(year)}", for_excel=True)
+    return csv_download(average_book(year), f"averages-{year_name(year)}")
 
 
 @manager_page
@@ -71,7 +71,7 @@ def lapsed(request: HttpRequest) -> HttpResponse:
     year = _year_asked_for(request)
     table = lapsed_bowlers(year)
     if "csv" in request.GET:
-        return csv_download(table, f"not-back-{year_name(year)}", for_excel=True)
+        return csv_download(table, f"not-back-{year_name(year)}")
     return _page_of_year(request, "lapsed", table.title, year, lapsed=table)
 
 

@@ -150,4 +150,4 @@ def report(request: HttpRequest, league: League, name: str) -> HttpResponse:
     if name not in MONEY_TABLES:
         raise Http404
     table = MONEY_TABLES[name](_books(request, league))
-    return csv_download(table, f"{league.slug}-{name}", for_excel="excel" in request.GET)
+    return csv_download(table, f"{league.slug}-{name}")

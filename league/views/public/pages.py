@@ -67,7 +67,7 @@ def download(request: HttpRequest, context: dict[str, Any]) -> HttpResponse:
     if table is None:
         raise Http404
     name = "-".join([*request.path.strip("/").split("/")[1:], table.name])
-    return csv_download(table, name, for_excel=True)
+    return csv_download(table, name)
 
 
 def _tables(within: object) -> Iterator[Table]:

@@ -87,3 +87,15 @@ def test_an_export_sent_to_the_import_tab_opens_at_the_desk(client, league, mana
     export = night(series(1, 1, "Zoe", G159), series(1, 2, "Bob", G90))
     press(client, send(client, export, "/admin/leagues/tuesday/import/scores/"), confirm=True)
     assert games_on(league) == {"Zoë Ibáñez": [159, "", ""], "Robert Quill": [90, "", ""]}
+
+
+def test_a_tables_unknown_name_is_asked_about_and_a_typed_score_that_differs_is_shown(client, league):
+    set_game(COMMAND_LINE, match_of(league), 0, Spot(1, 1), GameFact(total=128))
+    page = client.post(PAGE, {"pasted": "Lane,Name,Game,Score\n1,Zoe,1,182\n1,Ace,1,99\n"}, follow=True)
+    assert "Who is “Ace” on Team 1?" in page.text
+    who, differs = (question.field.name for question in page.context["form"].questions)
+    page = press(client, page, {who: "Robert Quill"})
+    assert "128 here, but the scorer has 182" in page.text
+    assert "The scorer differs from 1 game already here" in page.text
+    press(client, press(client, page, {differs: "take"}), confirm=True)
+    assert games_on(league) == {"Zoë Ibáñez": [182, "", ""], "Robert Quill": [99, "", ""]}

@@ -1,0 +1,75 @@
+"""A doubt that can change a figure stops an import. What the file itself settles is not asked."""
+
+import datetime
+from decimal import Decimal
+
+from league.exchange.reading.findings import About
+from tests.files import SCORES, bring, empty_league, problems, stored, table_import, xls
+from tests.leagues import make_league
+
+SUMS = "Bowler,HCP,Gm1,Gm2,Gm3,Total\nZoë Ibáñez,49,160,180,170,{}\nTom O'Dell,36,100,100,100,{}\n"
+
+
+def test_games_that_do_not_make_their_series_stop_even_a_file_of_one_row(league):
+    content = "Bowler,Gm1,Gm2,Gm3,Series\nTom O'Dell,160,18,170,510\n"
+    assert "add up to 348, not 510" in problems(league, "scores", content, week=1)[0]
+
+
+def test_a_series_with_the_handicap_in_it_adds_up(league):
+    assert bring(league, "scores", SUMS.format(657, 408), week=1).summary == "6 games added"
+
+
+def test_a_column_that_is_some_other_total_is_asked_about_once(league):
+    bring(league, "scores", SUMS.format(2000, 1500), week=1, answers={"scores:series": "other"})
+    assert bring(league, "scores", SUMS.format(2510, 1800).replace(",160,", ",161,"), week=2).summary
+    assert "add up to 300, not 400" in problems(league, "scores", SUMS.format(510, 400), week=3)[0]
+
+
+def test_a_substitute_for_a_second_team_is_a_question_once(db):
+    league = make_league(teams=4)
+    bring(league, "scores", "Team,Pos,Bowler,Gm1\n1,1,Sam Reed,150\n", week=1)
+    content = "Team,Pos,Bowler,Gm1\n3,1,Sam Reed,151\n"
+    assert "Sam Reed would bowl for Team 1 and Team 3 in week 1" in problems(league, "scores", content, week=1)[0]
+    bring(league, "scores", content, week=1, answers={"two teams:Sam Reed week 1": "yes"})
+    assert bring(league, "scores", content, week=1).summary == ""
+
+
+def test_a_title_gives_the_week(league):
+    findings = bring(league, "scores", "Scores of week 2\nBowler,Gm1\nTom O'Dell,100\n")
+    assert stored(league, "scores", "week,game1") == ["2,100"]
+    assert "“Scores of week 2” is week 2" in next(iter(findings.notes[About.ASSUMED]))
+
+
+def test_games_and_an_average_give_approximate_pins(empty):
+    content = "Team,Bowler,Games,Avg\n1,Ann Ash,24,150\n"
+    assert "approximate" in next(iter(bring(empty, "roster", content).notes[About.ASSUMED]))
+    assert stored(empty, "bowlers", "carry_pins,carry_games,entering_average") == ["3600,24,"]
+    other = empty_league("friday")
+    bring(other, "roster", content, answers={"roster:pins": "average"})
+    assert stored(other, "bowlers", "carry_pins,carry_games,entering_average") == [",,150"]
+
+
+def test_an_injured_bowlers_score_is_a_part_game(league):
+    bring(league, "scores", "Bowler,Gm1,Gm2\nTom O'Dell,165,i142\n", week=1)
+    assert stored(league, "scores", "game1,game2") == ["165,p142"]
+
+
+def test_a_sheets_name_may_end_in_a_space_and_a_roster_in_rows_of_totals(empty):
+    rows = [["Name", "Pins", "Gms", ""], ["Ann Ash", 900, 6], ["Bo Birch", 960, 6]]
+    rows += [["", 1860, 12, "TOTAL"], ["", 310, 12, "CHECK TOTAL"]]
+    bring(empty, "roster", xls(**{"Wk 5 ": rows, "Wk 4": rows[:2]}), sheet="Wk 5")
+    assert stored(empty, "bowlers", "bowler,carry_pins") == ["Ann Ash,900", "Bo Birch,960"]
+
+
+def test_an_answer_that_is_none_of_the_answers_says_so(league):
+    [problem] = problems(league, "scores", SCORES, week=61)
+    assert "“61” is not a whole number from 1 to 60" in problem
+
+
+def test_a_preview_counts_a_one_off_charge(db):
+    league = make_league(fees={"lineage": "20.00"})
+    entry = league.entries.get(name="Bowler 1A")
+    league.charges.create(entry=entry, date=datetime.date(2026, 9, 1), amount=Decimal(25), reason="Shirt")
+    rows = "".join(f"1,{entry},100,100,100\n" for entry in league.entries.all())
+    moves = table_import(league, "scores", f"Week,Bowler,Gm1,Gm2,Gm3\n{rows}").preview().moves
+    assert any("Bowler 1A" in str(move) and "25.00" in str(move) and "45.00" in str(move) for move in moves)
