@@ -11,6 +11,7 @@ from league.exchange.folder_tables import (
     books,
     bowlers,
     nights,
+    pots,
     rerates,
     rosters,
     schedule,
@@ -50,6 +51,7 @@ TABLES = [
     books.BALANCES,
     answers.TABLE,
     scores.TABLE,
+    *pots.TABLES,
 ]
 
 
@@ -121,9 +123,10 @@ def export_files(actor: Actor, league: League) -> dict[str, bytes]:
     must_run(actor, league)
     with one_moment():
         league.refresh_from_db()
-        rows = {table.name: list(table.export_rows(league)) for table in TABLES}
+        tables = [table for table in TABLES if table.is_for(league)]
+        rows = {table.name: list(table.export_rows(league)) for table in tables}
     files = {RULES: write_toml(league).encode()}
-    for table in TABLES:
+    for table in tables:
         files[f"{table.name}.csv"] = _csv(table, table.keys(league), rows[table.name])
     return files
 

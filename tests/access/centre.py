@@ -12,6 +12,7 @@ from django.http import HttpResponseBase
 from django.test import Client
 
 from league.backups import folder as backups
+from league.demo.pots import enter_and_draw
 from league.exchange import uploads
 from league.exchange.kinds import SPREADSHEETS
 from league.models import Award, Bowler, CashLine, Change, Game, League, Match, Role, User
@@ -48,6 +49,11 @@ def furnished(slug, secretary, **options):
     """Weeks 1 and 2 are final, week 3 is under way tonight, and week 4 is to come."""
     prizes = {"places": [MONEY], "per_point": MONEY, "bowlers": {"average": [MONEY]}}
     money = {"fees": {"lineage": MONEY}, "prizes": prizes} if slug == ZEBRA else {"fees": {"lineage": "9.00"}}
+    money["pots"] = [
+        {"name": f"Brackets{MARKUP}", "kind": "brackets", "entry": "5.00", "prizes": ["25.00", "10.00"]},
+        {"name": f"High{MARKUP}", "kind": "high-game", "entry": MONEY if slug == ZEBRA else "3.00"},
+        {"name": f"Strike{MARKUP}", "kind": "jackpot"},
+    ]
     league, mark = make_league(slug, **mid_season(2, name=slug + MARKUP, **money, **options)), slug + MARKUP
     people = Bowler.objects.filter(entries__league=league)
     for rows in (league.teams, league.entries, people):
@@ -70,6 +76,7 @@ def furnished(slug, secretary, **options):
     notices.save_notice(actor, Notice(league=league), mark, today())
     notices.save_handbook(actor, league, officers=mark, by_laws=mark)
     cards.certify(actor, league, {"number": mark, "secretary": mark, "card_fee": Decimal(20)})
+    enter_and_draw(league, 3, lambda: 1)
     match_day.issue_link(actor, tonight)
     assert Screen(tonight, actor).type("7") is None
     return League.objects.get(pk=league.pk)
@@ -121,7 +128,7 @@ class Centre:
         correction = league.changes.filter(kind=Change.Kind.CORRECTION).earliest("pk")
         values = {"slug": slug or league.slug, "week": 3, "number": 1, "lane": 1, "segment": 1, "group": "handicap"}
         values |= {"entry_id": bowler.pk, "change_id": correction.pk, "payment_id": league.payments.get().pk}
-        values |= {"bowler_id": bowler.bowler_id, "size": 192}
+        values |= {"bowler_id": bowler.bowler_id, "size": 192, "draw_id": 0, "preset": "high-series"}
         values |= {"token": "guess", "app_label": "league", "content_type_id": 1, "anything": "1/1/", "url": "nowhere/"}
         matches = dict.fromkeys(("again", "finish", "people"), Match.objects.get(pk=self.open_play.pk))
         matches["reopen"] = match_of(league, 1)

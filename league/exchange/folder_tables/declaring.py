@@ -39,6 +39,7 @@ class FolderTable:
     import_rows: Callable[[ImportJob, FileTable], None]
     only_if_used: Collection[str] = ()  # columns that an export leaves out when they are empty
     is_needed: bool = False  # a folder must have it
+    is_for: Callable[[League], bool] = lambda league: True  # whether an export of that league has it
 
 
 class Stored(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from league.models import JackpotTakings, League, PotEntry
+from league.models import JackpotTakings, League, PotDraw, PotEntry
 from league.queries.access import Actor
 from league.queries.pots.nights import weeks_in_use
 from league.rules.amendments import amended
@@ -31,6 +31,9 @@ def change_pot(actor: Actor, league: League, old: Pot, new: Pot, why: str = "") 
     with change(actor, league, f"Changed {old.name} from week {new.first_week}", why) as log:
         league = League.objects.get(pk=league.pk)
         _must_suit(league, new)
+        closed = PotDraw.objects.filter(night__league=league, night__pot_entries__pot=old.name)
+        if new.handicap != old.handicap and any(map(new.covers, closed.values_list("night__week", flat=True))):
+            raise Refused("Handicaps are fixed when a night’s entries close. Choose a later week.")
         pots = _without(league, old, new.first_week)
         if replace(new, name=old.name, first_week=old.first_week) == old:  # only its name changes
             pots = list(league.rules.pots)

@@ -1,0 +1,212 @@
+"""Brackets and pots: the entries, the draw, the jackpots, and what was handed over. Their terms are in league.toml."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+from league.exchange.folder_tables.declaring import (
+    Rows,
+    Stored,
+    bowler,
+    model_table,
+    night,
+    read_fields,
+    value,
+)
+from league.exchange.job import ImportJob
+from league.exchange.reading.fields import amount, flag, quoted, tidy, whole_number
+from league.exchange.reading.rows import FileTable, Row
+from league.models import BracketSeat, JackpotTakings, League, LeagueNight, PotDraw, PotEntry, PotPayout
+from league.rules.pots.draw import bracket_count
+from league.rules.pots.scores import NightScores
+from league.rules.pots.terms import MOST_ENTRIES, SEATS, Pot, offered
+from league.rules.words import listed
+
+_MONEY = amount(0, 9_999_999)
+_POT = value("pot", needed=True)
+_ENTRY_COLUMNS = [
+    night(),
+    _POT,
+    bowler(),
+    value("entries", whole_number(0, MOST_ENTRIES), needed=True),
+    value("handicap", whole_number(-300, 300), "hdcp,hcp"),
+    value("closed", flag),
+    value("paid_twice", whole_number(0, 999)),  # entries over the pot's limit, which a merge of two spellings can leave
+]
+_SEAT_COLUMNS = [
+    night(),
+    _POT,
+    value("bracket", whole_number(1, 30_000), needed=True),
+    value("seat", whole_number(1, SEATS), needed=True),
+    bowler(needed=False),
+]
+
+
+def _pot_of(job: ImportJob, row: Row, week: int, *, is_jackpot: bool = False) -> Pot | None:
+    """The terms that the row's pot has in that week."""
+    that_night = offered(job.rules.pots, week, job.season_now().roster_weeks[week])
+    pots = [pot for pot in (*that_night, *job.rules.pots) if pot.is_jackpot == is_jackpot]
+    for pot in pots:
+        if tidy(pot.name).casefold() == row.text("pot").casefold():
+            return pot
+    kind = "jackpot" if is_jackpot else "pot with entries"
+    others = f" It has {listed(dict.fromkeys(pot.name for pot in pots))}." if pots else ""
+    row.refuse("pot", f"league.toml has no {kind} called {quoted(row.text('pot'))}.{others}")
+    return None
+
+
+# pot_entries.csv
+
+
+def _entry_rows(league: League) -> Rows:
+    limits = {pot.name: pot.most_entries for pot in league.rules.pots}
+    stored = PotEntry.objects.filter(night__league=league).order_by("night__week", "pk")
+    for week, pot, name, entries, handicap, draw in stored.values_list(
+        "night__week", "pot", "entry__name", "entries", "handicap", "night__pot_draw"
+    ):
+        within_limit = min(entries, limits[pot])
+        row = {"week": week, "pot": pot, "bowler": name, "entries": within_limit, "handicap": handicap}
+        yield row | {"closed": draw is not None, "paid_twice": entries - within_limit or None}
+
+
+def _import_entries(job: ImportJob, table: FileTable) -> None:
+    nights: dict[LeagueNight, dict[Row, tuple[Pot, PotEntry]]] = defaultdict(dict)
+    first_rows: dict[object, Row] = {}
+    for row, fields in read_fields(job, table, _ENTRY_COLUMNS).items():
+        pot = _pot_of(job, row, fields["night"].week)
+        entries = fields["entries"] + fields.get("paid_twice", 0)
+        if pot is None or not entries:
+            continue
+        if fields["entries"] > pot.most_entries:
+            row.refuse("entries", f"{pot.name} takes one entry from a bowler.")
+        first = first_rows.setdefault((fields["night"], pot.name, fields["entry"]), row)
+        if first is not row:
+            row.refuse("", f"Row {first.number} has this already.")
+        entry = PotEntry(night=fields["night"], pot=pot.name, entry=fields["entry"], entries=entries)
+        entry.handicap = fields.get("handicap") if pot.handicap else None
+        nights[entry.night][row] = pot, entry
+    for each, rows in nights.items():
+        _import_night(job, each, rows)
+
+
+def _import_night(job: ImportJob, when: LeagueNight, rows: dict[Row, tuple[Pot, PotEntry]]) -> None:
+    """Unless the file says, entries are closed. A night that needs a draw is closed by brackets.csv, if that has it."""
+    stated = {row.get("closed") for row in rows} - {None}
+    if len(stated) > 1:
+        next(iter(rows)).refuse("closed", f"Week {when.week}’s entries are all closed, or none is.")
+    scores = NightScores(job.season_now(), when.week)
+    bought: dict[Pot, list[int]] = defaultdict(list)
+    for row, (pot, entry) in rows.items():
+        if pot.handicap and entry.handicap is None and False not in stated:
+            entry.handicap = scores.handicap(entry.entry_id)
+            if entry.handicap is None:
+                row.refuse("handicap", f"The league has no handicap for {entry.entry} in week {when.week}. Give one.")
+        if pot.is_brackets:
+            bought[pot].append(entry.entries)
+        job.add(entry)
+    needs_draw = any(bracket_count(entries, byes=pot.byes) for pot, entries in bought.items())
+    if True in stated or not (stated or needs_draw):
+        job.add(PotDraw(night=when))
+
+
+# brackets.csv
+
+
+def _seat_rows(league: League) -> Rows:
+    """An empty seat has a row too, so that it cannot be mistaken for a row that was lost."""
+    brackets: dict[tuple[int, str, int], dict[int, str]] = defaultdict(dict)
+    stored = BracketSeat.objects.filter(draw__night__league=league)
+    for week, pot, bracket, seat, name in stored.values_list(
+        "draw__night__week", "pot_entry__pot", "bracket", "seat", "pot_entry__entry__name"
+    ):
+        brackets[week, pot, bracket][seat] = name
+    for (week, pot, bracket), names in sorted(brackets.items()):
+        for seat in range(1, SEATS + 1):
+            yield {"week": week, "pot": pot, "bracket": bracket, "seat": seat, "bowler": names.get(seat)}
+
+
+def _import_seats(job: ImportJob, table: FileTable) -> None:
+    entries = {
+        (each.night_id, each.pot, each.entry_id): each for each in PotEntry.objects.filter(night__league=job.league)
+    }
+    brackets: dict[tuple[LeagueNight, Pot, int], dict[int, Row]] = defaultdict(dict)
+    seated: dict[PotEntry, dict[int, int]] = defaultdict(dict)  # by bracket: the seat
+    for row, fields in read_fields(job, table, _SEAT_COLUMNS).items():
+        when, number, seat = fields["night"], fields["bracket"], fields["seat"]
+        pot = _pot_of(job, row, when.week)
+        if pot is None:
+            continue
+        first = brackets[when, pot, number].setdefault(seat, row)
+        if not pot.is_brackets:
+            row.refuse("pot", f"{pot.name} has no brackets.")
+        elif first is not row:
+            row.refuse("seat", f"Row {first.number} has this seat already.")
+        elif "entry" in fields:
+            entry = entries.get((when.pk, pot.name, fields["entry"].pk))
+            if entry is None or len(seated[entry]) >= entry.entries:
+                row.refuse("bowler", f"{fields['entry']} has more seats than entries in pot_entries.csv.")
+            elif seated[entry].setdefault(number, seat) != seat:
+                row.refuse("bowler", f"{fields['entry']} is in bracket {number} twice.")
+
+    for (when, pot, number), rows in brackets.items():
+        if len(rows) < SEATS - pot.byes:
+            missing = listed(seat for seat in range(1, SEATS + 1) if seat not in rows)
+            next(iter(rows.values())).refuse("", f"Bracket {number} of week {when.week} lacks seat {missing}.")
+    _store_seats(job, seated)
+
+
+def _store_seats(job: ImportJob, seated: dict[PotEntry, dict[int, int]]) -> None:
+    draws = {draw.night_id: draw for draw in PotDraw.objects.filter(night__league=job.league)}
+    for entry, seats in seated.items():
+        if entry.night_id not in draws:
+            draws[entry.night_id] = job.log.save(PotDraw(night_id=entry.night_id))
+        for number, seat in seats.items():
+            job.add(BracketSeat(draw=draws[entry.night_id], pot_entry=entry, bracket=number, seat=seat))
+
+
+# jackpots.csv
+
+
+def _finish_jackpot(job: ImportJob, row: Row, takings: JackpotTakings) -> None:
+    if bool(takings.entry) != bool(takings.won):
+        row.refuse("won", "Give both the bowler who won and the amount, or neither.")
+
+
+def _jackpot_name(job: ImportJob, row: Row, key: str) -> str | None:
+    pot = _pot_of(job, row, row.get("week"), is_jackpot=True) if row.get("week") in job.nights else None
+    return pot.name if pot else None
+
+
+def _has_pots(league: League) -> bool:
+    return bool(league.rules.pots)
+
+
+_TABLES = [
+    replace(
+        model_table("pot_entries", PotEntry, _ENTRY_COLUMNS, only_if_used=["paid_twice"]),
+        export_rows=_entry_rows,
+        import_rows=_import_entries,
+    ),
+    replace(model_table("brackets", BracketSeat, _SEAT_COLUMNS), export_rows=_seat_rows, import_rows=_import_seats),
+    model_table(
+        "jackpots",
+        JackpotTakings,
+        [
+            night(),
+            Stored(_POT.column, "pot", is_needed=True, find=_jackpot_name),
+            value("taken", _MONEY, needed=True),
+            bowler(needed=False),
+            value("won", _MONEY),
+        ],
+        order_by=["night__week"],
+        unique=["night", "pot"],
+        finish=_finish_jackpot,
+    ),
+    model_table(
+        "pot_payouts",
+        PotPayout,
+        [night(), bowler(), value("amount", _MONEY, needed=True)],
+        order_by=["night__week"],
+        unique=["night", "entry"],
+    ),
+]
+TABLES = [replace(table, is_for=_has_pots) for table in _TABLES]
