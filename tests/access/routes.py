@@ -17,7 +17,7 @@ NOBODY = frozenset()
 # Anyone, until the league is hidden. Then its scorers have the pages, and nobody has the JSON.
 LEAGUE_PAGES = """
     standings season-standings segment-standings week standing-sheet recap-sheets leaders honours bowlers bowler team
-    team-calendar schedule rules print final-averages live-sheet playoffs"""
+    team-calendar schedule rules print final-averages live-sheet playoffs pots pots-week pots-bowler"""
 LEAGUE_JSON = "api-standings api-weeks api-week api-bowlers api-playoffs"
 
 _LINEUP_ACTIONS = "score absent substitute late left order pacer pair-up when"
@@ -48,7 +48,9 @@ _LISTED = [
     (PHONES, "phone-totals phone-recap"),
     (SCORERS, "desk-signatures"),
     (NOBODY, "captain"),  # with a lane's code for a key: tests/captains has the real ones
+    (SCORERS, _each("desk-{}", "pots close-pots reopen-pots pot-payouts jackpot")),
     # A league's own admin pages
+    (RUNNERS, _each("office-{}", "pots add-pot pot stop-pot late-pot-entry draw-pots-again")),
     (RUNNERS, _each("office-{}", "roster-sheet pack send-week captains name-captains")),
     (RUNNERS, "history match-history undo import import-review export move-in move-in-review"),
     (RUNNERS, "money money-arrears money-payouts money-account money-remove money-report"),
@@ -95,10 +97,11 @@ READ_ONLY = _each("admin:league_{}_change", "team leaguenight match game change"
 # Who is handed the address of each feed.
 FEEDS_FOR = {
     **dict.fromkeys(("home_feed", "lobby_feed", "standings_feed", "playoffs_feed"), ANYONE),
-    **dict.fromkeys(("public_sheet", "overhead_sheet"), ANYONE),
+    **dict.fromkeys(("public_sheet", "overhead_sheet", "pots_feed", "own_pots_feed"), ANYONE),
     "tonights_summaries": STAFF,
     "nights_summaries": SCORERS,
     "grid_versions": SCORERS,
+    "pots_versions": SCORERS,
     "totals_versions": PHONES,
     "entry_sheet": SCORERS | PHONES,
 }

@@ -52,7 +52,8 @@ def markup_of(answer):
     """What a browser will read as HTML: a page, or the fragments in the answer to a key, a cell or a payment."""
     kind = answer.response.get("Content-Type", "")
     if "json" in kind and answer.text:
-        return "".join(json.loads(answer.text).get(key, "") for key in ("html", "drawer"))
+        said = json.loads(answer.text)
+        return "".join(said[key] for key in ("html", "drawer", "lines") if isinstance(said.get(key), str))
     return answer.text if "html" in kind else ""
 
 
@@ -70,7 +71,8 @@ def secrets_from(visitor, name, address, hidden):
     links_to_result = name in ("phone-action:reopen", "phone-action:late-balls")  # a final match's code leads there
     private = address.startswith(("/admin/", "/desk/", "/match/", "/lane/")) and not links_to_result
     names = outsider and (hidden or private)
-    return [PRIVATE] + [MONEY] * ((visitor, name) != (DESK, "desk-payments")) + [ZEBRA] * names
+    takes_money = visitor == DESK and name in ("desk-payments", "desk-pots", "desk-pot-payouts")
+    return [PRIVATE] + [MONEY] * (not takes_money) + [ZEBRA] * names
 
 
 def leaks(text, secrets, address):
@@ -181,6 +183,7 @@ def test_no_stream_shows_a_hidden_league_once_its_visitor_has_lost_the_right(vis
         return {feed[0] for feed, grant in opened if holds(grant) and ZEBRA in event(feed)}
 
     naming_no_league = {"lobby_feed", "grid_versions", "totals_versions", "playoffs_feed"}
+    naming_no_league |= {"pots_versions", "own_pots_feed"}
     assert showing() >= {feed for feed, visitors in FEEDS_FOR.items() if visitor in visitors} - naming_no_league
     lose_the_right()
     renew_stamp(centre.league)
