@@ -44,7 +44,8 @@ def rounded(value: int, exact: Fraction, rounding: str = "drop") -> str:
     """A result, with what a calculator shows if that differs: "150 (150.55…, fraction dropped)"."""
     if value == exact:
         return str(value)
-    shown = plain(cut(exact)) if Fraction(cut(exact)) == exact else f"{cut(exact)}…"
+    fits_two_places = 100 % exact.denominator == 0
+    shown = plain(cut(exact)) if fits_two_places else f"{cut(exact)}…"
     return f"{value} ({shown}, {'to the nearest pin' if rounding == 'nearest' else 'fraction dropped'})"
 
 

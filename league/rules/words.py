@@ -38,7 +38,8 @@ def balance(owing: Decimal) -> str:
 
 def cut(number: Fraction, places: int = 2) -> Decimal:
     """A fraction for display. Bowling drops the rest rather than rounding up."""
-    return Decimal(int(number * 10**places)).scaleb(-places)
+    whole = abs(number.numerator) * 10**places // number.denominator  # several times quicker than with fractions
+    return Decimal(whole if number.numerator >= 0 else -whole).scaleb(-places)
 
 
 def share(fraction: Fraction) -> str:

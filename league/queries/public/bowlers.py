@@ -15,7 +15,7 @@ from league.queries.public.leagues import PublicLeague
 from league.queries.public.weeks import series_columns, series_row
 from league.queries.tables import Column, Link, Table
 from league.rules.entry.balls import play
-from league.rules.facts import HIGHS, EntryFact, GameFact
+from league.rules.facts import HIGHS, EntryFact, GameFact, Kind
 from league.rules.match.averages import average_of
 from league.rules.season.bowlers import BowlerRecord, bowler_record
 from league.rules.season.carried_in import Figures, MoveRuling, weeks_in_words
@@ -113,8 +113,11 @@ class BowlerSeason:
         self.figures = bowler_rows(public, [self.record])[0]
         self.caveats = carried_caveats(public.season, entry)
         self.balls: dict[int, dict[int, GameFact]] = defaultdict(dict)  # by series id and game number
-        for game in Game.objects.filter(series__entry=entry.id).exclude(balls="").order_by("number"):
-            self.balls[game.series_id][game.number] = game.fact
+        games = Game.objects.filter(series__entry=entry.id).exclude(balls="").order_by("number")
+        for series_id, number, kind, total, missed, balls in games.values_list(
+            "series_id", "number", "kind", "total", "frames_missed", "balls"
+        ):
+            self.balls[series_id][number] = GameFact(Kind(kind), total, missed, balls)
 
     def needs(self) -> dict[str, Any] | None:
         """The next series that would raise the average, and the one that would keep it."""
@@ -194,6 +197,8 @@ class BowlerSeason:
         """The same person in those other leagues and seasons, summed by the database so that none is loaded."""
         others = Entry.objects.filter(bowler=self.entry.bowler_id, league__in=leagues).exclude(pk=self.entry.id)
         entries = list(others.select_related("league").order_by("-league_id"))
+        if not entries:
+            return Table("Other leagues and seasons", [], [])
         counted = counted_games({entry.league for entry in entries}).filter(series__entry__in=entries)
         sums = counted.values("series__entry").annotate(pins=Sum("total"), games=Count("total"), high=Max("total"))
         by_entry = {each["series__entry"]: (each["pins"], each["games"], each["high"]) for each in sums}

@@ -4,7 +4,7 @@ import datetime
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from league.rules.facts import PLAYOFF_NIGHTS, EntryFact, MatchFact, NightFact, PlaceFact, SeasonFacts, When
 from league.rules.figures import Figure
@@ -16,6 +16,9 @@ from league.rules.season.bonuses import Bonus, night_bonuses
 from league.rules.season.calendar import Calendar, carried_through, is_carried_in, roster_week
 from league.rules.season.carried_in import CarriedIn
 from league.rules.settings import MAX_WEEKS, Rules
+
+if TYPE_CHECKING:
+    from league.rules.season.standings import Standings
 
 
 class BowledSeries(NamedTuple):
@@ -45,6 +48,7 @@ class Season:
         )
         unmoved = self._unmoved(earlier) if earlier else {}
         self.matches = [unmoved.get(match) or score_match(self.averages(match.week), match) for match in played]
+        self.tables: dict[tuple[int, int], Standings] = {}  # by week and segment: those asked for so far
 
     def _unmoved(self, earlier: "Season") -> dict[MatchFact, MatchResult]:
         """A result depends only on its match, the rules, and its bowlers' entries and earlier games."""

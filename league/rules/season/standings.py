@@ -80,6 +80,13 @@ def standings(season: Season, week: int | None = None, segment: int | None = Non
     span = segment_weeks(season, segment)
     if week is None:
         week = max([calendar.through, *calendar.with_points.intersection(span)])
+    if (week, segment) not in season.tables:
+        season.tables[week, segment] = _table(season, week, segment, span)
+    return season.tables[week, segment]
+
+
+def _table(season: Season, week: int, segment: int, span: list[int]) -> Standings:
+    calendar = season.calendar
     rows, ended = _rows(season, week, segment, span), _has_ended(season, week, segment, span)
     unknown = ended and all(map(calendar.is_carried_in, span)) and not any(sum(row.record) for row in rows)
     table = Standings(week, segment, ended, unknown)

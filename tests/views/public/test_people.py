@@ -33,6 +33,13 @@ def test_a_bowlers_page_has_the_series_needed_the_balls_and_the_chart(client):
     assert response.text.count("<circle") == 3 + 1  # and one in the legend
 
 
+def test_a_bowlers_page_draws_the_three_latest_scoresheets_and_links_to_the_rest(client):
+    scores = [(week, 1, 1, "Bowler 1A", f"{week}- " * 10, 150, 150) for week in (1, 2, 3, 4)]
+    page = client.get(bowler_url(make_league(weeks=4, scores=scores))).text
+    assert [f'aria-label="{week}-, {week}-' in page for week in (1, 2, 3, 4)] == [False, True, True, True]
+    assert f'href="{URL}weeks/1/lanes/1/"' in page
+
+
 def test_a_bowlers_other_leagues_have_the_figures_that_those_leagues_show(client):
     league, other = make_league(), make_league("friday", **mid_season())
     other.entries.filter(name="Bowler 1B").update(bowler=league.entries.get(name="Bowler 1A").bowler)
