@@ -121,6 +121,12 @@ def test_the_worksheet_adds_up_what_is_to_send_and_final_averages_carry_the_numb
         assert ("405512" in sheet.text, "Pat Keeper" in sheet.text) == (True, True)
 
 
+def test_the_history_says_what_was_done_to_a_card(office, league):
+    mark(office, league, "paid", "Ann")
+    mark(office, league, "sent", "Ann")
+    assert "Card of Ann: status Paid here Sent in" in text(office.get(f"{HUB}history/"))
+
+
 def test_a_card_paid_in_another_league_is_pointed_out(office, league):
     mark(office, league, "paid", "Ann")
     singles("friday", {"Ann": [150]})

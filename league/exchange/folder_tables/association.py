@@ -59,7 +59,7 @@ def _export_awards(league: League) -> Rows:
     awards = Award.objects.all()
     if not league.rules.local_awards:
         awards = awards.filter(name__in=league.award_marks.values("award"))
-    return awards.values(*_AWARD_KEYS)
+    return list(awards.values(*_AWARD_KEYS))
 
 
 def _import_awards(job: ImportJob, table: FileTable) -> None:

@@ -98,7 +98,8 @@ def figures_of(league: League) -> SeasonFigures:
 
 def _open_from(season: Season) -> dict[int, datetime.date]:
     """A match that is not final is open once all its scores are in, or else the day after it was due."""
-    calendar, days = season.calendar, {}
+    calendar = season.calendar
+    days: dict[int, datetime.date] = {}
     for week in calendar.order:
         for match in season.by_week[week]:
             if calendar.state(match) is MatchState.BOWLED:

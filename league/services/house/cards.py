@@ -100,7 +100,7 @@ def _add_charge(log: Log, entry: Entry, date: datetime.date) -> None:
 
 def keep_one_card(log: Log, keep: Entry, drop: Entry) -> None:
     """Two spellings are becoming one bowler, who keeps the card that has got furthest."""
-    furthest_last = [Card.Status.ELSEWHERE, Card.Status.PAID, Card.Status.SENT]
+    furthest_last: list[str] = [Card.Status.ELSEWHERE, Card.Status.PAID, Card.Status.SENT]
     cards = sorted(Card.objects.filter(entry__in=[keep, drop]), key=lambda card: furthest_last.index(card.status))
     for card in cards[:-1]:
         log.delete(card)

@@ -40,7 +40,8 @@ def index(request: HttpRequest) -> HttpResponse:
     actor = actor_of(request)
     leagues = actor.run_leagues()
     current = league_cards(leagues)
-    context = {"title": "Leagues", "tab": "leagues", "current": current, "past": past_leagues(leagues)}
+    context: dict[str, object] = {"title": "Leagues", "tab": "leagues"}
+    context |= {"current": current, "past": past_leagues(leagues)}
     if actor.is_manager:
         context |= {"house": House(current), "week": WeekOfLanes(today())}
     return render(request, "office/index.html", context)
