@@ -59,9 +59,9 @@ def _days_of_bowling(leagues: list[League]) -> defaultdict[int, list[datetime.da
     """By league: the day of each match between two teams, and of each night that is not drawn yet."""
     nights = LeagueNight.objects.filter(league__in=leagues, cancelled=False)
     contests = Match.objects.filter(night__in=nights, odd_team__isnull=False, even_team__isnull=False)
-    dated = contests.exclude(postponed=True, date=None).annotate(day=Coalesce("date", "night__date"))
+    dated = contests.exclude(postponed=True, date=None).annotate(due=Coalesce("date", "night__date"))
     days = defaultdict(list)
-    for league_id, day in dated.values_list("night__league", "day").distinct():
+    for league_id, day in dated.values_list("night__league", "due").distinct():
         days[league_id].append(day)
     for league_id, day in nights.filter(matches=None).values_list("league", "date"):
         days[league_id].append(day)

@@ -30,7 +30,7 @@ class Position:
 
     def __init__(self, public: PublicLeague, night: int | None = None, segment: int | None = None) -> None:
         self.public, season, calendar = public, public.season, public.calendar
-        self._unbowled = night if night in season.nights and not calendar.has_reached(night) else None
+        self._unbowled = night if night and night in season.nights and not calendar.has_reached(night) else None
         if night is None or self._unbowled:
             reached = calendar.through
         else:
@@ -140,7 +140,7 @@ class Position:
         table = self.table()
         if len(self.standings.divisions) < 2:
             return [("", table)]
-        found = []
+        found: list[tuple[str, Table]] = []
         for name in self.standings.divisions:
             caveats = () if found else table.caveats  # they are said once
             rows = [row for row in table.rows if (row["division"] or "") == name]

@@ -32,7 +32,7 @@ def _beside_the_playoffs(public: PublicLeague, match: MatchResult) -> str:
 
 def match_row(public: PublicLeague, match: MatchResult) -> dict[str, Any]:
     fact, fixture = match.fact, public.fixtures.of(match)
-    row = {
+    row: dict[str, Any] = {
         "week": public.night(fact.week),
         "date": fixture.day,
         "moved_note": fixture.moved_note,
