@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import PurePosixPath
 
+from league.exchange.checks.carried_in import note_what_is_missing
 from league.exchange.csv_out import csv_text
 from league.exchange.folder_tables import (
     adjustments,
@@ -93,6 +94,8 @@ def _import_folder(files: Mapping[str, bytes], job: ImportJob) -> str:
             table.import_rows(job, read_table(parts[table.name], table.layout, job.findings))
             job.findings.refuse_if_any()  # the problems of later tables might only be its echoes
             job.flush()
+
+    note_what_is_missing(job)
 
     # The league is all new, so nothing in it is a change, and how its files were read is not worth remembering.
     for about in (About.NEW_BOWLERS, About.TEAMS, About.BOWLERS, About.SCHEDULE):

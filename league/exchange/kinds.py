@@ -10,6 +10,7 @@ from league.exchange import qubica
 from league.exchange.checks import bowlers as bowler_checks
 from league.exchange.checks import games as game_checks
 from league.exchange.checks import stated, sums, weeks
+from league.exchange.checks.carried_in import note_what_is_missing, settle_late_figures
 from league.exchange.checks.closed_weeks import watching_closed_weeks
 from league.exchange.checks.two_teams import check_one_team_each
 from league.exchange.identify import lane_bowlers, lane_teams, lineups, members, series, teams
@@ -19,6 +20,7 @@ from league.exchange.reading.findings import About, Findings
 from league.exchange.reading.sources import File
 from league.exchange.records import BowlerRecord, GameRecord, SeriesRecord, TeamRecord
 from league.exchange.spreadsheets import game_rows, roster, schedule, series_rows, standings
+from league.exchange.standing_sheet import printed_schedule
 from league.exchange.when import first_open_week, week_given, weeks_in_words
 from league.exchange.writing.bowlers import write_figures
 from league.exchange.writing.games import write_games
@@ -26,6 +28,7 @@ from league.exchange.writing.rosters import write_rosters
 from league.exchange.writing.schedule import write_schedule
 from league.exchange.writing.series import make_final, write_series
 from league.exchange.writing.teams import can_carry_in, first_week_with_scores, write_teams
+from league.models import Entry
 from league.rules.words import numbered
 
 # Files
@@ -35,6 +38,7 @@ def import_roster(file: File, job: ImportJob) -> str:
     with watching_closed_weeks(job):
         week = week_given(job, file.name, "From week (empty for the next to be bowled)") or first_open_week(job)
         take_bowlers(job, roster.read(job, file, week), week)
+        note_what_is_missing(job)
     return _history_line(job, f"roster from {file.name}, from week {week}")
 
 
@@ -42,13 +46,18 @@ def import_standings(file: File, job: ImportJob) -> str:
     with watching_closed_weeks(job):
         records, week = standings.read(job, file)
         take_teams(job, records, week)
+        note_what_is_missing(job)
     when = f", after week {week}" if week else ""
     return _history_line(job, f"standings from {file.name}{when}")
 
 
 def import_schedule(file: File, job: ImportJob) -> str:
     with watching_closed_weeks(job):
-        write_schedule(job, schedule.read(job, file))
+        if printed_schedule.is_printed_schedule(file):
+            records = printed_schedule.read(file, job.teams, job.night_dates, job.findings)
+        else:
+            records = schedule.read(job, file)
+        write_schedule(job, records)
     return _history_line(job, f"schedule from {file.name}")
 
 
@@ -104,16 +113,18 @@ def take_teams(job: ImportJob, records: list[TeamRecord], week: int | None) -> N
     stated.compare_teams(job, found, week)
 
 
-def take_bowlers(job: ImportJob, records: list[BowlerRecord], week: int) -> None:
+def take_bowlers(job: ImportJob, records: list[BowlerRecord], week: int) -> dict[BowlerRecord, Entry]:
     """A roster that holds from that week."""
     bowler_checks.must_be_bowlers(job, records)
     teams.settle_roster_teams(job, records)
     entries = members.identify(job, records)
     bowler_checks.settle_missing_pins(job, entries, week)
+    settle_late_figures(job, entries, week)
     new = dict.fromkeys(record for record, entry in entries.items() if entry.pk is None)
     write_figures(job, entries, week)
     write_rosters(job, records, entries, new, week, teams.find_or_make)
     stated.compare_bowlers(job, entries, week)
+    return entries
 
 
 def take_series(job: ImportJob, records: list[SeriesRecord]) -> list[int]:

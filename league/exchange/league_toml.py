@@ -15,12 +15,14 @@ from league.exchange.reading.sources import File, text_of
 from league.models import League
 from league.models.notices import Handbook, Notice
 from league.rules.refusal import Refused
+from league.rules.season.carried_in import Figures, MoveRuling
 from league.rules.settings import SETTINGS, Rules
 from league.rules.week_rules import dotted
+from league.rules.words import listed
 
 FORMAT = 1
 _LONGEST = 500_000
-_KEYS = {setting.key for setting in SETTINGS.values()} | set(notices_toml.KEYS)
+_KEYS = {setting.key for setting in SETTINGS.values()} | set(notices_toml.KEYS) | {"move_rulings"}
 
 
 def write_toml(league: League) -> str:
@@ -33,6 +35,8 @@ def write_toml(league: League) -> str:
     }
     if league.youth:
         tables["youth"] = True
+    if league.move_rulings:
+        tables["move_rulings"] = dict(sorted(league.move_rulings.items()))
     settings = league.rules.write()
     blocks = [_nested(block) for block in settings.pop("weeks")]
     tables |= _nested(settings) | ({"weeks": blocks} if blocks else {}) | notices_toml.write_notices(league)
@@ -63,6 +67,7 @@ def read_toml(file: File, slug: str = "", name: str = "") -> League:
         name=tidy(str(values.pop("name", ""))), slug=str(values.pop("slug", "")), hidden=values.pop("hidden", False)
     )
     league.youth = values.pop("youth", False)
+    league.move_rulings = values.pop("move_rulings", {})
     problems += _problems_with(league)
     try:
         league.start_time = _time(str(values.pop("start_time", league.start_time)))
@@ -108,6 +113,11 @@ def _problems_with(league: League) -> Iterator[str]:
     for flag in ("hidden", "youth"):
         if not isinstance(getattr(league, flag), bool):
             yield f"{flag} must be true or false."
+    rulings = league.move_rulings
+    if not isinstance(rulings, dict) or any(
+        key not in list(Figures) or ruling not in list(MoveRuling) for key, ruling in rulings.items()
+    ):
+        yield f'move_rulings takes lines such as games = "from the move", or "complete", for {listed(Figures)}.'
 
 
 def _time(text: str) -> datetime.time:

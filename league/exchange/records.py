@@ -5,6 +5,7 @@ Names are as the file writes them. Which team, person or match they mean is for 
 
 import datetime
 from dataclasses import dataclass, field
+from decimal import Decimal
 from typing import Any, NamedTuple
 
 from league.exchange.reading.findings import About, Findings
@@ -57,6 +58,7 @@ class TeamRecord:
     name: str = ""  # its name, where the file gives that apart
     values: dict[str, Any] = field(default_factory=dict)  # fields of its Team
     so_far: dict[str, Any] = field(default_factory=dict)  # the same, set only if those weeks have no scores here
+    year: dict[str, Decimal] = field(default_factory=dict)  # season_won, season_lost, and by segment, won_1 and so on
 
     @property
     def text(self) -> str:

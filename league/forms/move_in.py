@@ -13,7 +13,7 @@ from league.exchange.standing_sheet.handicap_hint import handicap_hint
 from league.exchange.standing_sheet.schedule import WEEK
 from league.exchange.standing_sheet.sheet import StandingSheet, read_sheet
 from league.exchange.standing_sheet.source import MAX_PAGES, SheetText, sheet_text
-from league.exchange.standing_sheet.weeks import last_week_bowled, sheet_dates
+from league.exchange.standing_sheet.weeks import banner_dates, last_week_bowled
 from league.forms.office.leagues import NewLeagueForm
 from league.rules.presets import PRESETS
 from league.rules.refusal import Refused
@@ -72,7 +72,7 @@ class SheetLeagueForm(NewLeagueForm):
 
 
 def _initial(sheet: StandingSheet) -> dict[str, Any]:
-    banner, dates = sheet.banner, sheet_dates(sheet)
+    banner, dates = sheet.banner, banner_dates(sheet.banner)
     names = {row.team or 0: row.name for row in sheet.teams}
     initial: dict[str, Any] = {
         "name": banner.league[:100],

@@ -38,9 +38,11 @@ def unruly_league():
         start_time=datetime.time(9, 30),
         hidden=True,
         youth=True,
+        move_rulings={"games": "complete", "teams_scratch_game": "from the move"},
         settings=Rules.read(RULES).write(),
     )
     carried = {"carry_won": Decimal("3.5"), "carry_lost": 2, "carry_unearned": 1, "carry_week": 1}
+    carried |= {"earlier_points": {"0": ["19.5", None], "1": ["7", "0"]}, "segments_won": [1, 2]}
     one = league.teams.create(
         number=1, name="-Splits-", carry_scratch_pins=900, carry_handicap_pins=999, **carried, **HIGHS
     )
@@ -56,6 +58,7 @@ def unruly_league():
     league.entries.filter(pk=a.pk).update(
         division="Über 60", entering_average=0, carry_pins=450, carry_games=3, earlier_games=[150, 0, 300], **HIGHS
     )
+    league.entries.filter(pk=b.pk).update(awaits_games=True, high_scratch_game=0)
     for entry, team, position, first, last in [
         (a, one, 1, 1, None), (b, one, 2, 1, 1), (b, late, 1, 2, None), (c, two, 2, 1, None), (d, two, None, 1, None),
     ]:  # fmt: skip

@@ -37,8 +37,9 @@ def test_an_empty_centre_gets_a_league_from_one_sheet_with_nothing_typed(secreta
     assert not league.entries.exists()
 
     sent = {"seen": token_on(page), "done": re.search(r'name="done" value="([^"]+)"', page.text)[1]}
-    for _ in range(2):  # a double tap
-        assert secretary.post(review, sent)["Location"] == "/admin/leagues/invented-mixed/"
+    assert "Entering averages, for 18 bowlers" in page.text
+    assert secretary.post(review, sent)["Location"] == "/admin/leagues/invented-mixed/carried-in/"
+    assert secretary.post(review, sent)["Location"] == "/admin/leagues/invented-mixed/"  # a double tap
     assert Change.objects.filter(what__startswith="Moved in").count() == 1
     assert (league.name, league.start_time.isoformat()) == ("Invented Mixed", "18:30:00")
     assert (league.rules.team_size, league.rules.handicap_base, league.rules.points_a_match) == (3, 210, 7)

@@ -19,7 +19,7 @@ from league.rules.facts import Kind
 from league.rules.name_marks import placeholder
 
 _FIELDS = [*ENTRY_KEYS, *columns.HIGH_KEYS]
-_ONLY_IF_USED = ["earlier_games", "no_email"]
+_ONLY_IF_USED = ["earlier_games", "no_email", "awaits_games"]
 _KEYS = ["bowler", "team", "position", "first_week", *(key for key in _FIELDS if key not in _ONLY_IF_USED)]
 _KEYS += [*CONTACT_DETAILS, "person", "uid", *_ONLY_IF_USED]
 
@@ -44,7 +44,8 @@ def _import_rows(job: ImportJob, table: FileTable) -> None:
     fill_teams(job, table)
     records = [record_of(row) for row in table.rows]
     teams_with_positions = {record.team.text for record in records if record.team and (record.position or record.uid)}
-    for record in records:
+    for row, record in zip(table.rows, records, strict=True):
+        record.values |= row.values(*columns.HIGH_KEYS)  # a 0 says that there is none, where an empty cell is unknown
         record.is_vacancy = placeholder(record.name) is Kind.VACANT and not record.uid
         if record.team and means_substitute(job, record.team.text):
             record.team = None

@@ -24,6 +24,7 @@ class PrintedWeek:
     date: str = ""  # as printed, if it is
     pairings: dict[int, Pairing] = field(default_factory=dict)  # by odd lane, with team numbers
     is_position_round: bool = False
+    is_cut_short: bool = False  # a line of it has more or fewer matches than there are pairs of lanes above it
 
 
 def printed_weeks(lines: list[SheetLine], remarks: Remarks) -> list[PrintedWeek]:
@@ -40,6 +41,7 @@ def printed_weeks(lines: list[SheetLine], remarks: Remarks) -> list[PrintedWeek]
             if len(pairs) == len(lanes):
                 week.pairings |= zip(lanes, pairs, strict=True)
             elif pairs:
+                week.is_cut_short = True
                 remarks.lines.append(line)
         elif pairs and all(odd % 2 and even == odd + 1 <= MAX_LANE for odd, even in pairs):
             lanes = [odd for odd, _ in pairs]

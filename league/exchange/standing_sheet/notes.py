@@ -9,11 +9,6 @@ from league.rules.words import count, listed, numbered, plain
 
 
 def worth_a_look(sheet: StandingSheet) -> Iterator[str]:
-    with_roster = {row.team for row in sheet.bowlers}
-    without = [row.name for row in sheet.teams if row.team not in with_roster]
-    if without:
-        whose = "any team" if len(without) == len(sheet.teams) else listed(without)
-        yield f"The sheet has no roster for {whose}. Is a page missing?"
     if sheet.pages_without_text:
         yield f"There is no text to read on {numbered('page', sheet.pages_without_text)}. Is it a scan?"
     if sheet.stand_in_average:

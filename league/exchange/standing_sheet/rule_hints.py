@@ -25,6 +25,7 @@ class Hint(NamedTuple):
     ours: str = ""
     theirs: str = ""
     changes: dict[str, Any] | None = None  # by field of Rules. None if the sheet does not show what the rule is
+    at_least: str = ""  # the field, where the sheet shows only the least that it can be
 
 
 def games_hint(sheet: StandingSheet, rules: Rules) -> Hint | None:
@@ -150,7 +151,8 @@ def entering_games_hint(sheet: StandingSheet, rules: Rules) -> Hint | None:
     if games > 200:
         return Hint("entering", evidence)
     ours, theirs = (f"It stands until {count(each, 'game')} are bowled" for each in (rules.entering_games, games))
-    return Hint("entering", evidence, ours, theirs, {"entering_games": games})
+    evidence += " It may stand for longer: see the by-laws."
+    return Hint("entering", evidence, ours, theirs, {"entering_games": games}, "entering_games")
 
 
 def _is_on_book(row: SheetRow) -> bool:

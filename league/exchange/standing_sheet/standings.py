@@ -308,7 +308,10 @@ def _take_figures(
     if not ways or is_bye(row.name):
         return
     total = level if level in ways else max(ways, key=lambda total: (totals[total], -total))
-    figures["lost"] = total - figures["won"] - figures.get("unearned", 0)
+    inside_lost = figures["won"] + figures["lost"] + figures.get("unearned", 0) - total
+    for key in ("lost", "season_lost"):
+        if key in figures:
+            figures[key] -= inside_lost
     if level is None or total == level:
         return
     # Two teams that owe each other a match have the same total, and a team that has had a bye is one match behind.

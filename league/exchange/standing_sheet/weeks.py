@@ -5,16 +5,17 @@ from collections.abc import Iterable
 from decimal import Decimal
 
 from league.exchange.reading.dates import possible_dates
+from league.exchange.standing_sheet.sections import Banner
 from league.exchange.standing_sheet.sheet import StandingSheet
 from league.rules.settings import Rules
 
 MOST_PRE_BOWLS = 2  # teams whose bowlers may have bowled a week ahead of the rest
 
 
-def sheet_dates(sheet: StandingSheet, nights: Iterable[datetime.date] = ()) -> list[datetime.date]:
+def banner_dates(banner: Banner, nights: Iterable[datetime.date] = ()) -> list[datetime.date]:
     """What the banner's date may mean. Its day of the week, or else the league's, tells 09/08 from 08/09."""
-    readings = possible_dates(sheet.banner.date, []) if sheet.banner.date else []
-    weekdays = {night.weekday() for night in nights} if sheet.banner.weekday is None else {sheet.banner.weekday}
+    readings = possible_dates(banner.date, []) if banner.date else []
+    weekdays = {night.weekday() for night in nights} if banner.weekday is None else {banner.weekday}
     return [date for date in readings if date.weekday() in weekdays] or readings
 
 

@@ -5,11 +5,13 @@ from league.exchange.job import ImportJob
 from league.exchange.reading.findings import About
 from league.exchange.records import BowlerRecord
 from league.models import Entry
+from league.services.office.carrying_in import was_average_at_the_move
 
 
 def write_figures(job: ImportJob, entries: dict[BowlerRecord, Entry], week: int) -> None:
     """Figures so far are carried in only for a bowler with no games here before that week, or they count twice."""
     bowled = have_bowled(job, week)
+    has_moved_in = any(team.carry_week for team in job.teams.values())
     for record, entry in entries.items():
         values = {key: value for key, value in record.defaults.items() if getattr(entry, key) in (None, "")}
         if entry.pk not in bowled:
@@ -27,12 +29,18 @@ def write_figures(job: ImportJob, entries: dict[BowlerRecord, Entry], week: int)
             continue
         if record.only_average and entry.entering_average is None and not (games or entry.pk in bowled):
             values.setdefault("entering_average", record.only_average)
+        if "carry_games" in values and entry.pk:
+            values["awaits_games"] = False
+            if has_moved_in and was_average_at_the_move(entry, pins, games):
+                values.setdefault("entering_average", None)
 
         before = job.update(entry, **values)
+        before.pop("awaits_games", None)
         if before and entry.pk:
             changes = []
             for key, old in before.items():
-                changes.append(f"{key.replace('_', ' ')} {getattr(entry, key)} (was {old or 'none'})")
+                new = getattr(entry, key)
+                changes.append(f"{key.replace('_', ' ')} {'none' if new is None else new} (was {old or 'none'})")
             job.findings.changed["bowler"] += 1
             job.note(About.BOWLERS, f"{entry}: {', '.join(changes)}")
     job.flush()

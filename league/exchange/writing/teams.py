@@ -5,6 +5,7 @@ from typing import Any
 from league.exchange.job import ImportJob
 from league.exchange.reading.findings import About
 from league.exchange.records import TeamRecord
+from league.exchange.writing.earlier_points import earlier_points
 from league.models import Team
 from league.rules.words import plain
 
@@ -36,8 +37,9 @@ def name_team(job: ImportJob, team: Team, name: str) -> Team:
 
 def write_teams(job: ImportJob, teams: dict[Team, TeamRecord], week: int | None) -> None:
     """Their figures so far are carried in through `week`, or with None, not at all."""
+    earlier = earlier_points(job, list(teams.values()), week) if week else {}
     for team, record in teams.items():
-        carried = {} if week is None else _carried_in(job, record, week)
+        carried = {} if week is None else _carried_in(job, record, week) | earlier.get(record, {})
         changed = job.update(team, **carried | record.values)
         if changed:
             job.findings.changed["team"] += 1

@@ -12,7 +12,7 @@ from league.exchange.reading.fields import number_in
 from league.forms.office.base import LeagueForm
 from league.models import League
 from league.rules.facts import HIGHS, EntryFact, TeamFact
-from league.rules.season.carried_in import ALL_EARLIER, Figures, MoveRuling, weeks_in_words
+from league.rules.season.carried_in import ALL_EARLIER, Figures, MoveRuling, how_many, weeks_in_words
 from league.rules.season.gaps import gaps, name_of
 from league.rules.season.standings import segment_name, standings
 from league.rules.words import count, plain
@@ -216,8 +216,7 @@ class CarriedFiguresForm(LeagueForm):
             label=name, choices={str(k): v for k, v in choices.items()}, required=False
         )
         self.initial[key] = self.league.move_rulings.get(figures, "")
-        lacking = count(len(without), "team" if isinstance(without[0], TeamFact) else "bowler") if without else ""
-        return RulingRow(name, lacking, self[key])
+        return RulingRow(name, how_many(without), self[key])
 
     def _sent(self, noun: str) -> dict[int, dict[str, Any]]:
         """The figures that were typed, by id and key."""

@@ -194,6 +194,8 @@ class CarriedIn:
         settled = [entry for entry in bowled if entry.carry_games >= self.rules.entering_games]
         if any(entry.entering_average is not None for entry in settled):
             return [entry for entry in without if entry.carry_games > FIRST_GAMES]
+        if len(without) < len(bowled):  # a sheet prints one only for as long as it stands
+            return [entry for entry in without if entry in settled]
         return without
 
     def caveats(self, figures: Figures, lacking: Lacking, through: int) -> list[str]:
@@ -203,11 +205,10 @@ class CarriedIn:
             return [f"Counts from week {first}"]
         if not lacking:
             return []
-        noun = "team" if isinstance(lacking[0], TeamFact) else "bowler"
         if figures is Figures.ENTERING_AVERAGES:
-            return [f"No entering average was carried in for {count(len(lacking), noun)}"]
+            return [f"No entering average was carried in for {how_many(lacking)}"]
         if figures is not Figures.EARLIER_POINTS and self._some_have(figures):
-            return [f"Lacks {weeks_in_words(1, first - 1)} for {count(len(lacking), noun)}"]
+            return [f"Lacks {weeks_in_words(1, first - 1)} for {how_many(lacking)}"]
         return [covers_only(first, through)]
 
     def _some_have(self, figures: Figures) -> bool:
@@ -217,6 +218,13 @@ class CarriedIn:
         if high in HIGHS:
             return any(high in each.carry_highs for each in (self.teams if whose == "teams" else self.members))
         return len(self.without(figures)) < len(self.teams)
+
+
+def how_many(lacking: Lacking) -> str:
+    """Such as "3 bowlers". Empty for none."""
+    if not lacking:
+        return ""
+    return count(len(lacking), "team" if isinstance(lacking[0], TeamFact) else "bowler")
 
 
 def weeks_in_words(first: int, last: int) -> str:

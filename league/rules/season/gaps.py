@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from league.rules.facts import HIGHS
-from league.rules.season.carried_in import Figures, Lacking
+from league.rules.season.carried_in import Figures, Lacking, how_many
 from league.rules.season.prizes import Prizes
 from league.rules.season.results import Season
 from league.rules.season.standings import segment_name
@@ -28,6 +28,10 @@ class Gap(NamedTuple):
     figures: Figures
     name: str  # such as "the points of the 1st half"
     lacking: Lacking  # empty for winners
+
+    @property
+    def whose(self) -> str:
+        return how_many(self.lacking)
 
 
 def name_of(season: Season, figures: Figures) -> str:

@@ -12,7 +12,8 @@ from league.exchange import uploads
 from league.exchange.importing import Import
 from league.exchange.reading.fields import tidy
 from league.exchange.reading.findings import About
-from league.exchange.standing_sheet.move_in import BOWLER_FIGURES, TEAM_FIGURES, MoveIn, row_id
+from league.exchange.standing_sheet.doubts import BOWLER_FIGURES, TEAM_FIGURES
+from league.exchange.standing_sheet.move_in import MoveIn
 from league.exchange.standing_sheet.sheet import StandingSheet, read_sheet
 from league.exchange.standing_sheet.source import SheetText
 from league.exchange.standing_sheet.tables import LABELS, SheetRow
@@ -21,7 +22,9 @@ from league.forms.questions import QuestionsForm
 from league.forms.refusals import show_refusal
 from league.models import League
 from league.queries.office.planning import has_begun
+from league.queries.seasons import season_of
 from league.rules.refusal import Refused
+from league.rules.season.gaps import gaps
 from league.rules.words import plain
 from league.services.office.leagues import start_league
 from league.views.access import actor_of
@@ -94,9 +97,10 @@ def review(request: HttpRequest, league: League, token: str) -> HttpResponse:
     page = save_or_review(request, Import(actor_of(request), league, move.steps, form.answers), form, token)
     if page is None:
         messages.success(request, "The league has moved in. History can undo that.")
-        return redirect("office-league", league.slug)
+        lacks_figures = gaps(season_of(League.objects.get(pk=league.pk)))
+        return redirect("office-carried-in" if lacks_figures else "office-league", league.slug)
     page["sections"] = [(about, notes) for about, notes in page["sections"] if about not in _IN_THE_TABLES]
-    page |= {"sheet": sheet, "move": move, "tables": _tables(move)}
+    page |= {"sheet": move.sheet, "move": move, "tables": _tables(move.sheet)}
     return render(request, "files/move_in_review.html", _context(league) | page)
 
 
@@ -115,21 +119,20 @@ def _held_sheet(request: HttpRequest, token: str) -> StandingSheet | None:
         return None
 
 
-def _tables(move: MoveIn) -> list[dict[str, Any]]:
+def _tables(sheet: StandingSheet) -> list[dict[str, Any]]:
     """The teams and the bowlers as they are taken, under their divisions and their teams."""
-    sheet = move.sheet
     team_names = {row.team: row.name for row in sheet.teams}
     teams = [(row.division, row) for row in sheet.teams]
     bowlers = [(team_names.get(row.team, "Substitutes"), row) for row in sheet.bowlers]
     return [
-        _table(move, "Team", teams, TEAM_FIGURES),
-        _table(move, "Bowler", bowlers, ["average", "handicap", *BOWLER_FIGURES]),
+        _table("Team", teams, [*TEAM_FIGURES, "season_won"]),
+        _table("Bowler", bowlers, ["average", "handicap", *BOWLER_FIGURES]),
     ]
 
 
-def _table(move: MoveIn, noun: str, grouped: list[tuple[str, SheetRow]], keys: list[str]) -> dict[str, Any]:
+def _table(noun: str, grouped: list[tuple[str, SheetRow]], keys: list[str]) -> dict[str, Any]:
     """Only the columns that have a figure."""
-    taken = [(group, move.taken[row_id(row)]) for group, row in grouped if row_id(row) in move.taken]
+    taken = [(group, row) for group, row in grouped if not row.doubt]
     keys = [key for key in keys if any(row.figures.get(key) for _, row in taken)]
     rows = []
     for group, row in taken:

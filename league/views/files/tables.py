@@ -12,6 +12,7 @@ from league.exchange.importing import Import
 from league.exchange.kinds import SPREADSHEETS, is_from_lanes
 from league.exchange.reading.first_rows import first_rows
 from league.exchange.reading.sources import File, must_be_table
+from league.exchange.standing_sheet.printed_schedule import is_printed_schedule
 from league.forms.files import TableForm
 from league.forms.questions import QuestionsForm
 from league.models import League
@@ -38,6 +39,8 @@ def send(request: HttpRequest, league: League, kind: str = "") -> HttpResponse:
     form = TableForm(label_suffix="")
     if request.method == "POST":
         form = TableForm(request.POST, request.FILES, label_suffix="")
+    if kind == "schedule":
+        form.fields["file"].widget.attrs["accept"] += ",.pdf"
     if form.is_valid():
         file = form.cleaned_data["file"]
         token = uploads.hold(actor_of(request), {file.name: file.content})
@@ -65,7 +68,8 @@ def review(request: HttpRequest, league: League, kind: str, token: str) -> HttpR
     form = QuestionsForm(request.POST)
     try:
         file = held_file(request, token)
-        must_be_table(file)
+        if not (kind == "schedule" and is_printed_schedule(file)):
+            must_be_table(file)
     except Refused as refusal:
         messages.error(request, str(refusal))
         return redirect("import", league.slug, kind)

@@ -1,4 +1,3 @@
-import datetime
 import re
 from decimal import Decimal
 from fractions import Fraction
@@ -7,59 +6,33 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from league.exchange.importing import Import
 from league.exchange.reading.findings import About
-from league.exchange.standing_sheet.move_in import MoveIn, row_id
-from league.management.importing import answers_from
+from league.exchange.standing_sheet.doubts import row_id
 from league.models import Change, Entry, League, Match, Place, Team
 from league.queries.access import COMMAND_LINE
 from league.queries.seasons import season_of
 from league.rules.refusal import Refused
 from league.rules.season.standings import standings
-from league.rules.settings import Rules
 from league.services.history.undo import undo
-from league.services.office.leagues import Plan, start_league
+from tests.exchange.standing_sheet.moving import (
+    FIRST_NIGHT,
+    NEXT_NIGHT,
+    WEEK,
+    dates,
+    move_in,
+    new_league,
+    notes,
+    pairings,
+)
 from tests.exchange.standing_sheet.sheets import USUAL_TEAM_COLUMNS, Sheet, read
 from tests.leagues import make_league
 
 pytestmark = pytest.mark.django_db
 
-FIRST_NIGHT = datetime.date(2026, 9, 8)  # so that week 5 is on the sheet's date
-NEXT_NIGHT = datetime.date(2026, 10, 13)
-WEEK = datetime.timedelta(weeks=1)
-
-
-def new_league(teams=4, first_date=FIRST_NIGHT, weeks=10, skipped=(), **rules):
-    plan = Plan("Mixed", datetime.time(19), first_date, weeks, skipped=skipped)
-    names = [f"Team {number}" for number in range(1, teams + 1)]
-    return start_league(COMMAND_LINE, plan, Rules.read({"team_size": 3} | rules), names)
-
-
-def move_in(league, text, answers=(), **flags):
-    move = MoveIn(read(text))
-    importing = Import(COMMAND_LINE, league, move.steps, answers_from(flags) | dict(answers))
-    importing.run()
-    move.findings = importing.findings
-    league.refresh_from_db()
-    return move
-
-
-def dates(league):
-    return dict(league.nights.values_list("week", "date"))
-
-
-def pairings(league, week):
-    matches = Match.objects.filter(night__league=league, night__week=week).order_by("lane")
-    return list(matches.values_list("lane", "odd_team__number", "even_team__number"))
-
 
 def everything(league):
     tables = (Team.objects, Entry.objects, Place.objects, league.nights, Match.objects)
     return [list(table.order_by("pk").values()) for table in tables], League.objects.get().settings
-
-
-def notes(move, about):
-    return " ".join(move.findings.notes[about])
 
 
 def test_the_league_stands_as_the_sheet_does_and_its_next_night_is_right():
@@ -173,7 +146,7 @@ def test_a_row_in_doubt_keeps_its_place_and_takes_what_is_typed():
     sheet.bowlers[0]["pins"] = sheet.bowlers[1]["pins"] = sheet.teams[0]["lost"] = 77
     team, ana, ben = (f"row:{row_id(row)}" for row in read(sheet.text()).in_doubt)
     typed = {team: "12½; 7.5; ; 7000; 9000", ben: "2,000; 15"}
-    with pytest.raises(Refused, match="Ana Muñoz could not be read"):
+    with pytest.raises(Refused, match="Ana Muñoz reads"):
         move_in(league, sheet.text(), typed)
     move_in(league, sheet.text(), typed | {ana: "; ; 150"})
     places = Place.objects.filter(team__number=1).order_by("position")
