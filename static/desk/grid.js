@@ -235,7 +235,7 @@ formDialog.addEventListener("close", () => {
 
 // A name that was typed before its form came goes into the form.
 formDialog.addEventListener("htmx:afterSettle", ({ detail }) => {
-  const field = formDialog.querySelector("input[list]");
+  const field = formDialog.querySelector("input[name=bowler], input[name=pacer]");
   if (detail.requestConfig.verb !== "get" || !field || !/^[^\d]$/.test(heldKeys[0]?.key ?? "")) return;
   while (heldKeys.length) {
     const { key } = heldKeys.shift();

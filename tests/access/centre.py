@@ -131,7 +131,7 @@ class Centre:
         values |= {"bowler_id": bowler.bowler_id, "size": 192, "draw_id": 0, "preset": "high-series"}
         values |= {"token": "guess", "app_label": "league", "content_type_id": 1, "anything": "1/1/", "url": "nowhere/"}
         matches = dict.fromkeys(("again", "finish", "people"), Match.objects.get(pk=self.open_play.pk))
-        matches["reopen"] = match_of(league, 1)
+        matches["reopen"] = matches["late-balls"] = match_of(league, 1)
         wrong_link = match_of(self.other if league == self.league else self.league, 3).link_key
         uploader = Actor.of(self.accounts[visitor]) if visitor in self.accounts else COMMAND_LINE
         sent = _sent_files(tonight)

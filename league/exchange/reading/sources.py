@@ -112,7 +112,9 @@ def _grids(file: File) -> list[Grid]:
         if file.content.startswith(start):
             raise Refused(f"{file.name} is {kind}, not a table. {_SAVE_AS}")
     text = text_of(file).replace("\r\n", "\n").replace("\r", "\n")
-    text = text.rstrip(f"{_SEPARATORS} \n")  # a spreadsheet may save a million empty rows after the last
+    # A spreadsheet may save a million empty rows after the last. That row stays whole: 7| is a game, and 7 a total.
+    filled = text.rstrip(f"{_SEPARATORS} \n")
+    text = filled + text[len(filled) :].partition("\n")[0]
     if not text:
         raise Refused(f"{file.name} is empty.")
     if text.count("\n") > 2 * MAX_ROWS:  # even with an empty line after each
