@@ -31,5 +31,8 @@ def shorten_lineups(lineups: Lineups) -> None:
 
 def leagues_shown_together(leagues: QuerySet[League], bowler_id: int) -> QuerySet[League]:
     """For one person's page. Beside a league that gives their full name, a youth league would be given it too."""
-    is_named_in_full = Entry.objects.filter(bowler=bowler_id, league__in=leagues, league__youth=False).exists()
-    return leagues.filter(youth=not is_named_in_full)
+    return leagues.filter(youth=not is_named_in_full(leagues, bowler_id))
+
+
+def is_named_in_full(leagues: QuerySet[League], bowler_id: int) -> bool:
+    return Entry.objects.filter(bowler=bowler_id, league__in=leagues, league__youth=False).exists()

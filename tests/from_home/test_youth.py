@@ -5,6 +5,7 @@ import html
 import re
 
 import pytest
+from django.urls import reverse
 
 from league.exchange.league_toml import write_toml
 from league.models import Adjustment, Entry, League, Series
@@ -88,11 +89,18 @@ def test_staff_keep_full_names_even_after_the_public_has_looked(client, clerk, j
 
 def test_an_adult_league_does_not_lend_a_junior_its_full_name(client, juniors):
     young = juniors.entries.get(name="Ada Zzvale")
+    own_page = f"/leagues/juniors/bowlers/{young.pk}/"
+    assert "this-is-me" in client.get(own_page).text
     adult = Entry.objects.create(league=make_league(), bowler=young.bowler, name=young.name)
     for address in (f"/leagues/tuesday/bowlers/{adult.pk}/", f"/bowlers/{young.bowler_id}/"):
         page = client.get(address).text
         assert ("Ada Zzvale" in page, "juniors" in page) == (True, False)
-    assert "/leagues/tuesday/" not in client.get(f"/leagues/juniors/bowlers/{young.pk}/").text
+    page = client.get(own_page).text
+    assert ("/leagues/tuesday/" in page, "this-is-me" in page) == (False, False)
+
+
+def test_the_weeks_printed_pack_has_full_names_as_the_other_sheets_do(managing, juniors):
+    assert "Ada Zzvale" in managing.get(reverse("office-pack", args=["juniors", 1])).text
 
 
 def test_new_league_asks_and_the_league_folder_keeps_it(managing, juniors):

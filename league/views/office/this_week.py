@@ -52,7 +52,7 @@ def pack(request: HttpRequest, league: League, week: int) -> HttpResponse:
             request.session[_COPIES_KEY] = request.POST["copies"]
         return redirect(f"{request.path}#print")
 
-    public = PublicLeague(league)
+    public = PublicLeague(league, for_staff=True)
     shared = {"league": league, "public": public}
     coming = public.calendar.after(week)
     recaps = recap_context(public, coming) if coming else {}

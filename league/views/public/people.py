@@ -10,6 +10,7 @@ from league.queries.public import bowlers, leaders, teams
 from league.queries.public.glance import Glances
 from league.queries.public.leagues import PublicLeague
 from league.queries.public.standings import Position
+from league.queries.youth import is_named_in_full
 from league.rules.facts import TeamFact
 from league.rules.season.prizes import Prizes, games_needed
 from league.views.access import actor_of
@@ -47,6 +48,9 @@ def bowler(request: HttpRequest, slug: str, entry_id: int) -> HttpResponse:
     glance = Glances(public).of_bowler(own.entry)
     table = leaders.honours_table(public, leaders.bowler_honours(public, entry_id))
     table.columns = [column for column in table.columns if column.key != "bowler"]
+    visible = actor_of(request).visible_leagues()
+    # "This is me" opens the person's own page, which would give a junior's surname from their adult league.
+    hides_person = public.league.youth and is_named_in_full(visible, own.entry.bowler_id)
     return league_page(
         request,
         public,
@@ -57,7 +61,8 @@ def bowler(request: HttpRequest, slug: str, entry_id: int) -> HttpResponse:
         series=own.series_table(),
         chart=own.chart(),
         honours=table,
-        elsewhere=own.elsewhere(actor_of(request).visible_leagues().filter(youth=public.league.youth)),
+        elsewhere=own.elsewhere(visible.filter(youth=public.league.youth)),
+        hides_person=hides_person,
     )
 
 
