@@ -3,10 +3,9 @@
 from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple
 
-from django.conf import settings
 from django.http.cookie import parse_cookie
 
-from league.views.sign_ins import SECURE_PREFIX
+from league.views.sign_ins import session_cookie_name
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -30,11 +29,10 @@ class Answer(NamedTuple):
 
 
 def header(scope: Message, name: bytes) -> str:
-    """One of a request's headers, or "" if it has none of that name."""
-    for key, value in scope["headers"]:
-        if key == name:
-            return str(value.decode("latin-1"))
-    return ""
+    """One of a request's headers, or "" if it has none of that name. Repeats are joined, as Django gets them."""
+    values = [value for key, value in scope["headers"] if key == name]
+    separator = b"; " if name == b"cookie" else b","
+    return separator.join(values).decode("latin-1")
 
 
 def cookies(scope: Message) -> dict[str, str]:
@@ -43,8 +41,7 @@ def cookies(scope: Message) -> dict[str, str]:
 
 def session_key(scope: Message) -> str | None:
     """What a request's sign-in cookie holds. Over https, that cookie has another name."""
-    prefix = SECURE_PREFIX if scope["scheme"] == "https" else ""
-    return cookies(scope).get(prefix + settings.SESSION_COOKIE_NAME)
+    return cookies(scope).get(session_cookie_name(scope["scheme"]))
 
 
 def receiver_of(body: bytes) -> Receive:

@@ -167,6 +167,8 @@ class Log:
         if self.by_keys and all(map(is_in_play, states_of(row))):
             return
         self.moves_results = True
+        if row["before"] and not is_in_play(row["before"]):
+            self.topics.add(topics.EDITS)  # even by keys, changing a finished game is a correction
         if self.by_keys and game.series.entry:
             self.finished.add(game.series.entry)
 

@@ -94,6 +94,12 @@ def test_each_host_has_its_own_copy(monkeypatch):
     assert len(site.rendered) == 2
 
 
+def test_a_compressed_page_is_kept_apart_however_it_was_asked_for():
+    scope = {"scheme": "http", "path": "/", "query_string": b""}
+    in_two_lines = [(b"accept-encoding", b"identity"), (b"accept-encoding", b"gzip")]
+    assert pages.Address.of(scope | {"headers": in_two_lines}).takes_gzip
+
+
 def test_the_pages_least_recently_asked_for_make_room(monkeypatch):
     monkeypatch.setattr(pages, "MOST_BYTES", 5000)
     site = Site(monkeypatch)
@@ -132,3 +138,15 @@ def test_a_real_server_shows_a_correction_at_once_on_a_page_that_trails(server):
             "set_game(COMMAND_LINE, match, 0, Spot(1, 1), GameFact(total=287), why='misread')"
         )
         assert "287" in public.get(leaders).text
+
+
+def test_a_real_server_shows_at_once_that_keys_have_changed_a_finished_game(server):
+    server.add_league("retyped", first_night=today(), team_size=1, games_per_night=1)
+    bowlers = "/api/v1/leagues/retyped/bowlers/"
+    with server.client() as public, closing(server.client("desk")) as desk:
+        clerk = RemoteScreen(desk, server.match_ids("retyped")[0])
+        assert clerk.type(">" + "9-" * 10 + "<" + "X" * 11 + "7") is None
+        assert "297" in public.get(bowlers).text
+        assert clerk.type("b6") is None
+        after = public.get(bowlers).text
+        assert ("297" in after, "296" in after) == (False, True)
