@@ -53,11 +53,13 @@ class _Server(uvicorn.Server):
 
 
 def run_server(listener: socket.socket, staff: StaffListener | None = None) -> None:
-    from league.server.workers import workers_running  # it loads every view, which must wait for the migrations
+    # These load every view, which must wait for the migrations.
+    from league.server.letters import sending_letters
+    from league.server.workers import workers_running
 
     server = _Server(staff)
     raise_open_file_limit()
-    with workers_running():
+    with workers_running(), sending_letters():
         server.run([listener])
 
 

@@ -8,12 +8,13 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from ctypes import c_bool
 from functools import cache
 from typing import Any, TypeVar
 
 import psutil
 from a2wsgi import WSGIMiddleware
-from django.db import Error
+from django.db import Error, connection
 
 from league.server.startup import django_application  # isort: split
 
@@ -23,9 +24,13 @@ from league.server.reading import read
 
 T = TypeVar("T")
 
+_has_written = c_bool()  # shared with the front process, which reads it if this one dies
 
-def begin(niceness: int) -> None:
+
+def begin(niceness: int, has_written: c_bool) -> None:
     """Make this process a worker: it gives way to the front process, and ends when that does."""
+    global _has_written
+    _has_written = has_written
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches every process, and the front one stops the rest
     if sys.platform == "win32":
         psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
@@ -64,4 +69,15 @@ def respond(scope: Message, body: bytes) -> Answer:
 @cache
 def _django() -> tuple[asyncio.AbstractEventLoop, Any]:
     """Django in one lasting thread, which keeps its database connection. Each worker makes its own."""
-    return asyncio.new_event_loop(), WSGIMiddleware(django_application, workers=1)
+    return asyncio.new_event_loop(), WSGIMiddleware(_django_noting_writes, workers=1)
+
+
+def _django_noting_writes(environ: Any, start_response: Any) -> Any:
+    with connection.execute_wrapper(_note_write):
+        return django_application(environ, start_response)
+
+
+def _note_write(execute: Callable[..., Any], sql: str, *others: Any) -> Any:
+    if sql.startswith(("INSERT", "UPDATE", "DELETE")):
+        _has_written.value = True
+    return execute(sql, *others)

@@ -9,6 +9,8 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
+from ctypes import c_bool
+from multiprocessing.context import BaseContext
 from typing import Any, TypeVar
 
 from league.server import worker
@@ -21,8 +23,10 @@ logger = logging.getLogger(__name__)
 _STOPPED = "The server could not finish that. Look at what is saved, then try again."
 
 # On Linux, workers are forked from one process that has loaded everything, so they start at once and share its memory.
-_processes = multiprocessing.get_context("forkserver" if sys.platform == "linux" else "spawn")
-_processes.set_forkserver_preload([worker.__name__])
+_processes: BaseContext = multiprocessing.get_context("spawn")
+if sys.platform == "linux":
+    _processes = multiprocessing.get_context("forkserver")
+    _processes.set_forkserver_preload([worker.__name__])
 
 
 class Worker:
@@ -31,11 +35,24 @@ class Worker:
     def __init__(self, niceness: int) -> None:
         self._niceness = niceness
         self._process: ProcessPoolExecutor | None = None
+        self._has_written = _processes.RawValue(c_bool)  # in shared memory, so it outlasts the process
+
+    @property
+    def has_written(self) -> bool:
+        """Whether its latest request has begun to write to the database."""
+        return bool(self._has_written.value)
 
     def start(self, work: Callable[..., T], *arguments: Any) -> Future[T]:
         if self._process is None:
-            self._process = ProcessPoolExecutor(1, _processes, worker.begin, (self._niceness,))
+            self._process = ProcessPoolExecutor(1, _processes, worker.begin, (self._niceness, self._has_written))
+        self._has_written.value = False
         return self._process.submit(worker.run, work, *arguments)
+
+    def close(self) -> None:
+        """End the process, once it has done its job."""
+        if self._process:
+            self._process.shutdown()
+            self._process = None
 
     async def run(self, work: Callable[..., T], *arguments: Any) -> T:
         """Raises BrokenProcessPool if the process has died. The next job gets a new one."""
@@ -59,12 +76,14 @@ class Workers:
         self._turns = asyncio.Semaphore(count)  # a queue alone would let a new job go before one that is waiting
 
     async def run(self, work: Callable[..., T], *arguments: Any) -> T:
-        """A job whose worker dies is tried once more. That is safe as a double click is: a change acts only once."""
+        """A job whose worker dies is tried once more, unless it may have saved something already."""
         async with self._turns:
             chosen = self._idle.get_nowait()
             try:
                 return await chosen.run(work, *arguments)
             except BrokenProcessPool:
+                if chosen.has_written:
+                    raise
                 return await chosen.run(work, *arguments)
             finally:
                 self._idle.put_nowait(chosen)

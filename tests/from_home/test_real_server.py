@@ -119,6 +119,10 @@ def test_another_device_signs_in_only_by_the_servers_own_certificate_which_can_s
     assert (center.folder / "data/certificate.pem").stat().st_mode & 0o077 == 0
 
 
+def is_connected(process, port):
+    return ("127.0.0.1", port) in [each.raddr for each in process.net_connections()]
+
+
 def test_letters_go_on_after_the_page_has_answered(center, managing):
     center.add_league("mailed", **LEAGUE)
     with MailServer() as mail:
@@ -127,5 +131,8 @@ def test_letters_go_on_after_the_page_has_answered(center, managing):
         mail.open.clear()
         assert managing.post("/admin/leagues/mailed/email/").status_code == 302
         assert mail.is_waiting.wait(60)
+        front, *others = center.processes
+        assert not is_connected(front, mail.port)  # making letters is slow, and would hold up the balls
+        assert any(is_connected(each, mail.port) for each in others)
         mail.open.set()
         wait_until(lambda: mail.addresses == ADDRESSES)

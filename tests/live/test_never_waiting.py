@@ -84,20 +84,37 @@ def test_balls_the_desk_and_made_pages_go_on_while_previews_and_public_pages_are
         assert {each.result().status_code for each in waiting} == {200}
 
 
+def kill_held_worker(held, work):
+    (worker,) = wait_until(lambda: held_workers(held, work))
+    next(held.glob(f"{work}-*")).unlink()
+    worker.kill()
+
+
 @pytest.mark.parametrize(("deaths", "status"), [(1, 200), (2, 503)])
 def test_a_worker_that_dies_is_replaced_and_its_request_is_tried_once_more(server, held, deaths, status):
     with closing(server.client("manager")) as office, ThreadPoolExecutor(2) as visitors:
-        bystander = visitors.submit(office.get, LEADERS)
-        preview = visitors.submit(office.post, SNOW_WEEK, data=SNOW)
+        page = visitors.submit(office.get, LEADERS)
+        bystander = visitors.submit(office.post, SNOW_WEEK, data=SNOW)
         for _ in range(deaths):
-            (worker,) = wait_until(lambda: held_workers(held, "compare"))
-            next(held.glob("compare-*")).unlink()
-            worker.kill()
+            kill_held_worker(held, "leaderboards")
         if status == 503:
-            assert "could not finish" in preview.result().text
+            assert "could not finish" in page.result().text
         (held / "go").touch()
-        assert (preview.result().status_code, bystander.result().status_code) == (status, 200)
-        assert len(held_workers(held, "leaderboards")) == 1
+        assert (page.result().status_code, bystander.result().status_code) == (status, 200)
+        assert len(held_workers(held, "compare")) == 1
+        assert office.get(LEADERS).status_code == 200
+
+
+def test_a_form_is_tried_again_only_if_its_worker_died_before_it_wrote(server, held):
+    with closing(server.client("manager")) as office, ThreadPoolExecutor(1) as visitors:
+        preview = visitors.submit(office.post, SNOW_WEEK, data=SNOW)
+        kill_held_worker(held, "compare")
+        (held / "go").touch()
+        assert "Look at what is saved" in preview.result().text
+        assert held_workers(held, "compare") == []
+
+        assert office.post(SNOW_WEEK, data=SNOW).status_code == 200
+        kill_held_worker(held, "compare")  # it has written, but for a request that is over
         assert office.post(SNOW_WEEK, data=SNOW).status_code == 200
 
 

@@ -57,6 +57,16 @@ def test_it_stops_cleanly_with_a_screen_open_and_open_pages_work_again_after_a_r
     assert clerk.post("/accounts/logout/").status_code == 302
 
 
+def test_ctrl_c_reaches_every_process_and_they_all_end_in_silence(tmp_path):
+    with Server(tmp_path).skip_migrating() as server:
+        del server.environment["PYTHONWARNINGS"]
+        command = [sys.executable, "-m", "tests.command", "serve", "--port", str(server.port)]
+        server.launch(command, start_new_session=True, stderr=subprocess.PIPE)
+        os.killpg(server.process.pid, signal.SIGINT)
+        _, complaints = server.process.communicate(timeout=60)  # the pipe closes when the last of them has ended
+        assert (server.process.returncode, complaints) == (0, b"")
+
+
 def test_a_port_in_use_is_said_plainly(server):
     assert f"Port {server.port} is in use" in server.refusal("serve", "--port", server.port)
 
@@ -70,11 +80,15 @@ def test_it_raises_its_limit_on_open_files(tmp_path):
 
 
 AS_ON_WINDOWS = """
+import multiprocessing
 import django
 from league.cli import main
 
 django.setup()
 from league.management import server, windows
+from league.server import workers
+
+workers._processes = multiprocessing.get_context("spawn")  # as on macOS too
 
 accept = windows.WindowsLoop.sock_accept
 arrivals = 0
@@ -96,13 +110,14 @@ main()
 """
 
 
-def test_with_the_loop_for_windows_a_connection_dropped_as_it_arrives_does_not_stop_the_listening(tmp_path):
+def test_as_on_windows_workers_are_spawned_and_a_connection_dropped_as_it_arrives_stops_nothing(tmp_path):
     with Server(tmp_path, DJANGO_SETTINGS_MODULE="league.settings").skip_migrating() as server:
         server.launch([sys.executable, "-c", AS_ON_WINDOWS, "serve", "--port", str(server.port)])
         with pytest.raises(httpx.TransportError):
             server.client().get("/healthz")
         with server.client() as client, watching(client, "/") as screen:
             assert screen.next()
+            assert sum("spawn_main" in " ".join(each.cmdline()) for each in server.processes) >= 3
             assert server.stop() == 0
 
 

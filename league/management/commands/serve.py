@@ -18,7 +18,6 @@ from league.management.network import EVERYWHERE, listen, listen_beside, network
 from league.management.server import StaffListener, run_server
 from league.models import User
 from league.queries import addresses, centre
-from league.services.office.letters import sending_letters
 from league.settings_file import USES_POSTGRESQL
 from league.views.accounts import secret_path
 
@@ -61,7 +60,7 @@ class Command(LeagueCommand):
 
     @contextmanager
     def background_work(self) -> Iterator[None]:
-        with daily_backups(), sending_letters():
+        with daily_backups():
             yield
 
     def welcome(self, url: str) -> list[str]:

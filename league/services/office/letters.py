@@ -1,14 +1,10 @@
 """Sending letters. Each is queued, claimed, sent and marked by itself, with no lock held while it is sent."""
 
 import datetime
-import logging
-import threading
 from collections import deque
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from email.message import EmailMessage
 
-from django.db import connection
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -25,12 +21,9 @@ from league.services.office.mail_server import MailConnection, NotSent, Scope
 
 MOST_BREAKS = 2  # of the connection, one after another, before the rest are left for later
 RETRY_MINUTES = (10, 30, 60, 120)  # after each "try later"; then it is left to the secretary
-CHECK_SECONDS = 1
 STALE_AFTER = datetime.timedelta(hours=12)
 _STALE = "The server was not running when this letter was due. Send it again if it is still wanted."
 NOT_SET_UP = "E-mail is not set up. A manager does that in the admin site, on the center’s E-mail page."
-
-logger = logging.getLogger(__name__)
 
 
 def queue(actor: Actor, mailing: Mailing) -> None:
@@ -54,42 +47,24 @@ def send(actor: Actor, mailing: Mailing) -> int:
     return _send_due(mailing)
 
 
+def has_letters_to_send() -> bool:
+    return _due().exists() and can_send()
+
+
 def send_queued() -> None:
     """Send every letter whose time has come, of whichever mailing."""
-    names = list(_due().values_list("about", flat=True).distinct())
-    if not names or not can_send():
+    if not has_letters_to_send():
         return
     with locked():  # as after a restore, when they may well have gone already
         _due().filter(when__lt=timezone.now() - STALE_AFTER).update(state=Letter.State.FAILED, problem=_STALE)
     centre.use_time_zone()
-    for about in names:
+    for about in set(_due().values_list("about", flat=True)):
         mailing = mailing_about(about)
         if mailing:
             _send_due(mailing)
         else:
             with locked():
                 _due().filter(about=about).delete()
-
-
-@contextmanager
-def sending_letters() -> Iterator[None]:
-    """Send queued letters in the background, for as long as the block runs."""
-    stop = threading.Event()
-
-    def watch() -> None:
-        while not stop.wait(CHECK_SECONDS):
-            try:
-                send_queued()
-            except Exception:  # whatever went wrong, later letters must still go
-                logger.exception("Letters could not be sent. The server tries again in a minute.")
-                connection.close()  # the next use opens a new one
-                stop.wait(60)
-
-    threading.Thread(target=watch, name="letters", daemon=True).start()
-    try:
-        yield
-    finally:
-        stop.set()
 
 
 def _due() -> QuerySet[Letter]:
