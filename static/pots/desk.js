@@ -128,7 +128,8 @@ function filter() {
 find.addEventListener("input", filter);
 find.addEventListener("focus", () => find.select());
 find.addEventListener("keydown", (event) => {
-  const rows = shownRows();
+  const exact = shownRows().filter((row) => wordsOf(row.dataset.name).join() === wordsOf(find.value).join());
+  const rows = exact.length ? exact : shownRows();
   if (!["Enter", "ArrowDown"].includes(event.key) || !rows.length) return;
   event.preventDefault();
   // Enter never guesses among several. The arrows choose from them.

@@ -171,6 +171,8 @@ class Centre:
         return {
             "match-recap": {"at": "0.3.1", "text": "200", "was": write_cell(GameFact()), "sure": "yes"},
             "desk-payments": {"payer": payer, "amount": "1", "was": MONEY},
+            "desk-pots": {"cell": f"{self.league.entries.first().pk}-handicap", "text": "1"},
+            "desk-pot-payouts": {"cell": f"{self.league.entries.first().pk}-handed", "text": "1", "sure": "yes"},
             "open-play": {"lane": 9, "names": MARKUP},
             "money-account": {"date": "2026-09-01", "amount": "1", "token": "once"},
         }.get(name, {"post": "yes", "name": MARKUP, "why": MARKUP, "week": 4, "average": 170})
