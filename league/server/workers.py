@@ -107,7 +107,8 @@ def workers_running() -> Iterator[None]:
     """Start a worker of each kind, and stop them all after the block. The first visitor finds the home page ready."""
     os.environ["PYTHONSAFEPATH"] = "1"  # or a new worker would look for modules in the current folder first
     try:
-        ready = [DESK.all[0].start(os.getpid), OFFICE.all[0].start(os.getpid), PUBLIC.all[0].start(home_feed, None)]
+        ready: list[Future[Any]] = [DESK.all[0].start(os.getpid), OFFICE.all[0].start(os.getpid)]
+        ready.append(PUBLIC.all[0].start(home_feed, None))
         wait(ready)
         yield
     finally:

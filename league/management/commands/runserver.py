@@ -31,4 +31,4 @@ class Command(runserver.Command):
 
 def _restart(file_path: Path, **signal: Any) -> None:
     """Restart for a template too. Django would load it again in this process alone, and not in the workers."""
-    autoreload.trigger_reload(file_path)
+    autoreload.trigger_reload(str(file_path))
