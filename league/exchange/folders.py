@@ -11,6 +11,7 @@ from league.exchange.folder_tables import (
     answers,
     books,
     bowlers,
+    captains,
     nights,
     pots,
     rerates,
@@ -52,6 +53,8 @@ TABLES = [
     books.BALANCES,
     answers.TABLE,
     scores.TABLE,
+    captains.CAPTAINS,
+    captains.SIGNATURES,
     *pots.TABLES,
 ]
 

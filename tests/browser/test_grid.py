@@ -127,7 +127,7 @@ def test_envelopes_typed_offline_outlive_their_tab(server, grid):
     context.set_offline(False)
     again = context.new_page()
     again.goto(address)
-    expect(again.locator("#drawer dd").first).to_have_text("15.00")
+    expect(again.locator("#drawer dd").nth(1)).to_have_text("$15.00")
     assert [row["paid"] for row in server.report(grid.slug, "dues")] == ["10", "5"]
 
 
@@ -167,7 +167,7 @@ def test_a_score_typed_into_a_vacancy_sends_no_later_score_to_the_wrong_bowler(s
     page.keyboard.type("v\n\n120\n161\n")
     expect(page.locator("#saving")).to_have_text("Saved")
     page.reload()
-    typed = page.locator("#grid input").evaluate_all("cells => cells.map((cell) => cell.value)")
+    typed = page.locator("#grid td input").evaluate_all("cells => cells.map((cell) => cell.value)")
     assert typed == [*["v120"] * 3, "151", "152", "153", *["v120"] * 3, "161", "", ""]
 
 

@@ -3,12 +3,14 @@ from statistics import mean
 
 import pytest
 
+from league.demo.captains import stock_captains
 from league.demo.centre import stock_demo
 from league.demo.house import stock_house
 from league.demo.simulation import bowl_game, simulate_season
+from league.models import Captain, League, Match
 from league.models import Game as GameRow
-from league.models import League, Match
 from league.queries.access import COMMAND_LINE
+from league.queries.captains.page import CaptainsPage
 from league.queries.clock import today
 from league.queries.house.average_book import games_in_year
 from league.queries.house.lapsed import lapsed_bowlers
@@ -61,6 +63,11 @@ def test_the_demo_is_three_invented_leagues_with_tonight_in_progress(db):
     )
     for expected in ("’s 300 game", "bowled without a card", "2 cards not sent in", "local award"):
         assert expected in to_do
+
+    stock_captains(mixed)
+    page = CaptainsPage(Captain.objects.get(team__number=1))
+    assert [(card.can_score, card.own.is_query) for card in page.cards] == [(True, False), (False, True)]
+    assert any(substitute.phone for substitute in page.coming.substitutes)
 
 
 def test_a_seed_always_gives_the_same_season():

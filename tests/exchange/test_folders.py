@@ -22,11 +22,11 @@ from tests.leagues import league_files
 from tests.rollback import rolled_back
 
 # What belongs to a centre or to a screen, and not to the league. docs/files.md says so too.
-MODELS_LEFT = {"User", "Change", "Topic", "Sheet", "Sender", "LateScores", "Centre", "Logo", "Letter"}
+MODELS_LEFT = {"User", "Change", "Topic", "Sheet", "Sender", "LateScores", "Centre", "Logo", "Letter", "PrintedPack"}
 FIELDS_LEFT = {
     "League.secretaries", "League.stamp", "Entry.stamp",
     "Match.link_key", "Match.visit_date", "Match.visit_lane", "Match.open_games",
-    "Match.asked_on", "Match.bowled_on", "Entry.needs_check",
+    "Captain.link_key", "Match.asked_on", "Match.bowled_on", "Entry.needs_check",
     # A folder has the contact details that the league sees, wherever they are kept.
     "Entry.own_contact", "Entry.member_id", "Entry.email", "Entry.phone",
 }  # fmt: skip

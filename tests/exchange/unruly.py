@@ -102,7 +102,7 @@ def unruly_league():
         (first, 0, 2, {"entry": b, "date": day(2), "sitting": 1}, [came_late, left_hurt, GameFact(Kind.ABSENT)]),
         (first, 0, None, {"guest": "+Guest"}, [balls("X|X|", Kind.WALKED_OUT)]),
         (first, 1, 1, {}, [GameFact(Kind.VACANT)] * 3),
-        (first, 1, 2, {"entry": c}, [GameFact(Kind.PARTIAL, 158), balls(whole, Kind.SHARED)]),
+        (first, 1, 2, {"entry": c, "finished_by": "Eve"}, [GameFact(Kind.PARTIAL, 158), balls(whole, Kind.SHARED)]),
         (first, 1, 2, {"entry": e, "absentee": c, "turns": [2, 2, 1]}, [None, None, GameFact(Kind.LATE, 90, 3)]),
         (second, 0, 1, {"entry": f, "date": day(10)}, [balls("-|5|7|"), GameFact()]),
         (second, 0, 2, {"entry": g}, []),
@@ -114,7 +114,11 @@ def unruly_league():
         for number, game in enumerate(games, 1):
             if game:
                 series.games.create(number=number, **game._asdict())
+    models.Captain.objects.create(team=one, entry=a)
+    figures = [{"forfeited": False, "lines": [], "points": "1.5", "team": "-Splits-", "totals": [300]}]
+    when = datetime.datetime(2026, 9, 1, 21, 30, 5, 120, tzinfo=datetime.UTC)
+    first.signatures.create(team=one, answer="queried", who="=SUM(A1)", when=when, note="+1, surely", figures=figures)
     league.notices.create(text='=No "bowling"\n<b>next</b> week', last_day=day(30))
     models.Handbook.objects.create(league=league, officers="President: Zoë", by_laws='1. Fees\n\nSay """so""" \\ here.')
-    league.entries.filter(pk=a.pk).update(no_email=True)
+    league.entries.filter(pk=a.pk).update(shares_phone=True, no_email=True)
     return league

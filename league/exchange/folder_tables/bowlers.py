@@ -19,7 +19,7 @@ from league.rules.facts import Kind
 from league.rules.name_marks import placeholder
 
 _FIELDS = [*ENTRY_KEYS, *columns.HIGH_KEYS]
-_ONLY_IF_USED = ["earlier_games", "no_email", "awaits_games"]
+_ONLY_IF_USED = ["earlier_games", "no_email", "shares_phone", "awaits_games"]
 _KEYS = ["bowler", "team", "position", "first_week", *(key for key in _FIELDS if key not in _ONLY_IF_USED)]
 _KEYS += [*CONTACT_DETAILS, "person", "uid", *_ONLY_IF_USED]
 

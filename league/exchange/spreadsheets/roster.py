@@ -49,6 +49,7 @@ LAYOUT = Layout(
         FileColumn("email", "Email", fields.email, "email address"),
         FileColumn("phone", "Phone", fields.text_up_to(40), "phone no,telephone,mobile,cell"),
         FileColumn("awaits_games", "Pins and games still to be carried in", fields.flag, rare=True),
+        FileColumn("shares_phone", "Captains may call", fields.flag, rare=True),
         FileColumn("no_email", "Wants no e-mail", fields.flag, rare=True),
         FileColumn(
             "pins", "Pins so far", _PINS, "total pins,tot pins,pinfall,total pinfall,scratch pins,scr pins,# pins"
@@ -73,7 +74,16 @@ LAYOUT = Layout(
     example="Bowler, Team, Position, Entering average",
 )
 # Columns that set the field of Entry that has their name.
-ENTRY_KEYS = ["division", "entering_average", "carry_pins", "carry_games", "earlier_games", "no_email", "awaits_games"]
+ENTRY_KEYS = [
+    "division",
+    "entering_average",
+    "carry_pins",
+    "carry_games",
+    "earlier_games",
+    "no_email",
+    "shares_phone",
+    "awaits_games",
+]
 
 
 def read(job: ImportJob, file: File, week: int) -> list[BowlerRecord]:

@@ -2,12 +2,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.conf import settings
+from django.urls import reverse
 
+from league.demo.captains import stock_captains
 from league.demo.centre import stock_demo
 from league.demo.house import LANES, stock_house
 from league.demo.lanes import Lanes, bowling
 from league.management.commands import serve
-from league.models import Notice, Role, User
+from league.models import Captain, Notice, Role, User
 from league.queries.access import Actor
 from league.queries.clock import today
 from league.rules.refusal import Refused
@@ -22,7 +24,9 @@ class Command(serve.Command):
     def welcome(self, url: str) -> list[str]:
         if not settings.DEMO:
             raise Refused("The demo needs a data folder of its own. Start it as `scoresheet demo`.")
-        stock_house(*stock_demo())
+        mixed, trios, doubles = stock_demo()
+        stock_house(mixed, trios, doubles)
+        stock_captains(mixed)
         set_centre(Actor("Demo", Role.MANAGER), {"name": "Bowl-O-Rama", "lanes": LANES})
         self.lanes = Lanes()
         yours = self.lanes.visitors
@@ -32,11 +36,16 @@ class Command(serve.Command):
                 Actor("Demo", Role.MANAGER), Notice(), f"This centre is invented, and bowls by itself. {left}", today()
             )
         User.objects.get_or_create(username="manager", defaults={"role": Role.MANAGER})
-        return [
+        captain = Captain.objects.filter(team=yours.odd_team_id).first() if yours else None
+        welcome = [
             "Bowl-O-Rama and its bowlers are invented, and whatever you change goes when it stops.",
             f"Its lanes bowl by themselves. {left}",
             f"\nThis link signs you in as its manager:\n  {url}{secret_path('demo-sign-in')}\n",
         ]
+        if captain:
+            link = url + reverse("captain", args=[captain.link_key])
+            welcome.append(f"This one is a captain’s, for those lanes. It needs no account:\n  {link}\n")
+        return welcome
 
     @contextmanager
     def background_work(self) -> Iterator[None]:

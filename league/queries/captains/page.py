@@ -65,7 +65,7 @@ class CaptainsPage:
         corrections = self._corrections([result.fact.id for result in own])
 
         cards = []
-        for result, signing in zip(own, signings_in(self.season, own), strict=True):
+        for result, signing in zip(own, signings_in(self.league, self.season, own), strict=True):
             match = rows[result.fact.id]
             changes = signing.changes_for(team)
             if not changes and not any(each.team_id == team for each in signing.signatures):

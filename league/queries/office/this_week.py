@@ -122,7 +122,7 @@ class ThisWeek:
     @cached_property
     def signings(self) -> list[Signing] | None:
         """None for a league that names no captains."""
-        return signings_in(self.season, self.matches) if has_captains(self.league) else None
+        return signings_in(self.league, self.season, self.matches) if has_captains(self.league) else None
 
     @property
     def unsigned(self) -> list[Signing]:

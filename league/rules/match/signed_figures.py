@@ -1,13 +1,14 @@
 """The figures that a captain signs for: a match's lineups and scores, with the totals that they made at the time.
 
-They are plain lists and dicts, since they are stored as JSON.
+They are plain lists and dicts, since they are stored as JSON. They hold no row's id, so they survive an export.
 """
 
 import hashlib
-from collections.abc import Mapping
-from typing import TypedDict
+from collections.abc import Iterable, Mapping
+from copy import deepcopy
+from typing import NamedTuple, TypedDict
 
-from league.rules.facts import EntryFact, Kind
+from league.rules.facts import Kind
 from league.rules.match.lineups import SeriesResult
 from league.rules.match.matches import MatchResult, SideResult
 from league.rules.words import plain
@@ -15,14 +16,20 @@ from league.rules.words import plain
 _PREFIXES = {Kind.BOWLED: "", Kind.ABSENT: "a", Kind.VACANT: "v", Kind.VOID: "void "}
 
 
+class Person(NamedTuple):
+    name: str  # in this league
+    uid: str
+
+
 class SignedLine(TypedDict):
     """One bowler's games, or a vacancy's."""
 
-    entry: int | None
     name: str
+    uid: str  # empty for a vacancy
     position: int | None
     turns: list[int]
     absentee: str  # whose absentee score is used, if not their own
+    absentee_uid: str
     entered: list[str]  # by game: what was written down, which no change of average can move
     games: list[str]  # by game, as a recap writes it: 187 or a140. Empty where someone else had the position
 
@@ -40,11 +47,11 @@ class SignedSide(TypedDict):
 SignedFigures = list[SignedSide]
 
 
-def figures_of(match: MatchResult, team_names: Mapping[int, str], entries: Mapping[int, EntryFact]) -> SignedFigures:
+def figures_of(match: MatchResult, team_names: Mapping[int, str], people: Mapping[int, Person]) -> SignedFigures:
     """Pacers count for nothing, so they are left out."""
     figures: SignedFigures = []
     for side in match.sides:
-        lines = [_line(side, series, entries) for series in side.series if series.fact.position and series.slots]
+        lines = [_line(side, series, people) for series in side.series if series.fact.position and series.slots]
         figures.append(
             {
                 "team": team_names[side.team_id],
@@ -57,7 +64,7 @@ def figures_of(match: MatchResult, team_names: Mapping[int, str], entries: Mappi
     return figures
 
 
-def _line(side: SideResult, series: SeriesResult, entries: Mapping[int, EntryFact]) -> SignedLine:
+def _line(side: SideResult, series: SeriesResult, people: Mapping[int, Person]) -> SignedLine:
     entered, shown = [], []
     for number in range(1, len(side.games) + 1):
         game = series.fact.games.get(number)
@@ -67,25 +74,37 @@ def _line(side: SideResult, series: SeriesResult, entries: Mapping[int, EntryFac
         else:
             entered.append(f"{game.kind.value} {game.total or 0} {game.frames_missed}")
             shown.append(f"{_PREFIXES.get(game.kind, 'p')}{series.own_score(number)}")
-    absentee = entries.get(series.fact.absentee_id or 0)
+    bowler = people.get(series.fact.entry_id or 0, Person(series.name, ""))
+    absentee = people.get(series.fact.absentee_id or 0, Person("", ""))
     return {
-        "entry": series.fact.entry_id,
-        "name": series.name,
+        "name": bowler.name,
+        "uid": bowler.uid,
         "position": series.fact.position,
         "turns": list(series.fact.turns),
-        "absentee": absentee.name if absentee else "",
+        "absentee": absentee.name,
+        "absentee_uid": absentee.uid,
         "entered": entered,
         "games": shown,
     }
 
 
+def with_todays_names(figures: SignedFigures, people: Iterable[Person]) -> SignedFigures:
+    """The same figures with any spelling mended since, which is no change of lineup."""
+    names = {person.uid: person.name for person in people}
+    renamed = deepcopy(figures)
+    for side in renamed:
+        for line in side["lines"]:
+            line["name"] = names.get(line["uid"], line["name"])
+            line["absentee"] = names.get(line["absentee_uid"], line["absentee"])
+    return renamed
+
+
 def fingerprint(figures: SignedFigures) -> str:
-    """The same for the same lineups and scores. Names' spellings, handicaps and points are no part of it."""
+    """The same for the same lineups and scores. Handicaps and points are no part of it."""
     written = []
     for side in figures:
         lines = [
-            (line["entry"], line["position"], line["turns"], line["absentee"], line["entered"])
-            for line in side["lines"]
+            (line["name"], line["position"], line["turns"], line["absentee"], line["entered"]) for line in side["lines"]
         ]
         written.append((side["forfeited"], lines))
     return hashlib.sha256(repr(written).encode()).hexdigest()[:16]
@@ -107,9 +126,9 @@ def what_changed(before: SignedFigures, now: SignedFigures) -> list[str]:
 
 def _lineup_changes(old: SignedSide, new: SignedSide) -> list[str]:
     sentences = []
-    earlier = {(line["entry"], line["position"]): line for line in old["lines"]}
+    earlier = {(line["name"], line["position"]): line for line in old["lines"]}
     for line in new["lines"]:
-        was = earlier.pop((line["entry"], line["position"]), None)
+        was = earlier.pop((line["name"], line["position"]), None)
         if was is None:
             games = ", ".join(filter(None, line["games"])) or "no score yet"
             sentences.append(f"{line['name']} is now in position {line['position']}: {games}.")

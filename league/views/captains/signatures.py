@@ -32,7 +32,7 @@ def signatures(request: HttpRequest, slug: str, week: int) -> HttpResponse:
     season = season_of(night.league)
     context = {
         "night": night,
-        "signings": signings_in(season, season.by_week[week]),
+        "signings": signings_in(night.league, season, season.by_week[week]),
         "record": Signature.objects.filter(match__night=night).select_related("team").order_by("match__lane", "pk"),
     }
     return render(request, "captains/signatures.html", context)
