@@ -26,7 +26,7 @@ def test_a_secretary_uploads_a_roster_pastes_scores_settles_a_spelling_and_undoe
     page.get_by_label("Or paste").fill("Who\tGm1\tGm2\tGm3\nIBANEZ, ZOE\t279\t150\t160\nTom Odel\t100\t100\t100")
     page.get_by_role("button", name="Preview").click()
     page.get_by_label("Who", exact=True).select_option("Bowler")
-    page.get_by_label("Week", exact=True).fill("1")
+    page.get_by_label("Week (for a file").fill("1")
     page.keyboard.press("Enter")
     page.get_by_role("radio", name="Tom O'Dell").check()
     accessible(page)

@@ -15,6 +15,8 @@ def watching_closed_weeks(job: ImportJob) -> Iterator[None]:
     before = job.season
     yield
     job.findings.refuse_if_any()
+    if not any(match.fact.final for match in before.matches):
+        return
     job.flush()
     for sentence in _closed_matches_changed(before, job.season_now()):
         job.note(About.CLOSED, sentence)

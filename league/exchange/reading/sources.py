@@ -117,11 +117,20 @@ def _grids(file: File) -> list[Grid]:
     text = filled + text[len(filled) :].partition("\n")[0]
     if not text:
         raise Refused(f"{file.name} is empty.")
-    if text.count("\n") > 2 * MAX_ROWS:  # even with an empty line after each
+    if _has_too_many_rows(text):
         raise too_many_rows(file.name)
     if _looks_binary(text[:2000]):
         raise Refused(f"{file.name} is damaged, or is not a table. {_SAVE_AS}")
     return [Grid("", partial(_split, file.name, text, separator)) for separator in _SEPARATORS]
+
+
+def _has_too_many_rows(text: str) -> bool:
+    """Counted before anything is split into cells, which takes far more time and memory."""
+    lines = text.count("\n")
+    if lines <= MAX_ROWS or lines > 2 * MAX_ROWS:  # too many even with an empty line after each row
+        return lines > MAX_ROWS
+    filled = re.finditer(rf"(?m)^[{_SEPARATORS} ]*+.", text)
+    return sum(1 for _ in filled) > MAX_ROWS + 100  # titles and headings are not rows of the table
 
 
 def _looks_binary(text: str) -> bool:
