@@ -75,15 +75,15 @@ async def _answer(scope: Message, body: bytes) -> Answer:
             with suppress(Error):
                 await lookups.read(centre.refresh)  # it may have changed the center's settings
         return answer
-    route = _public_route(path)
-    if route is None:
+    if path.startswith(("/desk/", "/match/", "/lane/", "/captain/")):
         return await DESK.respond(scope, body)
-    if is_for_everyone(scope):
+    route = _cached_route(path)
+    if route and is_for_everyone(scope):
         return await _pages.respond(scope, route)
     return await PUBLIC.respond(scope, body)
 
 
-def _public_route(path: str) -> ResolverMatch | None:
+def _cached_route(path: str) -> ResolverMatch | None:
     try:
         route = resolve(path)
     except Resolver404:
