@@ -9,6 +9,8 @@ from league.exchange.csv_out import csv_text
 from league.exchange.folder_tables import (
     adjustments,
     answers,
+    association,
+    book_averages,
     books,
     bowlers,
     captains,
@@ -56,6 +58,11 @@ TABLES = [
     captains.CAPTAINS,
     captains.SIGNATURES,
     *pots.TABLES,
+    book_averages.TABLE,
+    association.CERTIFICATION,
+    association.CARDS,
+    association.AWARDS,
+    association.AWARD_MARKS,
 ]
 
 

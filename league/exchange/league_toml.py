@@ -35,6 +35,8 @@ def write_toml(league: League) -> str:
     }
     if league.youth:
         tables["youth"] = True
+    if league.last_season:
+        tables["last_season"] = league.last_season.slug
     if league.move_rulings:
         tables["move_rulings"] = dict(sorted(league.move_rulings.items()))
     settings = league.rules.write()
@@ -68,6 +70,7 @@ def read_toml(file: File, slug: str = "", name: str = "") -> League:
     )
     league.youth = values.pop("youth", False)
     league.move_rulings = values.pop("move_rulings", {})
+    league.last_season = League.objects.filter(slug=tidy(str(values.pop("last_season", "")))).first()
     problems += _problems_with(league)
     try:
         league.start_time = _time(str(values.pop("start_time", league.start_time)))

@@ -27,6 +27,7 @@ FIELDS_LEFT = {
     "League.secretaries", "League.stamp", "Entry.stamp",
     "Match.link_key", "Match.visit_date", "Match.visit_lane", "Match.open_games",
     "Captain.link_key", "Match.asked_on", "Match.bowled_on", "Entry.needs_check",
+    "League.last_season",  # it is another league: tests/house/test_folders.py carries it
     # A folder has the contact details that the league sees, wherever they are kept.
     "Entry.own_contact", "Entry.member_id", "Entry.email", "Entry.phone",
 }  # fmt: skip

@@ -120,5 +120,18 @@ def unruly_league():
     first.signatures.create(team=one, answer="queried", who="=SUM(A1)", when=when, note="+1, surely", figures=figures)
     league.notices.create(text='=No "bowling"\n<b>next</b> week', last_day=day(30))
     models.Handbook.objects.create(league=league, officers="President: Zoë", by_laws='1. Fees\n\nSay """so""" \\ here.')
-    league.entries.filter(pk=a.pk).update(shares_phone=True, no_email=True)
+    league.entries.filter(pk=a.pk).update(shares_phone=True, no_email=True, book_average=0)
+    _answer_to_the_association(league, a, f)
     return league
+
+
+def _answer_to_the_association(league, one, other):
+    models.Certification.objects.create(league=league, number="007", secretary="=Pat", card_fee=Decimal("25.50"))
+    models.Card.objects.create(entry=one, status="sent", date=day(3))
+    models.Card.objects.create(entry=other, status="elsewhere", date=day(1))
+    terms = {"highest_average": 0, "minimum_games": 3, "division": "Über 60", "once_a_season": False}
+    days = {"first_day": day(1), "last_day": day(30)}
+    models.Award.objects.create(name="+75, Over", kind="game over average", threshold=75, **terms, **days)
+    models.Award.objects.create(name="Total", threshold=200)
+    league.award_marks.create(entry=other, award="Total", week=1, team_number=1, game=2, presented=day(8))
+    league.award_marks.create(guest="+Guest", award="800 series", week=1, team_number=7, reported=day(2))
