@@ -15,6 +15,7 @@ from league.rules.facts import GameFact
 from league.services.desk.scores import set_game
 from tests.desk import RemoteScreen, Screen, view_of
 from tests.leagues import make_league, match_of
+from tests.visitor import Visitor
 
 pytestmark = pytest.mark.django_db
 
@@ -58,7 +59,7 @@ def test_a_matchs_earlier_games_are_let_go_once_they_have_been_read_again():
 
 def test_the_queries_for_a_ball_and_the_standings_do_not_grow_with_the_league_or_the_centre(client, manager):
     client.force_login(manager, "django.contrib.auth.backends.ModelBackend")
-    public = type(client)()
+    public = Visitor()
 
     def queries(work):
         with CaptureQueriesContext(connection) as made:

@@ -93,9 +93,9 @@ def test_every_page_takes_as_many_queries_for_32_teams_as_for_4(client):
 def test_unchanged_standings_take_one_query_and_are_sent_compressed_if_asked(client, django_assert_num_queries):
     make_league(**mid_season())
     plain = client.get("/leagues/tuesday/")
-    client.get("/leagues/tuesday/", headers={"Accept-Encoding": "gzip"})
+    zipped = client.get("/leagues/tuesday/", headers={"Accept-Encoding": "gzip"})
     with django_assert_num_queries(1):
-        zipped = client.get("/leagues/tuesday/", headers={"Accept-Encoding": "gzip"})
+        assert client.get("/leagues/tuesday/", headers={"If-None-Match": zipped["ETag"]}).status_code == 304
     assert gzip.decompress(zipped.content) == plain.content
 
 
