@@ -5,6 +5,7 @@ import datetime
 from playwright.sync_api import expect
 
 from league.queries.clock import today
+from tests.browser.test_every_page import faults
 from tests.leagues import league_files
 
 HUB = "/admin/leagues/moved/"
@@ -67,6 +68,13 @@ def test_from_a_standing_sheet_to_the_payout_sheet(page, server, sign_in):
     server.import_files("moved", files | {"teams.csv": TEAMS.encode()})
     secretary = Secretary(sign_in(page), server.url)
     expect(secretary.overview()).to_contain_text("Not carried in: the teams’ total pins, bowlers’ pins and games")
+    secretary.follow("Type them")
+    assert faults(page) == []
+    for name in ("Bowler 1A", "Bowler 2A"):
+        page.get_by_label(f"{name}: pins").fill("1,050")
+        page.get_by_label(f"{name}: games").fill("7")
+    secretary.save()
+    expect(secretary.main).to_contain_text("Not carried in: the teams’ total pins, entering averages")
 
     secretary.follow("Snow week")  # week 8 is offered, and pushed back
     secretary.save()

@@ -25,7 +25,7 @@ class Hint(NamedTuple):
     ours: str = ""
     theirs: str = ""
     changes: dict[str, Any] | None = None  # by field of Rules. None if the sheet does not show what the rule is
-    at_least: str = ""  # the field, where the sheet shows only the least that it can be
+    or_typed: str = ""  # the label of a box for the one field in `changes`, where the sheet shows only part of the rule
 
 
 def games_hint(sheet: StandingSheet, rules: Rules) -> Hint | None:
@@ -82,8 +82,9 @@ def segments_hint(sheet: StandingSheet, rules: Rules, week: int) -> Hint | None:
     starts = (*earlier, start, *later)
     if (start - 1) * 2 < weeks - 1 and len(starts) == 1:  # a first part this short is one of three or four
         starts = tuple(range(start, weeks, start - 1))
-    evidence = f"The sheet’s points started again in week {start}."
-    return Hint("segments", evidence, _segments(rules.segment_starts), _segments(starts), {"segment_starts": starts})
+    evidence = f"The sheet’s points last started again in week {start}. It does not show any other such weeks."
+    ours, theirs = _segments(rules.segment_starts), _segments(starts)
+    return Hint("segments", evidence, ours, theirs, {"segment_starts": starts}, "Or in these weeks, such as 12, 23")
 
 
 def _segments(starts: tuple[int, ...]) -> str:
@@ -152,7 +153,7 @@ def entering_games_hint(sheet: StandingSheet, rules: Rules) -> Hint | None:
         return Hint("entering", evidence)
     ours, theirs = (f"It stands until {count(each, 'game')} are bowled" for each in (rules.entering_games, games))
     evidence += " It may stand for longer: see the by-laws."
-    return Hint("entering", evidence, ours, theirs, {"entering_games": games}, "entering_games")
+    return Hint("entering", evidence, ours, theirs, {"entering_games": games}, "Or until this many games")
 
 
 def _is_on_book(row: SheetRow) -> bool:

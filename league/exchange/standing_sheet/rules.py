@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from league.exchange.job import ImportJob
-from league.exchange.reading.fields import whole_number
 from league.exchange.reading.findings import About
 from league.exchange.reading.questions import Option, Question, Typed
 from league.exchange.standing_sheet import rule_hints
@@ -11,7 +10,7 @@ from league.exchange.standing_sheet.handicap_hint import handicap_hint
 from league.exchange.standing_sheet.rule_hints import Hint
 from league.exchange.standing_sheet.sheet import StandingSheet
 from league.models import Place
-from league.rules.settings import Rules
+from league.rules.settings import SETTINGS, Rules
 
 SHEET, LEAGUE = "sheet", "league"
 
@@ -37,16 +36,23 @@ def _settle(job: ImportJob, sheet: StandingSheet, hint: Hint | None) -> None:
         job.note(About.LOOK, f"{hint.evidence} Compare Rules with the league’s by-laws before the next night.")
         return
     options = [Option(SHEET, f"{hint.theirs}, as on the sheet"), Option(LEAGUE, f"{hint.ours}, as set here")]
-    typed = Typed("Or until this many", whole_number(hint.changes[hint.at_least], 200)) if hint.at_least else None
+    changes = hint.changes
+    setting = SETTINGS[next(iter(changes))]
+
+    def check(text: str) -> str:
+        Rules.read(job.rules.write() | {setting.key: text.replace(",", " ")})
+        return text
+
+    typed = Typed(hint.or_typed, check) if hint.or_typed else None
     question = Question(f"rule:{hint.about}", f"{hint.evidence} Which is the rule?", options, typed=typed)
     answer = job.ask(question, sheet.name)
     if answer == LEAGUE:
         return
-    changes, theirs = hint.changes, hint.theirs
-    if answer and answer.isdigit():
-        changes, theirs = {hint.at_least: int(answer)}, theirs.replace(str(changes[hint.at_least]), answer)
     # Without an answer nothing is saved, and the later questions are those that the sheet's rule leads to.
-    job.rules = Rules.read(replace(job.rules, **changes).write())
+    written, theirs = replace(job.rules, **changes).write(), hint.theirs
+    if answer and answer != SHEET:
+        written[setting.key], theirs = answer.replace(",", " "), f"{setting.label}: {answer}"
+    job.rules = Rules.read(written)
     job.findings.changed["rule"] += 1
     job.note(About.LOOK, f"A rule changes. {theirs}, in place of: {hint.ours}.")
 

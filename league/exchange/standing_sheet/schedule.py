@@ -204,9 +204,10 @@ def _set_nights(job: ImportJob, dates: dict[int, datetime.date], next_week: int)
         job.note(About.SCHEDULE, f"The dates move so that week {next_week} is on {short_date(dates[next_week])}.")
     if dates and own.keys() != dates.keys():
         last = max(dates)
+        instead = f", and not with week {max(own)}" if own else ""
         job.note(
             About.SCHEDULE,
-            f"The season ends with week {last}, on {short_date(dates[last])}, and not with week {max(own, default=0)}. "
+            f"The season ends with week {last}, on {short_date(dates[last])}{instead}. "
             "For a holiday, push the weeks back under Schedule.",
         )
     return dates.keys() - own.keys()

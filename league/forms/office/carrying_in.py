@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from django import forms
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
+from django.utils.text import capfirst
 
 from league.exchange.reading.fields import number_in
 from league.forms.office.base import LeagueForm
@@ -228,8 +229,12 @@ class CarriedFiguresForm(LeagueForm):
         return typed
 
     def clean(self) -> None:
-        if self.errors:
-            return
+        if not self.errors:
+            self._check_pairs()
+        for name in list(self.errors)[:1]:  # it may be a long way down the page
+            self.fields[name].widget.attrs["autofocus"] = True
+
+    def _check_pairs(self) -> None:
         for pk, fields in self._sent("bowler").items():
             pins, games = fields.get("carry_pins"), fields.get("carry_games")
             if pins and games is None:
@@ -245,6 +250,27 @@ class CarriedFiguresForm(LeagueForm):
             if ("carry_won" in fields) != ("carry_lost" in fields):
                 missing = "lost" if "carry_won" in fields else "won"
                 self.add_error(f"team-{pk}-carry_{missing}", f"Type the points {missing} too.")
+
+    @property
+    def summary(self) -> str:
+        """What was changed, in words, for the preview."""
+        changed = [
+            name for name in self.fields if self._text(self.cleaned_data[name]) != self._text(self.initial[name])
+        ]
+        figures = [name for name in changed if name.startswith(("team-", "bowler-"))]
+        said = [f"{count(len(figures), 'figure')} typed."] if figures else []
+        for name in changed:
+            field = self.fields[name]
+            if isinstance(field, forms.ChoiceField):
+                chosen = next(
+                    label for value, label in field.widget.choices if value == (self.cleaned_data[name] or "")
+                )
+                said.append(f"{capfirst(field.label)}{'' if name.startswith('winner') else ':'} {chosen}.")
+        return " ".join(said)
+
+    @staticmethod
+    def _text(value: Decimal | int | str | None) -> str:
+        return plain(value) if isinstance(value, Decimal | int) else value or ""
 
     @property
     def typed(self) -> TypedFigures:

@@ -266,6 +266,10 @@ class _Names:
             return "yes" if value else "no"
         if isinstance(value, list):
             return ", ".join(map(str, value))
+        if column == "move_rulings":
+            return "; ".join(f"{key.replace('_', ' ')}: {ruling}" for key, ruling in value.items())
+        if column == "earlier_points":
+            return "; ".join("–".join(filter(None, points)) for _, points in sorted(value.items()))
         parent = parents_of(model).get(column)
         if parent:
             return self.name(parent, value)

@@ -15,6 +15,8 @@ from league.rules.playoffs.knockout import Knockout
 from league.rules.playoffs.outcome import Playoffs, playoff_warnings, playoffs_of
 from league.rules.playoffs.planning import dates_out_of_order
 from league.rules.playoffs.seeding import seeding_order, table_winners
+from league.rules.season.carried_in import Figures
+from league.rules.season.gaps import gaps
 from league.rules.season.results import Season
 from league.rules.words import listed
 
@@ -65,7 +67,8 @@ def seeding_table(season: Season) -> Table:
         Column("merit", "% won" if by_share else "Points"),
     ]
     columns += [Column("pins", "Pins"), Column("top", "Note" if len(winners) > 1 else "", True)]
-    return Table("The standings", columns, rows)
+    missing = [gap for gap in gaps(season) if gap.figures in (Figures.POINTS, Figures.EARLIER_POINTS, Figures.WINNERS)]
+    return Table("The standings", columns, rows, caveats=[f"Lacks {gap.name}" for gap in missing])
 
 
 def warnings(playoffs: Playoffs) -> list[str]:

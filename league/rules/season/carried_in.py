@@ -204,7 +204,9 @@ class CarriedIn:
         if self.counts_from_the_move(figures):
             return [f"Counts from week {first}"]
         if not lacking:
-            return []
+            is_high = figures.partition("_")[2] in HIGHS
+            is_ruled = is_high and figures in self.facts.move_rulings and self.without(figures)
+            return [f"Has only the best of {weeks_in_words(1, self.week)}"] if is_ruled else []
         if figures is Figures.ENTERING_AVERAGES:
             return [f"No entering average was carried in for {how_many(lacking)}"]
         if figures is not Figures.EARLIER_POINTS and self._some_have(figures):

@@ -1,5 +1,7 @@
 """The page for figures that a league moved in without."""
 
+from functools import partial
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -25,11 +27,9 @@ def carried_figures(request: HttpRequest, league: League) -> HttpResponse:
         messages.info(request, f"{league} has no weeks carried in, so nothing is missing from before.")
         return redirect(overview)
     if form.is_valid():
-        typed = form.typed
+        service = partial(type_carried_figures, form.actor, league, form.typed)
         try:
-            return previewed(
-                request, league, TITLE, lambda why: type_carried_figures(form.actor, league, typed, why), overview
-            )
+            return previewed(request, league, TITLE, service, overview, note=form.summary)
         except Refused as refusal:
             show_refusal(form, refusal)
     context = {"league": league, "tab": "league", "title": TITLE, "form": form}

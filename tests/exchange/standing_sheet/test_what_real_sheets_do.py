@@ -164,6 +164,17 @@ def test_year_to_date_columns_give_the_first_half_and_its_winner():
     assert (first_half.divisions[""].leader.number, first_half.rows[0].record.lost) == (1, 5)
 
 
+def test_with_two_earlier_segments_the_year_to_date_gives_their_sum_and_no_winner():
+    league, sheet = new_league(), Sheet(week=7, team_columns=[*USUAL_TEAM_COLUMNS, "season_won"])
+    for each, earlier in zip(sheet.teams, (15, 5, 12, 8), strict=True):
+        each |= {"won": 4, "lost": 4, "season_won": 4 + earlier}
+    with pytest.raises(Refused, match="soon"):
+        move_in(league, sheet.text(), {"rule:segments": "soon"})
+    move = move_in(league, sheet.text(), {"rule:segments": "3, 6"})
+    assert (league.rules.segment_starts, whole_season(league)[1]) == ((3, 6), 19)
+    assert "Who won the 1st third and 2nd third" in notes(move, About.MISSING)
+
+
 @pytest.mark.parametrize(("heading", "figures"), [("YTD Won", (19, 9)), ("1st Half", (15, 5))])
 def test_a_spreadsheet_carries_in_the_first_half_too(heading, figures):
     league = new_league(teams=2, **{"standings.segment_starts": [6]})

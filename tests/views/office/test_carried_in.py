@@ -141,7 +141,7 @@ def test_the_title_and_the_places_wait_for_the_winner_of_each_earlier_segment(cl
     assert [each.waits_for for each in sheet(league).withheld] == ["who won the 1st third and 2nd third"]
     save(client, {"winner-1-0": team(league, 2).pk, "winner-2-0": team(league, 1).pk})
     assert "Bees and Ants need a roll-off" in client.get(HUB).text
-    save(client, {"winner-2-0": team(league, 2).pk})
+    assert "Who won the 2nd third? Bees." in words(save(client, {"winner-2-0": team(league, 2).pk}))
     assert champion(season(league)).name == "Bees"
     assert team_money(league) == {"Bees": D("476.00"), "Ants": D("402.00")}
 
@@ -170,7 +170,9 @@ def test_a_high_from_week_9_does_not_win_the_seasons_prize(client):
     save(client, {of_bowler(league, "Ann", "high_handicap_game"): "334"})
     assert "Lacks weeks 1 to 8 for 1 bowler" in client.get(league.get_absolute_url() + "leaders/").text
     assert len(own_prizes(league)) == 1
-    save(client, {"ruling-bowlers_handicap_game": "complete"})
+    preview = save(client, {"ruling-bowlers_handicap_game": "complete"})
+    assert "Bowlers’ high handicap game: The best are typed, and the rest were lower." in words(preview)
+    assert "Has only the best of weeks 1 to 8" in client.get(league.get_absolute_url() + "leaders/").text
     assert ("Ann", "High handicap game: 1st place") in own_prizes(league)
 
     save(client, {"ruling-bowlers_handicap_game": "from the move"})
