@@ -89,7 +89,7 @@ class EntriesGrid:
     @property
     def saved(self) -> dict[str, str]:
         """What each cell holds, by its id."""
-        texts = {}
+        texts: dict[str, str] = {}
         for line in self.lines:
             texts |= {cell.id: str(cell.entries or "") for cell in line.cells}
             texts[line.handicap_cell] = "" if line.handicap is None else str(line.handicap)

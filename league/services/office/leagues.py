@@ -11,9 +11,11 @@ from django.utils.text import slugify
 from league.models import (
     Bowler,
     Entry,
+    JackpotTakings,
     League,
     LeagueNight,
     Place,
+    PotEntry,
     Role,
     Team,
 )
@@ -193,7 +195,8 @@ def delete_league(actor: Actor, league: League) -> None:
     """For a league made by mistake. Its history goes with it."""
     must_run(actor, league)
     with change(actor, None, f"Deleted {league}") as log, locked(league):
-        if has_begun(league) or league.payments.exists() or league.cashbook.exists():
+        has_pot_money = any(rows_of(model, league.pk).exists() for model in (PotEntry, JackpotTakings))
+        if has_begun(league) or league.payments.exists() or league.cashbook.exists() or has_pot_money:
             raise Refused(f"{league} holds scores or payments, so it cannot be deleted. Hide it instead.")
         people = list(league.entries.values_list("bowler", flat=True))
         log.topics |= {topics.league_topic(league.pk), topics.season_topic(league.pk)}

@@ -137,7 +137,7 @@ def _entries_now(request: HttpRequest, night: LeagueNight) -> _Showing:
         "runs": actor_of(request).runs(league),
     }
     context = {"night": night, "league": league, "grid": grid, **state}
-    parts = {"sums": render_to_string("pots/entries_sums.html", context)}
+    parts: dict[str, str] = {"sums": render_to_string("pots/entries_sums.html", context)}
     return _Showing("pots/entries_lines.html", context, (state, grid.layout), grid.saved, parts)
 
 
@@ -188,7 +188,7 @@ def _save_payout(request: HttpRequest, night: LeagueNight) -> None:
 def _payouts_now(night: LeagueNight) -> _Showing:
     sheet = PayoutSheet(night_pots(night.league, night.week))
     context = {"night": night, "league": night.league, "sheet": sheet}
-    parts = {
+    parts: dict[str, str] = {
         "sums": render_to_string("pots/payouts_sums.html", context),
         "account": render_to_string("pots/account.html", context),
     }

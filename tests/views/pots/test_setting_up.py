@@ -7,6 +7,7 @@ from league.queries.access import COMMAND_LINE
 from league.queries.pots.nights import pots_report
 from league.rules.refusal import Refused
 from league.services.history.undo import undo
+from league.services.office.leagues import delete_league
 from tests.forms import confirm, errors, send
 from tests.office import one_step
 from tests.pages import text
@@ -68,13 +69,15 @@ def test_a_new_price_or_name_leaves_earlier_nights_as_they_were(client):
     assert "Big brackets" in text(client.get("/admin/leagues/tuesday/history/"))
 
 
-def test_a_pot_that_has_taken_money_cannot_be_undone(client):
+def test_a_pot_that_has_taken_money_cannot_be_undone_nor_its_league_deleted(client):
     league = pots_league([])
     send(client, f"{POTS}add/high-game/")
     added = Change.objects.first()
     PotsDesk(client, league).enter("Bowler 1A", "High game", "1")
     with pytest.raises(Refused, match="has taken money for week 1"):
         undo(COMMAND_LINE, added)
+    with pytest.raises(Refused, match="cannot be deleted"):
+        delete_league(COMMAND_LINE, league)
 
 
 def test_a_sweeper_has_an_entry_fee_and_prizes(client):
