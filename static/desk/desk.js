@@ -10,7 +10,7 @@ function onShortcut(event) {
   // A dialog that has just closed keeps the focus for a moment.
   const typing = target.closest("input, textarea, select") && !target.closest("dialog");
   const untouchedCell =
-    target.matches("[data-at]") && target.selectionEnd - target.selectionStart === target.value.length;
+    target.matches("[data-at]:not([data-name])") && target.selectionEnd - target.selectionStart === target.value.length;
   if (event.ctrlKey || event.metaKey || openDialogs().length || (typing && !untouchedCell)) return;
   const dialog = { l: $("#jump"), L: $("#jump"), "?": $("#help") }[key];
   if (!dialog) return;

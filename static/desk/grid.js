@@ -139,10 +139,10 @@ function isEmpty(cell) {
   return !cell.value && !outbox.latest(cell.id);
 }
 
-/** Once a team has scores, its vacancy is not waiting for a name. */
+/** In a team that has bowlers, a vacancy may well stay one, so the cursor does not start there. */
 function isNextToType(cell) {
-  const hasScore = (each) => !each.pattern && each.dataset.saved;
-  return isEmpty(cell) && !(isName(cell) && cellsOf(cell.closest(".team")).some(hasScore));
+  const hasBowlers = () => cellsOf(cell.closest(".team")).some((each) => !isName(each) && !each.pattern);
+  return isEmpty(cell) && !(isName(cell) && hasBowlers());
 }
 
 function move(cell, key, step) {

@@ -22,18 +22,18 @@ def test_names_and_scores_typed_ahead_of_the_server_go_to_the_right_bowlers(serv
     sign_in(page).goto(f"{server.url}/desk/opening/1/grid/")
     with delayed(page, "**/recap/"):
         page.keyboard.type(
-            "101\n102\n103\nBob Baker\n111\n112\n113\nAnn Archar\n121\n122\n123\nSam Spare (sub)\n131\n13"
+            "101\n102\n103\nLou Baker\n111\n112\n113\nAnn Archar\n121\n122\n123\nSam Spare (sub)\n131\n13"
         )
     page.get_by_role("button", name="Add Ann Archar as a new bowler").wait_for()
     expect(page.get_by_label("Sam Spare, game 2")).to_be_focused()
     page.keyboard.type("2\n133\n")
     page.get_by_role("button", name="Add Ann Archar as a new bowler").click()
     expect(page.get_by_text("Ann Archar has joined the team.")).to_be_visible()
-    page.get_by_text("Bob Baker has joined").get_by_role("button", name="No, only a substitute").click()
+    page.get_by_text("Lou Baker has joined").get_by_role("button", name="No, only a substitute").click()
     saved(page)
 
     page.reload()
-    for first, name in {101: "Ann Archer", 111: "Bob Baker", 121: "Ann Archar", 131: "Sam Spare"}.items():
+    for first, name in {101: "Ann Archer", 111: "Lou Baker", 121: "Ann Archar", 131: "Sam Spare"}.items():
         assert games(page, name) == [str(first + game) for game in range(3)]
     page.goto(f"{server.url}/desk/opening/2/grid/")
     assert sorted(page.locator(".recap th a").all_inner_texts()) == ["Ann Archar", "Ann Archer"]
@@ -68,7 +68,7 @@ def test_totals_typed_offline_are_saved_and_agreed_and_the_week_is_closed_and_pr
     assert one.evaluate("document.documentElement.scrollWidth") <= 360
     one.context.set_offline(False)
     expect(one.locator("#saving")).to_have_text("Saved")
-    one.get_by_role("link", name="Done: agree the scores").click()  # with 162 still in its box
+    one.get_by_role("link", name="Done").click()  # with 162 still in its box
     one.get_by_role("button", name="Agree").dblclick()
     expect(one.locator(".word").first).to_contain_text("Agreed")
 

@@ -107,12 +107,11 @@ def test_a_season_from_an_empty_database_to_the_next(empty_centre, page, new_con
     )
     pat.press("Start the league")
     pat.follow("Type them in")
-    for team, names in ROSTERS.items():
-        expect(page.get_by_role("heading", level=1)).to_have_text(f"Roster of {team}")
-        for position, name in enumerate(names):
-            pat.fill({f"Bowler {position + 1}": name})
-            page.get_by_label("Entering average").nth(position).fill("150")
-        pat.press("Save")
+    for team, names in enumerate(ROSTERS.values(), 1):
+        for position, name in enumerate(names, 1):
+            page.get_by_label(f"Team {team}, bowler {position}: Name").fill(name)
+            page.get_by_label(f"Team {team}, bowler {position}: Entering average").fill("150")
+    pat.press("Save the sheet")
     expect(pat.week(1).locator(".pair")).to_have_text(["1–2", "3–4", "5–6", "7–bye"])
     assert pat.standings() == ", ".join(f"{team} 0-0" for team in TEAMS)
 

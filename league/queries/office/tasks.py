@@ -74,7 +74,7 @@ def _rosters(league: League, season: Season) -> Iterator[Task]:
             empty.append(team)
     if empty:
         who = f"{empty[0].name} has" if len(empty) == 1 else f"{len(empty)} teams have"
-        yield Task(f"{who} no bowlers yet.", "Type them in", _url(league, "roster", empty[0].number))
+        yield Task(f"{who} no bowlers yet.", "Type them in", _url(league, "roster-sheet"))
     if not season.entries and not has_begun(league):
         yield Task(
             "Has the season begun in BLS?", "Move in from a standing sheet", reverse("move-in", args=[league.slug])

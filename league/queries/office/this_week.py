@@ -26,10 +26,7 @@ class Envelopes(NamedTuple):
     cash: Decimal
     to_collect: Decimal
     missing: list[str]  # the teams that owe something and have handed in nothing
-
-    @property
-    def are_in(self) -> bool:
-        return not self.missing and bool(self.cash or not self.to_collect)
+    are_in: bool
 
 
 def week_in_hand(league: League, season: Season) -> int | None:
@@ -150,7 +147,10 @@ class ThisWeek:
         for each in tonight.teams:
             if each.team and not each.paid and any(line.left > 0 for line in each.lines):
                 missing.append(each.team.name)
-        return Envelopes(tonight.cash, tonight.to_collect, missing)
+        is_nothing_owed = self.has_begun and not tonight.to_collect
+        return Envelopes(
+            tonight.cash, tonight.to_collect, missing, not missing and bool(tonight.cash or is_nothing_owed)
+        )
 
     # Close, print and send
 

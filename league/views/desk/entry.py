@@ -22,8 +22,8 @@ from league.views.desk.sheets import render_sheet
 from league.views.feeds import Fragment, feed, link_grant, stream_url, user_grant
 
 
-def _sheet(view: MatchView, base: str, phone: bool, runs: bool) -> str:
-    """`runs` is whether the viewer may correct a final match."""
+def _sheet(view: MatchView, base: str, phone: bool, runs: bool, home: str) -> str:
+    """`runs` is whether the viewer may correct a final match, and `home` is a captain's own page."""
     data = sheet_data(view.lineups) | {"result": result_url(view.match)}
     return render_sheet(
         "desk/sheet.jinja",
@@ -31,6 +31,7 @@ def _sheet(view: MatchView, base: str, phone: bool, runs: bool) -> str:
         base=base,
         phone=phone,
         runs=runs,
+        home=home,
         data=data,
         disputes=shown_disputes(view.lineups),
         late_balls=late_balls(view.lineups),
@@ -38,9 +39,9 @@ def _sheet(view: MatchView, base: str, phone: bool, runs: bool) -> str:
 
 
 @feed()
-def entry_sheet(match_id: int, base: str, phone: bool, runs: bool) -> Fragment:
+def entry_sheet(match_id: int, base: str, phone: bool, runs: bool, home: str) -> Fragment:
     view = live_view(match_id)
-    return Fragment(_sheet(view, base, phone, runs), view.topics)
+    return Fragment(_sheet(view, base, phone, runs, home), view.topics)
 
 
 @require_safe
@@ -53,11 +54,10 @@ def _screen(request: HttpRequest, access: MatchAccess) -> HttpResponse:
         "view": view,
         "base": access.base,
         "phone": access.phone,
-        "home": access.home,
         "runs": runs,
         "proof": proof_for(access.actor, access.match),
-        "stream": stream_url(entry_sheet, access.match.pk, access.base, access.phone, runs, grant=grant),
-        "sheet": _sheet(view, access.base, access.phone, runs),
+        "stream": stream_url(entry_sheet, access.match.pk, access.base, access.phone, runs, access.home, grant=grant),
+        "sheet": _sheet(view, access.base, access.phone, runs, access.home),
         "states": ball_states(view.rules.scoring),
     }
     return render(request, "desk/entry.html", context)
@@ -79,7 +79,7 @@ def _keys(request: HttpRequest, access: MatchAccess) -> HttpResponse:
     """What the screen's script talks to. It posts balls or the choice in a dispute, and gets the sheet."""
     if request.method != "POST":
         runs = access.actor.runs(access.match.league)
-        return JsonResponse({"html": _sheet(live_view(access.match.pk), access.base, access.phone, runs)})
+        return JsonResponse({"html": _sheet(live_view(access.match.pk), access.base, access.phone, runs, access.home)})
     try:
         if access.match.final:
             return cannot_save(request, access.match)

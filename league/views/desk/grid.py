@@ -60,7 +60,7 @@ def totals(request: HttpRequest, access: MatchAccess) -> HttpResponse:
         "base": access.base,
         "cards": [_card(match.pk, access.base, phone=True)],
         "stream": stream_url(totals_versions, match.night.league_id, match.pk, access.base, grant=grant),
-        "done": Link("Done: agree the scores", access.home) if access.home else None,
+        "done": Link("Done", access.home) if access.home else None,
     }
     return render(request, "desk/totals.html", context)
 
