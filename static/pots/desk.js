@@ -40,6 +40,9 @@ function replaceLines({ lines: html, shape }) {
 
 function drawn() {
   for (const row of lines.querySelectorAll(".entries tbody tr")) drawTotal(row);
+  for (const cell of lines.querySelectorAll(".payouts input")) {
+    cell.closest("td").querySelector("button").disabled = cell.value === cell.dataset.fill;
+  }
   const { edits, refused, trouble } = grid.outbox;
   if (refused.length || trouble) isWaitingToDraw = false;
   if (!isWaitingToDraw || edits.size) return;
