@@ -15,7 +15,6 @@ from league.rules.settings import MAX_WEEKS
 from league.rules.words import numbered, short_date
 
 WEEK_KEY = "week:file"
-BOWLED_KIND = "bowled"
 
 _WEEK_IN_TITLE = re.compile(r"\b(?:week|wk)[ .#:]*(\d{1,2})\b", re.IGNORECASE)
 _DATE_IN_TITLE = re.compile(
@@ -96,15 +95,15 @@ def _read_day(text: str) -> datetime.date:
     return days[0]
 
 
-def day_question(week: int, text: str, *, offers_today: bool = True) -> Question:
-    """When that week's scores were bowled. Its answer is an ISO date."""
+def day_question(about: str, text: str, *, offers_today: bool = True) -> Question:
+    """When the scores of a week or a match were bowled. `about` is such as "week 2". Its answer is an ISO date."""
     options = [Option(str(today()), f"Today, {short_date(today())}", "--bowled today")] if offers_today else []
     typed = Typed("On this date", _read_day, "--bowled DATE", "date")
-    return Question(f"{BOWLED_KIND}:week {week}", text, options, typed=typed)
+    return Question(f"bowled:{about}", text, options, typed=typed)
 
 
 def day_given(job: ImportJob, week: int, where: str) -> datetime.date | None:
     """The day on which someone has said that week was bowled. Nobody has to."""
-    question = day_question(week, "Date bowled (only for a pre-bowl or a make-up)", offers_today=False)
+    question = day_question(f"week {week}", "Date bowled (only for a pre-bowl or a make-up)", offers_today=False)
     answer = job.findings.offer(question, where)
     return datetime.date.fromisoformat(answer) if answer else None

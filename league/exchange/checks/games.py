@@ -119,7 +119,8 @@ def settle_days(job: ImportJob, sides: list[LaneTeam]) -> list[LaneTeam]:
             side.day = None
         why_unknown = why_date_is_unknown(lineups)
         if side.day is None and why_unknown:
-            answer = job.findings.ask_or_leave_out(day_question(lineups.week, why_unknown), str(lineups.match))
+            question = day_question(f"week {lineups.week} lane {lineups.match.lane}", why_unknown)
+            answer = job.findings.ask_or_leave_out(question, str(lineups.match))
             if answer is None:
                 continue
             side.day = datetime.date.fromisoformat(answer)

@@ -106,7 +106,7 @@ def settle_dates(job: ImportJob, found: list[FoundSeries]) -> None:
         first = group[0]
         why = "was postponed" if first.match.postponed else f"is not due until {short_date(first.match.day)}"
         text = f"Week {week}’s match of {first.team} {why}. When were week {week}’s scores bowled?"
-        answer = first.source.ask(day_question(week, text))
+        answer = first.source.ask(day_question(f"week {week}", text))
         if answer is None:
             continue
         day = datetime.date.fromisoformat(answer)

@@ -5,6 +5,7 @@ import csv
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from league.models import Match, Series
 from league.queries.access import COMMAND_LINE
 from league.rules.entry.cursor import Spot
 from league.rules.facts import GameFact, Kind
@@ -99,3 +100,13 @@ def test_a_tables_unknown_name_is_asked_about_and_a_typed_score_that_differs_is_
     assert "The scorer differs from 1 game already here" in page.text
     press(client, press(client, page, {differs: "take"}), confirm=True)
     assert games_on(league) == {"Zoë Ibáñez": [182, "", ""], "Robert Quill": [99, "", ""]}
+
+
+@pytest.mark.parametrize(("answer", "dates"), [("leave out", {}), ("2026-09-04", {"Zoë Ibáñez": "2026-09-04"})])
+def test_the_day_of_a_postponed_match_is_that_matchs_alone(client, league, answer, dates):
+    Match.objects.filter(lane=1).update(postponed=True)
+    page = client.post(PAGE, {"pasted": "Lane,Name,Game,Score\n1,Zoe,1,182\n4,Nell,1,99\n"}, follow=True)
+    [question] = page.context["form"].questions
+    press(client, press(client, page, {question.field.name: answer}), confirm=True)
+    scored = Series.objects.filter(games__total__isnull=False)
+    assert {str(each): each.date and str(each.date) for each in scored} == dates | {"Nell Ford": None}
