@@ -45,7 +45,7 @@ class Secretary:
         self.follow("Close the night")
         expect(self.main).to_contain_text("Every score is in.")
         page.get_by_role("button", name=f"Close week {week}").click()
-        expect(page.get_by_text(f"Week {week} is closed.")).to_be_visible()
+        expect(page.get_by_text(f"Week {week} is closed.", exact=True)).to_be_visible()
 
     def bowl_next(self, week, aces, bears):
         self.overview()

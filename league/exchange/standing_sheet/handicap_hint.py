@@ -73,7 +73,7 @@ def _is_scratch(sheet: StandingSheet, bowlers: list[_Printed]) -> bool:
 
 def _printed_teams(sheet: StandingSheet, rules: Rules) -> list[_PrintedTeam]:
     averages = {row.team: int(row.figures["average"]) for row in sheet.teams if row.figures.get("average")}
-    opponents = {}
+    opponents: dict[int | None, int | None] = {}
     for odd, even in sheet.coming[0].pairings.values() if sheet.coming else ():
         opponents |= {odd: even, even: odd}
     teams = []

@@ -83,7 +83,7 @@ def lanes_beside_teams(
 
 def _pairings(pairs: Mapping[int, Pairing], teams: Collection[int]) -> dict[int, Pairing]:
     """Empty unless each team bowls once. Any other number stands for a bye."""
-    numbers = [team for pair in pairs.values() for team in pair if team in teams]
+    numbers = [team for pair in pairs.values() for team in pair if team and team in teams]
     if sorted(numbers) != sorted(teams):
         return {}
     pairings = {}

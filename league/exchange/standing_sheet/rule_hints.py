@@ -116,8 +116,12 @@ def _usual_points(sheet: StandingSheet, rules: Rules, a_match: Decimal) -> dict[
     team_game, team_series = min(ways, key=lambda way: abs(way[0] - way[1]))
     if team_series > 2 * team_game:
         return None
-    points = (team_game, team_series, bowler_game, bowler_series)
-    return dict(zip(("team_game", "team_series", "bowler_game", "bowler_series"), map(Decimal, points), strict=True))
+    return {
+        "team_game": Decimal(team_game),
+        "team_series": team_series,
+        "bowler_game": Decimal(bowler_game),
+        "bowler_series": Decimal(bowler_series),
+    }
 
 
 def _bowler_points(sheet: StandingSheet, games: int) -> tuple[int, int]:

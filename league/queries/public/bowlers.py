@@ -90,7 +90,7 @@ def carried_caveats(season: Season, entry: EntryFact | None = None) -> list[str]
     """What the averages and highs lack from before the move: those in the list of bowlers, or on one bowler's page."""
     carried = season.carried_in
     highs = HIGHS if entry else ("scratch_game", "scratch_series")
-    without = {
+    without: dict[str, set[object]] = {
         "Averages": set(carried.without(Figures.GAMES)),
         "Highs": {each for name in highs for each in carried.without(Figures.high("bowlers", name))},
     }
