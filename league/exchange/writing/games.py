@@ -15,6 +15,7 @@ from league.queries.desk.dating import warning_about
 from league.queries.desk.lineups import FIRST_PACER, Line
 from league.queries.desk.order import order_in
 from league.queries.history.changes import net_rows
+from league.queries.league_tables import league_tables
 from league.rules.entry.cursor import Spot
 from league.rules.entry.frames import frame_texts
 from league.rules.facts import AWAY, GameFact, Kind
@@ -29,7 +30,6 @@ from league.services.desk.order import renumber_positions, set_turns
 DIFFERS_KIND = "differs"  # of the question that asks whether the scorer's game replaces ours
 KEEP, TAKE = "keep", "take"
 _ORDER = ""  # in place of a bowler in `Given`: the team's order has been taken for that game
-_WRITING_ORDER = ["bowler", "entry", "series", "game"]
 
 
 def write_games(job: ImportJob, sides: list[LaneTeam]) -> list[int]:
@@ -76,9 +76,10 @@ def write_games(job: ImportJob, sides: list[LaneTeam]) -> list[int]:
 
 def _in_runs(rows: list[LoggedRow]) -> list[LoggedRow]:
     """Each row once, with those of a kind together, which are saved in one statement. Removals go first."""
+    parents_first = ["bowler", *(model._meta.model_name for model in league_tables())]
 
     def order(row: LoggedRow) -> tuple[int, int, bool]:
-        rank = _WRITING_ORDER.index(row["model"]) if row["model"] in _WRITING_ORDER else len(_WRITING_ORDER)
+        rank = parents_first.index(row["model"])
         return (0, -rank, False) if row["after"] is None else (1, rank, row["before"] is not None)
 
     for row in rows:
