@@ -67,7 +67,7 @@ def test_a_season_goes_from_envelopes_to_a_statement_and_a_payout_sheet(server, 
         for name in page.locator("tbody label").all_text_contents():
             page.keyboard.type({"Bowler 1B": "12.50\n" if week == 1 else "w", "Bowler 3B": "\n"}.get(name, "f"))
         expect(figure(page, "In the drawer")).to_have_text(money(takings))
-        expect(figure(page, f"To the centre, {POSITIONS} bowlers")).to_have_text(money(POSITIONS * LINEAGE))
+        expect(figure(page, f"To the center, {POSITIONS} bowlers")).to_have_text(money(POSITIONS * LINEAGE))
 
     page.context.clear_cookies()
     sign_in(page).goto(f"{server.url}/admin/leagues/books/money/")
