@@ -235,6 +235,17 @@ def _levels(division: DivisionTable) -> Levels:
     return [[row.team for row in level] for level in division.levels]
 
 
+def _levels_for_a_title(season: Season, division: DivisionTable) -> Levels:
+    """First place's money goes with the title, which a team that has withdrawn cannot win."""
+    last_week = max(season.weeks, default=1)
+    levels = _levels(division)
+    for level in levels:
+        staying = [team for team in level if team.bowls_in(last_week)]
+        if staying:
+            return _put_first(staying, levels)
+    return levels
+
+
 def _heading(*parts: str) -> str:
     """Such as "Segment 2, East: ", or nothing."""
     return f"{', '.join(filter(None, parts))}: " if any(parts) else ""
@@ -252,7 +263,7 @@ def _places_in_each_segment(season: Season, table: Standings, week: int) -> _Pla
         at_most = total(season.rules.place_prizes) * len(each.divisions)
         withheld += _withhold(season, "place", f"Segment {segment}: places", at_most, awaited)
         for name, division in each.divisions.items() if not (each.unknown or awaited) else ():
-            paid[_heading(f"Segment {segment}", name)] = _levels(division)
+            paid[_heading(f"Segment {segment}", name)] = _levels_for_a_title(season, division)
     order = [level for division in table.divisions.values() for level in _levels(division)]
     return _Places(order, paid, needed, (segment_count(season) - begun) * len(table.divisions), withheld=withheld)
 
@@ -261,19 +272,21 @@ def _places_for_the_season(season: Season, table: Standings) -> _Places:
     """Once a split season is over its champion comes first, wherever the whole season's points put it."""
     orders = {name: _levels(division) for name, division in table.divisions.items()}
     needed = table.roll_off_needed
-    if season.rules.segment_starts and table.ended:
+    if not season.rules.segment_starts:
+        orders = {name: _levels_for_a_title(season, division) for name, division in table.divisions.items()}
+    elif table.ended:
         needed = [team for each in segment_tables(season) for team in each.roll_off_needed]
         for name, contenders in title_contenders(season).items():
             if len(contenders) == 1:
-                orders[name] = _put_first(contenders[0], orders[name])
+                orders[name] = _put_first(contenders, orders[name])
             else:
                 needed += contenders
     paid = {_heading(name): levels for name, levels in orders.items()}
     return _Places([level for levels in orders.values() for level in levels], paid, needed)
 
 
-def _put_first(winner: TeamFact, levels: Levels) -> Levels:
-    return [[winner], *([team for team in level if team is not winner] for level in levels)]
+def _put_first(winners: list[TeamFact], levels: Levels) -> Levels:
+    return [winners, *([team for team in level if team not in winners] for level in levels)]
 
 
 def _place_prizes(season: Season, places: _Places) -> Iterator[tuple[Payer, Prize]]:

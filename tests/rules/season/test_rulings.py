@@ -1,5 +1,11 @@
 """Most improved, and what becomes of a title when its team withdraws."""
 
+from decimal import Decimal as D
+
+import pytest
+
+from league.rules.money.books import Books
+from league.rules.money.payouts import payouts
 from league.rules.schedule.roll_offs import roll_off_needed
 from league.rules.season.prizes import most_improved
 from league.rules.season.standings import standings
@@ -41,3 +47,18 @@ def test_a_team_that_withdrew_is_not_in_the_roll_off_for_its_half_or_for_the_tit
     assert standings(season, 1).divisions[""].leader.number == 3
     assert [team.number for team in title_contenders(season)[""]] == [3]
     assert champion(season).number == 3
+
+
+@pytest.mark.parametrize(
+    "rules", [{}, {"segment_starts": (3,)}, {"segment_starts": (3,), "places_each_segment": True}], ids=str
+)
+def test_first_places_money_goes_with_the_title_and_not_to_a_team_that_withdrew(rules):
+    sketch = Sketch(2, 3, team_size=1, games_per_night=1, handicap_method="none", place_prizes=(D(90), D(30)), **rules)
+    for week in (1, 2):
+        sketch.bowl(week, 1, 200).bowl(week, 2, 100)
+    sketch.facts.teams[1].last_week = 2
+    sketch.match(3, 2).team_ids = (2, None)
+    sketch.bowl(3, 2, 100)
+    assert champion(sketch.season).number == 2
+    first_prizes = {each.team.number: each.prizes[0].amount for each in payouts(Books(sketch.season, [], None)).teams}
+    assert first_prizes == {2: 90, 1: 30}
