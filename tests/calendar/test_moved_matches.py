@@ -1,6 +1,7 @@
 """A match that has left its night is shown on its own day, with that day's handicaps, wherever it appears."""
 
 import datetime
+import re
 
 import pytest
 from icalendar import Calendar
@@ -106,3 +107,46 @@ def test_a_moved_event_has_a_higher_sequence_even_when_the_move_is_undone(client
     assert first[uid][0] < moved[uid][0] < back[uid][0]
     assert first[uid][1] == back[uid][1] == moved[uid][1] - datetime.timedelta(days=5)
     assert [each for each in first if first[each] != back[each]] == [uid]
+
+
+def move_week_2(league, make_up):
+    for lane in (1, 3):
+        match_day.postpone(ME, match_of(league, 2, lane), True, make_up)
+
+
+def test_the_desk_and_the_office_date_a_night_by_its_matches(client, manager, clock, league):
+    move_week_2(league, day(2, 3))
+    client.force_login(manager)
+    night = text(client.get("/desk/tuesday/2/"))
+    assert "Desk · Fri 11 Sep 2026" in night
+    assert night.count("Make-up on Fri 11 Sep") == 2
+    assert "Week 2 11 Sep Week 3 15 Sep" in text(client.get("/desk/"))
+    assert re.search(r"Week 2 Fri 11 Sep 2026 (Next )?Moved from 8 Sep", text(client.get(f"/admin{PAGE}schedule/")))
+    assert "Week 2, 11 Sep" in text(client.get(f"/admin{PAGE}teams/1/roster/"))
+    assert "2 Fri 11 Sep Moved " in text(client.get(f"{PAGE}teams/1/"))
+
+    clock.day = day(2, 3)
+    client.force_login(manager)
+    assert "Tuesday, week 2 Matches Recap grid" in text(client.get("/desk/"))
+
+
+def test_a_night_that_is_all_postponed_has_no_date_at_the_desk_or_in_the_office(client, manager, league):
+    move_week_2(league, None)
+    client.force_login(manager)
+    for path in ("/desk/tuesday/2/", "/desk/tuesday/2/1/", f"/admin{PAGE}schedule/", f"/admin{PAGE}?week=2"):
+        assert "No date yet" in text(client.get(path)), path
+        assert "Tue 8 Sep" not in text(client.get(path)), path
+    assert "No match is due on this night" in text(client.get(f"/admin{PAGE}?week=2"))
+
+
+def test_a_letter_says_when_a_make_up_was_bowled(clock, league):
+    match_day.postpone(ME, match_of(league, 2), True, day(2, 3))
+    clock.day = day(2, 3)
+    match_day.bowl_now(ME, match_of(league, 2), 1)
+    bowl(league, 2)
+    league.refresh_from_db()
+    mailing = week_mailing(PublicLeague(league), 2)
+    for lane, when in ((1, " on Fri 11 Sep"), (3, "")):
+        team = match_of(league, 2, lane).odd_team
+        [said] = mailing.context_for(entry(league, f"Bowler {team.number}A"))["scores"]
+        assert said.startswith(f"Bowling for {team.name}{when}, you had")

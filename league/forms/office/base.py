@@ -12,6 +12,7 @@ from league.models import League, Team
 from league.queries.access import Actor
 from league.queries.seasons import season_of
 from league.rules.facts import EXTRA_NIGHTS, NightKind
+from league.rules.season.fixtures import Fixtures
 from league.rules.season.results import Season
 from league.rules.settings import MAX_LANE, MAX_WEEKS
 from league.rules.words import short_date
@@ -69,11 +70,13 @@ class LeagueForm(OfficeForm):
         self.offer_weeks(name, [week for week, night in self.season.nights.items() if night.kind != NightKind.ROLL_OFF])
 
     def offer_weeks(self, name: str, weeks: Sequence[int]) -> None:
-        field, nights = self.fields[name], [self.season.nights[week] for week in weeks]
+        field = self.fields[name]
         assert isinstance(field, WeekField)
-        dated = [
-            (night.week, f"Week {night.week}, {short_date(night.date, weekday=False, year=False)}") for night in nights
-        ]
+        dated = []
+        for week in weeks:
+            day = Fixtures(self.season).day_of_night(week)
+            when = short_date(day, weekday=False, year=False) if day else "no date yet"
+            dated.append((week, f"Week {week}, {when}"))
         choices = dated or [(1, "Week 1")]
         field.choices = choices if field.required else [("", field.empty_label), *choices]
 

@@ -21,6 +21,7 @@ from league.rules.match.matches import SideResult, TeamGame
 from league.rules.match.open_play import Win, winners
 from league.rules.season.bonuses import sweeps
 from league.rules.season.calendar import UNFINISHED, MatchState, match_state
+from league.rules.words import short_date
 
 _NOTES = {
     Kind.ABSENT: "Absent",
@@ -306,6 +307,14 @@ class MatchView:
             return MatchState.BEING_BOWLED if self.started else MatchState.TO_COME
         return state
 
+    @property
+    def day(self) -> datetime.date | None:
+        """None while it is postponed with no date agreed."""
+        match = self.match
+        if self.state is MatchState.POSTPONED and match.night and match.day == match.night.date:
+            return None
+        return match.day
+
     @cached_property
     def status(self) -> str:
         """The match's state in a word or two."""
@@ -315,6 +324,8 @@ class MatchView:
             return forfeit if match.final else f"{forfeit} (provisional)"
         if state in UNFINISHED and match.visit_date and self.lineups.visiting and match.visit_date != match.day:
             return "Pre-bowl" if match.visit_date < match.day else "Make-up"
+        if state is MatchState.POSTPONED and self.day:
+            return f"Make-up on {short_date(self.day, year=False)}"
         if state is MatchState.BOWLED and self.lineups.unnamed_teams():
             return "Waiting for names"
         if state is MatchState.TO_COME and self.started:

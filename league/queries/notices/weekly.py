@@ -14,7 +14,7 @@ from league.queries.public.standings import Position
 from league.queries.tables import CAVEAT, Column, Table
 from league.rules.refusal import Refused
 from league.rules.season.brief import week_in_brief
-from league.rules.words import count, listed, plain
+from league.rules.words import count, listed, plain, short_date
 
 _TABLE_KEYS = ("points", "won", "lost", "handicap_pins", "scratch_pins")
 
@@ -98,7 +98,9 @@ class _Week:
             total = f", for a series of {sum(scores)}" if len(scores) > 1 else ""
             team = self.public.season.team_name(each.side.team_id, self.week)
             role = f"for {team}" if each.series.fact.position else "as a pacer"
-            sentences.append(f"Bowling {role}, you had {listed(scores)}{total}.")
+            day = each.series.fact.date
+            when = f" on {short_date(day, year=False)}" if day != self.shared["day"] else ""
+            sentences.append(f"Bowling {role}{when}, you had {listed(scores)}{total}.")
         return sentences
 
     def _result(self, entry: Entry) -> str:

@@ -1,5 +1,6 @@
 """What a secretary's pages show: the rosters and the weeks."""
 
+import datetime
 from collections import defaultdict
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from league.rules.playoffs.names import playoff_night_name
 from league.rules.schedule.planning import position_order
 from league.rules.season.bowlers import bowler_record
 from league.rules.season.expected import scored_on
+from league.rules.season.fixtures import Fixtures
 from league.rules.season.results import Season
 from league.rules.week_rules import WeekRules
 
@@ -27,6 +29,7 @@ class Member(NamedTuple):
 
 class ScheduleRow(NamedTuple):
     night: NightFact
+    day: datetime.date | None  # not the night's own date once all its matches have moved
     matches: list[tuple[str, MatchFact] | None]  # for each pair of lanes: the teams' numbers, and the match
     status: str
     special: WeekRules | None  # what makes it a fun night or a sweeper
@@ -99,7 +102,8 @@ def weeks(season: Season) -> tuple[list[int], list[ScheduleRow]]:
     for week, night in season.nights.items():
         cells = [cell(by_week[week].get(lane)) for lane in lanes]
         special = special_night(season.rules, week) if night.is_regular else None
-        rows.append(ScheduleRow(night, cells, status(night), special, playoff_night_name(season, week)))
+        day = Fixtures(season).day_of_night(week)
+        rows.append(ScheduleRow(night, day, cells, status(night), special, playoff_night_name(season, week)))
     return lanes, rows
 
 

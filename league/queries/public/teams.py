@@ -5,7 +5,7 @@ from typing import Any
 
 from league.queries.public.bowlers import bowler_columns, bowler_rows
 from league.queries.public.leagues import PublicLeague
-from league.queries.tables import Column, Table
+from league.queries.tables import CAVEAT, Column, Table
 from league.rules.facts import NightFact, TeamFact
 from league.rules.playoffs.planning import is_still_in
 from league.rules.season.bowlers import bowler_record
@@ -64,6 +64,8 @@ def _fixture_row(public: PublicLeague, fixture: Fixture, team: TeamFact) -> dict
         "note": fixture.note or public.match_note(match),
         "to_bowl": fixture.state in UNFINISHED,
     }
+    if fixture.is_moved and not side.has_result:  # beside the date, since a phone has no room for the note
+        row[CAVEAT] = "Moved" if fixture.day else "Postponed"
     if side.has_result:
         row |= side.record._asdict() | {"won": side.won, "pins": side.handicap_pins}
         row["pins_against"] = other.handicap_pins if other else None

@@ -16,6 +16,7 @@ from league.queries.clock import today
 from league.queries.current import FORGOTTEN, current_leagues, past_leagues
 from league.queries.desk.closing import nights_left_open, postponed_matches
 from league.queries.desk.lineups import matches
+from league.queries.desk.night_days import days_of, nights_by_league
 from league.queries.desk.pairs import matches_on, on_pair
 from league.queries.desk.summaries import summaries, watched
 from league.rules.settings import MAX_LANE
@@ -36,7 +37,8 @@ def _summaries(found: list[Match], **context: Any) -> Fragment:
 def tonights_summaries(user_id: int) -> Fragment:
     actor = viewer(user_id)
     found = list(matches_on(actor.scored_leagues(), today()))
-    nights = {match.night: None for match in found if match.night and match.night.date == today()}
+    days = days_of([match.night for match in found if match.night])
+    nights = [night for night, day in days.items() if day == today()]
     leagues = list(current_leagues(actor.scored_leagues(), FORGOTTEN).values_list("pk", flat=True))
     make_ups = [match for match in postponed_matches(leagues) if match not in found]
     left_open = nights_left_open(leagues, today())[:NIGHTS_LISTED]
@@ -61,7 +63,7 @@ def desk(request: HttpRequest) -> HttpResponse:
     context = {
         "today": today(),
         "has_league_tonight": matches_on(leagues, today()).exclude(night=None).exists(),
-        "leagues": shown.prefetch_related("nights"),
+        "leagues": nights_by_league(shown),
         "past": past_leagues(leagues),
         "summaries": tonights_summaries(actor.user_id).html,
         "stream": stream_url(tonights_summaries, actor.user_id, grant=user_grant(request)),

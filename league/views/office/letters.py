@@ -42,7 +42,7 @@ def email_week(request: HttpRequest, league: League) -> HttpResponse:
         who_bowled(public, week),
         **shown,
         week=week,
-        nights=[public.season.nights[each] for each in reversed(weeks.values())],
+        nights=[(each, public.fixtures.day_of_night(each)) for each in reversed(weeks.values())],
         warning=warning and f"{warning} Nobody gets a week twice, so it is best to wait.",
     )
 
