@@ -62,7 +62,10 @@ def test_public_pages_are_accessible_and_fit_the_screen(server, league, screen):
 def test_the_desk_is_accessible_and_fits_the_screen(server, league, sign_in, screen):
     page = sign_in(screen)
     night = [f"/desk/{league}/3/{part}" for part in ("", "grid/", "codes/", "close/", "lanes/", "1/")]
-    assert faults_by_path(page, server, ["/", "/desk/", "/desk/open-play/", *night]) == {}
+    assert (
+        faults_by_path(page, server, ["/", "/desk/", "/desk/open-play/", f"/admin/leagues/{league}/roster/", *night])
+        == {}
+    )
     for key in "b?":
         page.keyboard.press(key)
         page.locator("dialog[open] h2").wait_for()

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from league.queries.clock import today
+from tests.browser.test_every_page import faults
 from tests.timing import delayed
 
 ANN = {"bowler": "Ann Archer", "team": 1, "position": 1}
@@ -62,13 +63,15 @@ def test_totals_typed_offline_are_saved_and_agreed_and_the_week_is_closed_and_pr
     one, two = phones
     one.get_by_role("link", name="Enter game totals").click()
     one.get_by_label("Bowler 1A, game 1").click()
+    assert faults(one) == []
     one.context.set_offline(True)
     one.keyboard.type("150\n151\n152\n160\n161\n162")
     expect(one.locator("#saving")).to_contain_text("Offline")
-    assert one.evaluate("document.documentElement.scrollWidth") <= 360
     one.context.set_offline(False)
     expect(one.locator("#saving")).to_have_text("Saved")
     one.get_by_role("link", name="Done").click()  # with 162 still in its box
+    expect(one.get_by_role("button", name="Agree")).to_be_visible()
+    assert faults(one) == []
     one.get_by_role("button", name="Agree").dblclick()
     expect(one.locator(".word").first).to_contain_text("Agreed")
 
@@ -82,6 +85,7 @@ def test_totals_typed_offline_are_saved_and_agreed_and_the_week_is_closed_and_pr
     page.context.add_init_script("window.print = () => (document.title = 'printed')")
     page.reload()
     expect(page.locator("#captains")).to_contain_text("Game 3 was 172")
+    assert faults(page) == []
     page.get_by_role("button", name="Close week 1").click()
     page.get_by_role("button", name="Print next week’s pack").click()
     expect(page).to_have_title("printed")

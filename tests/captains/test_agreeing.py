@@ -63,10 +63,19 @@ def test_a_query_needs_a_note_and_heads_the_checklist_without_blocking_closing(b
     phone.answer("queried", "Game 2 was <b>170</b>")
     page = secretary.get(OVERVIEW)
     assert "Game 2 was &lt;b&gt;170" in page.text
-    assert [each.lane for each in page.context["round"].unsigned] == [1, 3]
+    assert [each.lane for each in page.context["round"].queried + page.context["round"].unsigned] == [1, 3]
     secretary.post("/desk/tuesday/1/close/")
     assert match_of(bowled).final
     assert answers(bowled) == [None, "queried"]
+
+
+def test_a_query_is_still_shown_after_the_checklist_has_moved_on(bowled, secretary, clock):
+    Phone(bowled, 2).answer("queried", "Check game 3")
+    clock.advance(7)
+    bowl(bowled, 2)
+    assert "A captain has queried week 1." in text(secretary.get(OVERVIEW))
+    correct(bowled, 151)
+    assert "has queried" not in text(secretary.get(OVERVIEW))
 
 
 def test_figures_that_changed_after_they_were_shown_are_not_agreed(bowled):

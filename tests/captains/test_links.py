@@ -15,7 +15,7 @@ from league.views.feeds import holds
 from tests.access.test_every_route import streams
 from tests.captains.phones import Phone
 from tests.desk import cells, next_ball_form
-from tests.forms import confirm
+from tests.forms import confirm, send
 from tests.leagues import FIRST_NIGHT, make_league, match_of
 from tests.mail import MailServer, use_mail_server
 from tests.office import bowl, entry, team
@@ -149,6 +149,14 @@ def test_being_a_captain_stands_in_the_way_of_no_removal(league, remove):
     phone = Phone(league, 1)
     remove(league)
     assert phone.client.get(phone.url).status_code == 403
+
+
+def test_next_season_keeps_its_captains_with_new_links(league, secretary):
+    old = Phone(league, 1)
+    send(secretary, "/admin/leagues/tuesday/next-season/", name="Next", slug="next", first_date="2027-09-07")
+    captains = Captain.objects.exclude(team__league=league).order_by("team__number")
+    assert [each.entry.name for each in captains] == ["Bowler 1A", "Bowler 2A"]
+    assert {each.link_key for each in captains}.isdisjoint({"", old.key})
 
 
 def test_a_league_with_no_captains_sees_none_of_it(league, secretary):

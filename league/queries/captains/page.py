@@ -64,7 +64,7 @@ class CaptainsPage:
         own.sort(key=lambda result: (is_bowled_today(rows[result.fact.id]), self.season.calendar.day_of(result)))
         corrections = self._corrections([result.fact.id for result in own])
 
-        cards = []
+        cards: list[MatchCard] = []
         for result, signing in zip(own, signings_in(self.league, self.season, own), strict=True):
             match = rows[result.fact.id]
             changes = signing.changes_for(team)

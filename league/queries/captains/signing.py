@@ -49,7 +49,7 @@ class Signing:
     ) -> None:
         self._people = people.values()
         self.figures = figures_of(result, team_names, people)
-        self.match_id, self.lane = result.fact.id, result.fact.lane
+        self.match_id, self.week, self.lane = result.fact.id, result.fact.week, result.fact.lane
         self.is_ready = result.is_bowled
         self.fingerprint = fingerprint(self.figures)
         self.signatures = sorted(signatures, key=lambda each: each.pk)
@@ -74,6 +74,10 @@ class Signing:
     @property
     def is_signed(self) -> bool:
         return all(word.is_signed for word in self.words)
+
+    @property
+    def is_queried(self) -> bool:
+        return any(word.is_query for word in self.words)
 
     def changes_for(self, team_id: int) -> list[str]:
         """What differs from the figures that a team last answered, or if it never has, that its opponent first did."""

@@ -5,7 +5,7 @@ from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple
 
-from league.models import Change, League, Match, PrintedPack
+from league.models import Change, League, Match, PrintedPack, Signature
 from league.queries.captains.links import has_captains
 from league.queries.captains.signing import Signing, signings_in
 from league.queries.money.books import books_for
@@ -121,11 +121,25 @@ class ThisWeek:
         """None for a league that names no captains."""
         return signings_in(self.league, self.season, self.matches) if has_captains(self.league) else None
 
-    @property
+    @cached_property
+    def queried(self) -> list[Signing]:
+        return [each for each in self.signings or () if each.is_queried]
+
+    @cached_property
     def unsigned(self) -> list[Signing]:
-        """The matches that could be signed for and are not, queried ones first."""
-        found = [each for each in self.signings or () if each.is_ready and not each.is_signed]
-        return sorted(found, key=lambda each: not any(word.is_query for word in each.words))
+        """The other matches that could be signed for, and are not."""
+        return [each for each in self.signings or () if each.is_ready and not (each.is_signed or each.is_queried)]
+
+    @cached_property
+    def other_weeks_queried(self) -> list[int]:
+        """A captain may query a match after the checklist has moved on."""
+        if self.signings is None:
+            return []
+        queries = Signature.objects.filter(team__league=self.league, answer=Signature.Answer.QUERIED)
+        match_ids = set(queries.exclude(match__night__week=self.week).values_list("match", flat=True))
+        matches = [match for match in self.season.matches if match.fact.id in match_ids]
+        signings = signings_in(self.league, self.season, matches) if matches else []
+        return sorted({each.week for each in signings if each.is_queried})
 
     @property
     def matches_signed(self) -> int:

@@ -28,7 +28,7 @@ def signatures(request: HttpRequest, slug: str, week: int) -> HttpResponse:
         except Refused as refusal:
             messages.error(request, str(refusal))
         is_from_checklist = request.POST.get("from") == "checklist"
-        return redirect(checklist_url(night.league, week) if is_from_checklist else request.path)
+        return redirect(f"{checklist_url(night.league, week)}&ticking#captains" if is_from_checklist else request.path)
     season = season_of(night.league)
     context = {
         "night": night,

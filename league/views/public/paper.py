@@ -13,8 +13,6 @@ from league.rules.facts import EXTRA_NIGHTS
 from league.rules.wording import RulesInWords
 from league.views.public.pages import league_page, member_ids, night_of, public_league, public_page
 
-MOST_GAMES_TWO_ACROSS = 4  # with more, a page has room for only one column of rosters
-
 
 @public_page
 def rules(request: HttpRequest, slug: str) -> HttpResponse:
@@ -65,8 +63,7 @@ def standing_sheet_context(public: PublicLeague, week: int) -> dict[str, Any]:
         "highs": paper.high_scores(public, week),
         "everyone": everyone,
         "rosters": paper.rosters(public, week, everyone),
-        "has_games": has_games,
-        "has_many_games": has_games and public.season.rules_for(week).games_per_night > MOST_GAMES_TWO_ACROSS,
+        "games_shown": public.season.rules_for(week).games_per_night if has_games else 0,
     }
 
 
