@@ -1,9 +1,11 @@
 """The full house again, with 40 brackets live and every entrant's phone on their own page of them."""
 
+import asyncio
 from time import perf_counter
 
 from tests.benchmarks.full_house import GOALS
 from tests.benchmarks.table import Row, p95
+from tests.streams import is_on
 
 SCREENS, WEEK = 500, 36
 ENTRIES = 320
@@ -41,6 +43,13 @@ async def with_brackets_live(centres):
     phones = await house.watched_by([(page, None) for page in pages])
     start = perf_counter()
     run = await house.run(SCREENS)
+    latest = await house.load(pages[:-1])  # the lobby's page starts at any slide, so it cannot be compared
+    for _ in range(600):
+        behind = [page for page, phone in zip(latest, phones, strict=False) if not is_on(latest[page], phone.fragment)]
+        if not behind:
+            break
+        await asyncio.sleep(0.1)
+    assert not behind, f"A screen on {behind[0]} did not end on the last version"
     updates = sum(at > start for phone in phones for at in phone.arrivals)
     for phone in phones:
         phone.transport.close()

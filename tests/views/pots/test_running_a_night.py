@@ -8,6 +8,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from league.models import BracketSeat, Change, League, PotDraw, PotEntry
+from league.queries import topics
 from league.queries.access import COMMAND_LINE
 from league.queries.clock import today
 from league.queries.pots.nights import pots_report
@@ -21,6 +22,7 @@ from league.services.office.merging import merge_entries
 from league.services.office.rulings import rerate
 from league.services.office.schedule import Snow, snow_week
 from league.services.previews import preview_or_save
+from league.views.pots.public import own_pots_feed
 from tests.desk import Screen
 from tests.forms import errors, send
 from tests.leagues import make_league, match_of
@@ -204,6 +206,17 @@ def test_the_public_follows_the_brackets_and_sees_no_amount(drawn):
     for page in (address, "/lobby/", "/leagues/tuesday/pots/", "/leagues/tuesday/rules/", f"/bowlers/{own.bowler_id}/"):
         shown = text(visitor.get(page))
         assert not any(amount in shown for amount in ("5.00", "10.00", "3.00")), page
+
+
+def test_a_game_that_ends_by_ball_wakes_the_opponents_phone(drawn):
+    watched = (drawn.league.pk, 1, drawn.id_of("Bowler 1B"))
+    drawn.bowl(1, ["X|X|X|X|X|X|X|X|X|XX", 110, 150, 120])
+    before = own_pots_feed(*watched)
+    versions = topics.versions(before.topics)
+    assert "Alive in 1 of 1" in before.html
+    assert Screen(match_of(drawn.league), COMMAND_LINE).type("X") is None
+    assert topics.versions(before.topics) != versions
+    assert "against Bowler 1A 300" in own_pots_feed(*watched).html
 
 
 def test_a_jackpot_carries_and_cannot_pay_more_than_it_holds(clerk):
