@@ -36,7 +36,7 @@ def furnished(slug, **options):
 
 @pytest.fixture
 def theirs():
-    league = furnished("theirs", name="Zebra League")
+    league = furnished("theirs", name="Zebra League", pots=[{"name": "Zebra pot", "kind": "jackpot"}])
     for rows in (league.teams, league.entries, Bowler.objects.filter(entries__league=league)):
         rows.update(name=Concat(Value("Zebra "), "name"))
     league.secretaries.add(User.objects.create_user("Zebra-secretary", role=Role.SECRETARY))
@@ -87,6 +87,8 @@ def addresses(league, slug=None):
         names = set(re.findall(r"<(?:\w+:)?(\w+)>", route))
         own = next((pk for part, pk in ids.items() if part in route), None)
         known = values | dict.fromkeys(("pk", "id", "object_id") if own else (), own)
+        if route.endswith("/send/"):
+            known["week"] = 1  # only a week that has been bowled can be sent
         if route.startswith(("/admin/league", "/desk/", "/match/")) and names and names <= known.keys():
             query = "?week=3&lost=2026-09-15" if route.endswith("/notices/snow/") else ""
             yield re.sub(r"<(?:\w+:)?(\w+)>", lambda found, known=known: str(known[found[1]]), route) + query
