@@ -37,9 +37,13 @@ class _Server(uvicorn.Server):
         self._staff_serving: asyncio.Task[None] | None = None
 
     async def main_loop(self) -> None:
+        from league.server.figures import keep_figures_ready
+
         if self._staff:
             self._staff_serving = asyncio.create_task(self._staff.serve(self._staff_sockets))
+        keeping_ready = asyncio.create_task(keep_figures_ready())
         await super().main_loop()
+        keeping_ready.cancel()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         from league.live.hub import hub

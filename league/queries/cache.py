@@ -24,6 +24,9 @@ class _Stamped(NamedTuple):
     settings: centre.CentreSettings  # another process may have the new stamp a moment before it has the new settings
     value: Any
 
+    def holds_for(self, league: League) -> bool:
+        return self.stamp == league.stamp and self.settings == centre.current()
+
 
 class StampedCache:
     """A bounded dict of live objects: Django's local cache would unpickle on every read."""
@@ -37,10 +40,15 @@ class StampedCache:
         if writing.get():
             return make()
         found = self._find(league, key)
-        if found is None or found.stamp != league.stamp or found.settings != centre.current():
+        if found is None or not found.holds_for(league):
             found = self._fill(league, key, make)
         value: T = found.value
         return value
+
+    def has(self, league: League, key: Hashable) -> bool:
+        """Whether `get` would have nothing to work out."""
+        found = self._find(league, key)
+        return found is not None and found.holds_for(league)
 
     def latest(self, league: League, key: Hashable) -> Any:
         """What was last cached, however stale, or None: something to work the next value out from."""

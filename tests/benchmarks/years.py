@@ -1,8 +1,10 @@
 """What years of use cost: the staff's first pages beside past leagues, and the disk that a night takes."""
 
+import asyncio
 from collections import defaultdict
 from statistics import median
 
+from league.server.figures import CHECK_SECONDS
 from tests.benchmarks.centres import CURRENT, PAST, TEN_YEARS_PAST
 from tests.benchmarks.people import Clerk, preview_correction, signed_in
 from tests.benchmarks.table import Row, compared
@@ -25,7 +27,7 @@ async def past_leagues(centres):
 
 
 async def managers_page(centres):
-    """Each league that has changed since the last visit is worked out again, and after a restart all twenty are."""
+    """The server works out changed leagues in the background, and a visit works out any that it has not reached."""
     server = centres.running("ten-years")
     manager, times = await Connection.to(server, signed_in(server)), defaultdict(list)
     await manager.timed("/admin/password_change/")  # so that the first visit does not wait for a worker to start
@@ -37,11 +39,15 @@ async def managers_page(centres):
         match = server.match_ids(f"current-{number % CURRENT}", 1)[number // CURRENT]
         await manager.save(*await preview_correction(manager, match, 0, 299))
         times["just after a week-1 correction"].append(await manager.timed("/admin/"))
+    for number in range(CURRENT):
+        await manager.save(*await preview_correction(manager, server.match_ids(f"current-{number}", 2)[0], 0, 299))
+    await asyncio.sleep(2 * CHECK_SECONDS)
+    times["a minute after a correction in every league"].append(await manager.timed("/admin/"))
     floor = times.pop("floor")
     page = f"The manager's page, with {CURRENT} current leagues and {TEN_YEARS_PAST} past"
     for when, each in times.items():
         yield compared(f"{page}, {when}", each, floor, "floor", 200)
-    yield Row(f"{page}, first after a restart", [first_visit], f"{first_visit / median(floor):.0f} × floor")
+    yield Row(f"{page}, the moment after a restart", [first_visit], f"{first_visit / median(floor):.0f} × floor")
 
 
 def _bytes_in_use(server):

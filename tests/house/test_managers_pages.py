@@ -64,6 +64,19 @@ def test_a_secretary_sees_none_of_the_house(client):
     assert "/admin/house/" not in client.get("/admin/").text
 
 
+def test_figures_that_are_worked_out_ahead_leave_the_page_no_season_to_work_out(office, monkeypatch):
+    league = make_league(weeks=5, scores=bowled(2, 1), fees={"lineage": "10.00"})
+    make_league("old", first_night=datetime.date(2025, 9, 2))
+    figures.work_out_ahead(league.pk)
+    assert figures.leagues_to_work_out() == []
+
+    bowl(league, 2)
+    assert figures.leagues_to_work_out() == [league.pk]
+    figures.work_out_ahead(league.pk)
+    monkeypatch.delattr(figures, "season_of")
+    assert office.get("/admin/").context["house"].lineage_charged == 80
+
+
 def test_the_page_works_out_no_past_league_and_asks_no_more_for_more_leagues(office, monkeypatch):
     def queries_once_warm():
         office.get("/admin/")

@@ -11,7 +11,7 @@ from django.db.models import Sum
 from league.models import CashLine, League
 from league.queries.cache import StampedCache
 from league.queries.clock import today
-from league.queries.current import LeagueCard
+from league.queries.current import LeagueCard, current_leagues
 from league.queries.house.awards import marks_of
 from league.queries.seasons import season_of
 from league.rules.house.awards import Awards
@@ -74,6 +74,19 @@ class House:
         self.lineage_charged = total(line.figures.lineage_charged for line in self.lines)
         self.lineage_paid = total(line.lineage_paid for line in self.lines)
         self.lineage_owed = self.lineage_charged - self.lineage_paid
+
+
+def leagues_to_work_out() -> list[int]:
+    """The ids of the current leagues for which this process has no figures, or old ones."""
+    leagues = current_leagues(League.objects.defer("settings"))
+    return [league.pk for league in leagues if not _figures.has(league, None)]
+
+
+def work_out_ahead(league_id: int) -> None:
+    """Have a league's figures ready for the manager's next visit."""
+    league = League.objects.filter(pk=league_id).first()
+    if league:
+        figures_of(league)
 
 
 def figures_of(league: League) -> SeasonFigures:
