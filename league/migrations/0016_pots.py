@@ -14,7 +14,7 @@ class Migration(migrations.Migration):
         migrations.AlterField(
             model_name='change',
             name='kind',
-            field=models.CharField(choices=[('entry', 'Entry'), ('correction', 'Correction'), ('setup', 'League set-up'), ('money', 'Money'), ('pots', 'Brackets and pots')], max_length=10),
+            field=models.CharField(choices=[('entry', 'Entry'), ('correction', 'Correction'), ('setup', 'League set-up'), ('money', 'Money'), ('pots', 'Brackets and pots'), ('awards', 'Local awards')], max_length=10),
         ),
         migrations.CreateModel(
             name='PotDraw',

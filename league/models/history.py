@@ -39,6 +39,7 @@ class Change(models.Model):
         SETUP = "setup", "League set-up"
         MONEY = "money", "Money"
         POTS = "pots", "Brackets and pots"
+        AWARDS = "awards", "Local awards"  # their terms, which are the center's and no one league's
 
     class Action(models.TextChoices):
         """What was done, where the program needs to know. `what` and `data` hold the particulars."""

@@ -7,8 +7,9 @@ import hashlib
 import re
 import uuid
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from django.db import transaction
 
@@ -28,6 +29,8 @@ from league.rules.pots.differences import payout_changes
 from league.rules.pots.records import NightRecords
 from league.rules.season.results import Season
 from league.services.changes import changes_made, locked
+
+R = TypeVar("R")
 
 _TOKEN = re.compile(r"([0-9a-f]{32})\.([0-9a-f]{32})")
 _RANDOM_FIELDS = {"uid"}
@@ -75,23 +78,35 @@ def preview_or_save(league: League, service: Callable[[], object], seen: str | N
 
     It shows money, so it is only for those who run the league.
     """
-    shown, known = Token.read(seen), season_of(league)
+    known = season_of(league)
+    preview = try_service(league, service, seen, partial(read, league, known), partial(compare, known=known))
+    league.refresh_from_db()
+    return preview
+
+
+def try_service(
+    league: League | None,
+    service: Callable[[], object],
+    seen: str | None,
+    read_rows: Callable[[], R],
+    compare_rows: Callable[[R, R], list[FigureChange]],
+) -> Preview:
+    """The same for any change, given how to read what it may move and how to compare that before and after."""
+    shown = Token.read(seen)
     with locked(league):
         if saved_from(seen):
             return Preview([], [], str(shown), applied=True)
-        ruling = latest_ruling(league)
+        ruling = latest_ruling(league) if league else None
         with transaction.atomic(), changes_made() as changes:
             notes = _notes(service())
             outcome = fingerprint(ruling, [row for each in changes for row in each.rows], notes)
             if shown and shown.fingerprint == outcome:
                 Change.objects.filter(pk__in=[each.pk for each in changes[:1]]).update(preview=shown.page)
-                league.refresh_from_db()
                 return Preview([], notes, str(shown), applied=True)
-            after = read(league, known)
+            after = read_rows()
             transaction.set_rollback(True)
-        before = read(league, known)
-    league.refresh_from_db()
-    return Preview(compare(before, after, known), notes, new_token(outcome), stale=seen is not None)
+        before = read_rows()
+    return Preview(compare_rows(before, after), notes, new_token(outcome), stale=seen is not None)
 
 
 def _notes(returned: object) -> list[str]:

@@ -40,7 +40,7 @@ def previewed(
 
 def preview_page(
     request: HttpRequest,
-    league: League,
+    league: League | None,
     title: str,
     run: Callable[[str, str | None], Preview],
     done: str,
@@ -82,8 +82,9 @@ class SavedOnce(MiddlewareMixin):
 
     def process_view(self, request: HttpRequest, *view_and_arguments: Any) -> HttpResponse | None:
         saved = saved_from(request.POST.get("seen")) if request.method == "POST" else None
-        if saved is None or saved.league is None or not actor_of(request).runs(saved.league):
+        if saved is None or not actor_of(request).runs(saved.league):
             return None
         if not messages.get_messages(request):  # after a double click, the first one's may still be waiting
             messages.success(request, f"Saved: {saved.title}. It was sent twice, and done once.")
-        return redirect(own_address(request.POST.get("done", "")) or reverse("history", args=[saved.league.slug]))
+        history = reverse("history", args=[saved.league.slug]) if saved.league else reverse("office-index")
+        return redirect(own_address(request.POST.get("done", "")) or history)

@@ -12,7 +12,7 @@ from league.rules.facts import GameFact
 from league.services.desk.scores import set_game
 from league.services.history.undo import undo
 from league.services.previews import preview_or_save
-from tests.forms import errors, send
+from tests.forms import confirm, errors, send
 from tests.house.leagues import singles
 from tests.office import one_step, season
 from tests.pages import text
@@ -86,7 +86,7 @@ SEASON = [(150, 150, 150), (200, 100, 150), (150, 225, 150), (160, 200, 241)]  #
 def test_an_awards_terms(office, terms, weeks_and_scores):
     league = singles("tuesday", {"Ann Lee": SEASON})
     league.entries.update(division="seniors")
-    assert send(office, "/admin/house/awards/add/", name="Local", **terms).status_code == 302
+    assert confirm(office, send(office, "/admin/house/awards/add/", name="Local", **terms)).status_code == 302
     assert earned(league) == [("Local", *each) for each in weeks_and_scores]
 
 
@@ -147,12 +147,42 @@ def test_a_page_left_open_cannot_mark_what_a_correction_took_and_a_double_click_
 def test_an_award_keeps_its_marks_when_renamed_and_stays_once_it_has_any(office, league):
     address = f"/admin/house/awards/{Award.objects.get().pk}/"
     mark(office, "reported", "200 Game")
-    send(office, address, name="Two Hundred")
+    preview = send(office, address, name="Two Hundred")
+    assert preview.context["preview"].moves == []
+    confirm(office, preview)
     assert office.get(f"{HUB}awards/").context["earned"][0].reported
     assert "set its last day" in errors(send(office, f"{address}remove/"))
     mark(office, "neither", "Two Hundred")
-    send(office, f"{address}remove/")
+    confirm(office, send(office, f"{address}remove/"))
     assert Award.objects.count() == 0
+
+
+def undo_latest(client):
+    latest = client.get("/admin/house/awards/").context["changes"][0].change
+    return client.post(f"/admin/house/awards/history/{latest.pk}/undo/", follow=True)
+
+
+def test_new_terms_show_what_they_take_away_before_they_are_saved_and_can_be_undone(office, league):
+    mark(office, "presented", "200 Game")
+    preview = send(office, f"/admin/house/awards/{Award.objects.get().pk}/", threshold=211)
+    said = ("Tuesday: Week 1, Ann Lee: 200 Game", "Earned with 200, and presented", "Taken away")
+    assert [move[1:] for move in preview.context["preview"].moves] == [said]
+    assert earned(league) == [("200 Game", 1, 200)]
+    confirm(office, preview)
+    assert earned(league) == []
+
+    undoing = undo_latest(office)
+    assert [move.after for move in undoing.context["preview"].moves] == ["Earned with 200"]
+    confirm(office, undoing)
+    assert earned(league) == [("200 Game", 1, 200)]
+
+
+def test_a_new_award_is_saved_once_and_its_undo_leaves_no_mark_without_an_award(office, league):
+    preview = send(office, "/admin/house/awards/add/", name="210 Game", threshold=210)
+    assert [confirm(office, preview).status_code for _ in range(2)] == [302, 302]
+    mark(office, "presented", "210 Game")
+    assert "210 Game has been reported or presented since." in text(undo_latest(office))
+    assert Award.objects.filter(name="210 Game").count() == 1
 
 
 @pytest.mark.parametrize(

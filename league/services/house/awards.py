@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from typing import Any
 
-from league.models import Award, AwardMark, League
+from league.models import Award, AwardMark, Change, League
 from league.queries.access import Actor
 from league.queries.clock import today
 from league.rules.house.awards import HONOR_SCORES, MOST_AWARDS, Earned
 from league.rules.refusal import Refused
 from league.rules.words import count
 from league.services.changes import change, must_run
+from league.services.history.undo import take_back, undoing
 
 
 class Progress(StrEnum):
@@ -19,11 +20,12 @@ class Progress(StrEnum):
     NEITHER = "neither"
 
 
-def save_award(actor: Actor, award: Award, fields: Mapping[str, Any]) -> None:
+def save_award(actor: Actor, award: Award, fields: Mapping[str, Any], why: str = "") -> None:
     """A new award, or new terms for one. Its marks follow a change of name."""
     must_run(actor, None)
     name = fields["name"]
-    with change(actor, None, f"{'Changed' if award.pk else 'Added'} the award {name}") as log:
+    what = f"Changed the award {name}" if award.pk else f"Added the award {name}"
+    with change(actor, None, what, why, kind=Change.Kind.AWARDS) as log:
         others = [*Award.objects.exclude(pk=award.pk).values_list("name", flat=True)]
         if len(others) >= MOST_AWARDS:
             raise Refused(f"A center can have at most {MOST_AWARDS} awards.")
@@ -40,12 +42,23 @@ def save_award(actor: Actor, award: Award, fields: Mapping[str, Any]) -> None:
         log.save(award, check=True)
 
 
-def remove_award(actor: Actor, award: Award) -> None:
+def remove_award(actor: Actor, award: Award, why: str = "") -> None:
     must_run(actor, None)
-    with change(actor, None, f"Removed the award {award}") as log:
+    with change(actor, None, f"Removed the award {award}", why, kind=Change.Kind.AWARDS) as log:
         if AwardMark.objects.filter(award=_stored(award).name).exists():
             raise Refused(f"{award} has been reported or presented, so it stays. To stop giving it, set its last day.")
         log.delete(award)
+
+
+def undo_award_change(actor: Actor, entry: Change, why: str = "") -> None:
+    """Take back a change to an award, unless a league has since marked it under a name that would go."""
+    with undoing(actor, entry, why) as log:
+        names = set(Award.objects.values_list("name", flat=True))
+        take_back(log, entry)
+        gone = names - set(Award.objects.values_list("name", flat=True))
+        mark = AwardMark.objects.filter(award__in=gone).first()
+        if mark:
+            raise Refused(f"{mark.award} has been reported or presented since. Change the award itself instead.")
 
 
 def _stored(award: Award) -> Award:

@@ -3,26 +3,19 @@
 import datetime
 import re
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import render
 
-from league.forms.house.association import AwardForm
-from league.forms.office.base import YEARS, OfficeForm
-from league.forms.refusals import show_refusal
-from league.models import Award
+from league.forms.office.base import YEARS
 from league.queries.clock import today
 from league.queries.current import cards_of
 from league.queries.house.average_book import average_book, leagues_of_year, years_bowled
-from league.queries.house.awards import award_fact
 from league.queries.house.figures import House
 from league.queries.house.lanes import WeekOfLanes
 from league.queries.house.lapsed import lapsed_bowlers
 from league.queries.tables import Column
 from league.rules.house.average_book import bowling_year, year_name
 from league.rules.refusal import Refused
-from league.services.house.awards import remove_award, save_award
-from league.views.access import actor_of
 from league.views.downloads import csv_download
 from league.views.office.access import manager_page
 
@@ -85,39 +78,3 @@ def lanes(request: HttpRequest) -> HttpResponse:
     if first_day.year not in YEARS:
         raise Refused("Give the first day as a date, such as 2026-09-01.")
     return render(request, "house/lanes.html", {"title": "Lanes", "tab": "leagues", "week": WeekOfLanes(first_day)})
-
-
-@manager_page
-def awards(request: HttpRequest) -> HttpResponse:
-    listed = [(award, award_fact(award).terms) for award in Award.objects.all()]
-    return render(request, "house/local_awards.html", {"title": "Local awards", "tab": "leagues", "awards": listed})
-
-
-@manager_page
-def award(request: HttpRequest, pk: int | None = None) -> HttpResponse:
-    stored = Award() if pk is None else get_object_or_404(Award, pk=pk)
-    form, title = AwardForm(request, stored), stored.name or "New award"
-    if form.is_valid():
-        try:
-            save_award(form.actor, stored, form.cleaned_data)
-            messages.success(request, f"Saved: {form.cleaned_data['name']}.")
-            return redirect("house-awards")
-        except Refused as refusal:
-            show_refusal(form, refusal)
-    links = [] if pk is None else [("Remove this award", "remove/")]
-    context = {"title": title, "tab": "leagues", "form": form, "submit": "Save", "back": "../", "links": links}
-    return render(request, "office/step.html", context)
-
-
-@manager_page
-def remove(request: HttpRequest, pk: int) -> HttpResponse:
-    stored, form = get_object_or_404(Award, pk=pk), OfficeForm(request)
-    if form.is_valid():
-        try:
-            remove_award(actor_of(request), stored)
-            messages.success(request, f"Removed {stored}.")
-            return redirect("house-awards")
-        except Refused as refusal:
-            show_refusal(form, refusal)
-    context = {"title": f"Remove {stored}", "tab": "leagues", "form": form, "submit": "Remove it", "back": "../"}
-    return render(request, "office/step.html", context)

@@ -1,7 +1,7 @@
 from django.urls import include, path
 from django.views.generic import RedirectView
 
-from league.views.house import association, entering, house
+from league.views.house import association, entering, house, local_awards
 
 _house = [
     path("", RedirectView.as_view(pattern_name="office-index"), name="house"),
@@ -10,10 +10,11 @@ _house = [
     path("averages/", house.averages, name="house-averages"),
     path("averages.csv", house.averages_csv, name="house-averages-csv"),
     path("not-back/", house.lapsed, name="house-lapsed"),
-    path("awards/", house.awards, name="house-awards"),
-    path("awards/add/", house.award, name="house-add-award"),
-    path("awards/<int:pk>/", house.award, name="house-award"),
-    path("awards/<int:pk>/remove/", house.remove, name="house-remove-award"),
+    path("awards/", local_awards.awards, name="house-awards"),
+    path("awards/add/", local_awards.award, name="house-add-award"),
+    path("awards/<int:pk>/", local_awards.award, name="house-award"),
+    path("awards/<int:pk>/remove/", local_awards.remove, name="house-remove-award"),
+    path("awards/history/<int:change_id>/undo/", local_awards.undo, name="house-undo-award"),
 ]
 
 _league = [
