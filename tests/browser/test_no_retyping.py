@@ -78,6 +78,7 @@ def test_a_league_goes_from_an_empty_centre_to_a_right_next_night(server, page, 
     expect(main).to_contain_text("Night Owls v Pin Pals")
     page.get_by_role("button", name="Move in").click()
 
+    page.get_by_role("navigation", name="This league").get_by_role("link", name="Overview").click()
     main.get_by_role("link", name="Open at the desk").click()
     main.get_by_role("link", name="Scores from the lanes").click()
     page.get_by_label("The scorer’s export").set_input_files(

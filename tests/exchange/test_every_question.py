@@ -49,6 +49,10 @@ def carried_in(league):
     league.teams.update(carry_week=1)
 
 
+def without_pins(league):
+    bring(league, "roster", f"Name,Avg\n{ZOE},150")
+
+
 def bowler_called_blind(league):
     league.entries.filter(name="Sam Subb").update(name="Blind")
 
@@ -94,6 +98,15 @@ CASES = [
     ("unknown team:", "roster", "Team,Name\nTBD,Ann Ash"),
     ("roster:averages", "roster", "Name,Pins,Games,Avg\nAnn Ash,900,6,170"),
     ("roster:pins", "roster", "Name,Games,Avg\nAnn Ash,6,170"),
+    (
+        "roster:late",
+        "roster",
+        f"Name,Pins,Games\n{ZOE},450,3",
+        {"week:file": "3"},
+        carried_in,
+        without_pins,
+        week_2_bowled,
+    ),
     ("id:", "roster", "Name,USBC\nAnn Ash,7", {}, member_elsewhere),
     ("standings:numbers", "standings", "#,Name,Won,Lost\n1,Owls,3,1\n2,Larks,1,3", WEEK_1),
     ("without:", "standings", "Team,Won\n1,3", WEEK_1),

@@ -44,9 +44,12 @@ def compare_bowlers(job: ImportJob, entries: dict[BowlerRecord, Entry], week: in
 
 
 def compare_series(job: ImportJob, lineups: list[FileLineup]) -> None:
+    stating = [found for lineup in lineups for found in lineup.series if found.record.stated or found.stated_scores]
+    if not stating:
+        return
     sides = [side for match in job.season_now().matches for side in match.sides]
     results = {result.fact.id: result for side in sides for result in side.series}
-    for found in (found for lineup in lineups for found in lineup.series):
+    for found in stating:
         result = results.get(found.line.series.pk) if found.line else None
         if result is None:
             continue

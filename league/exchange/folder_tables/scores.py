@@ -85,10 +85,12 @@ def _import_rows(job: ImportJob, table: FileTable) -> None:
     job.flush()
     compare_series(job, lineups)
 
-    complete = {match.fact.id for match in job.season_now().matches if match.settled}
-    for match in Match.objects.filter(pk__in=complete).select_related("night"):
-        assert match.night
-        if (match.night.week, match.lane) not in job.finality_stated:
+    # An export says of each match whether it is final. Where a folder does not, one with every score is.
+    weeks_and_lanes = Match.objects.filter(night__league=job.league).values_list("pk", "night__week", "lane")
+    unstated = {pk for pk, week, lane in weeks_and_lanes if (week, lane) not in job.finality_stated}
+    if unstated:
+        complete = {match.fact.id for match in job.season_now().matches if match.settled}
+        for match in Match.objects.filter(pk__in=complete & unstated):
             job.update(match, final=True, postponed=False)
 
 
