@@ -128,6 +128,7 @@ def test_the_desk_and_the_office_date_a_night_by_its_matches(client, manager, cl
     clock.day = day(2, 3)
     client.force_login(manager)
     assert "Tuesday, week 2 Matches Recap grid" in text(client.get("/desk/"))
+    assert "0 of 2 matches" in text(client.get(f"/admin{PAGE}?week=2"))
 
 
 def test_a_night_that_is_all_postponed_has_no_date_at_the_desk_or_in_the_office(client, manager, league):

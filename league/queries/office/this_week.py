@@ -16,10 +16,11 @@ from league.queries.public.leagues import PublicLeague
 from league.rules.match.matches import MatchResult
 from league.rules.money.drawer import drawer
 from league.rules.playoffs.names import playoff_night_name
-from league.rules.season.calendar import MatchState
+from league.rules.season.calendar import NO_DATE_YET, MatchState
 from league.rules.season.results import Season
 
-_NOT_TONIGHT = (MatchState.CARRIED_IN, MatchState.NOTHING_TO_BOWL, MatchState.POSTPONED)
+_NEVER_DUE = (MatchState.CARRIED_IN, MatchState.NOTHING_TO_BOWL)
+_NOT_BEGUN = (MatchState.TO_COME, MatchState.POSTPONED)
 
 
 class Envelopes(NamedTuple):
@@ -46,12 +47,12 @@ def week_in_hand(league: League, season: Season) -> int | None:
 
 
 def _due_on_the_night(season: Season, week: int) -> list[MatchResult]:
-    """Its matches, but for make-ups still owed and byes with nothing to bowl."""
+    """Its matches, but for those put off to a later day and byes with nothing to bowl."""
     calendar, due = season.calendar, []
     for match in season.by_week[week]:
-        state = calendar.state(match)
-        is_put_off = state is MatchState.TO_COME and calendar.day_of(match) > calendar.dates[week]
-        if state not in _NOT_TONIGHT and not is_put_off:
+        state, day = calendar.state(match), calendar.day_of(match)
+        is_put_off = state in _NOT_BEGUN and (day == NO_DATE_YET or day > calendar.dates[week])
+        if state not in _NEVER_DUE and not is_put_off:
             due.append(match)
     return due
 
