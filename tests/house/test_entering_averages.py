@@ -139,7 +139,9 @@ def test_next_season_takes_no_nine_game_average(office):
     games = {"Ann Full": [169] * 7, "Bo Nine": [200] * 3, "Cy Typed": [200] * 3, "Di Friday": [200] * 3}
     singles("tuesday", games, entering={"Cy Typed": 140})
     singles("friday", {"Di Friday": [150] * 7, "Ann Full": [190] * 7})
-    assert "Di Friday 150 in 21 games, Friday" in text(office.get("/admin/leagues/tuesday/next-season/"))
+    page = text(office.get("/admin/leagues/tuesday/next-season/"))
+    assert "Di Friday 150 in 21 games, Friday" in page
+    assert "A bowler with no average from last season enters with their highest in the house." in page
     league = next_season(office, "tuesday")
     assert entering_averages(league) == {"Ann Full": 169, "Bo Nine": None, "Cy Typed": 140, "Di Friday": 150}
     assert "book now gives" not in text(office.get(f"/admin/leagues/{league.slug}/"))

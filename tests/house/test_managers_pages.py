@@ -111,6 +111,12 @@ def chart(client, first_day=TUESDAY):
     ]
 
 
+def test_free_pairs_are_not_counted_until_the_center_has_its_number_of_lanes(office):
+    make_league(weeks=5)
+    chart = text(office.get("/admin/house/lanes/"))
+    assert ("Tuesday 1–2" in chart, "Free pairs" in chart) == (True, False)
+
+
 def test_the_chart_has_each_league_by_lane_and_time_with_clashes_and_free_pairs(office):
     house_of(8)
     make_league("early", teams=4, start_time="18:30")

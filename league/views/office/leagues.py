@@ -106,7 +106,7 @@ def new_league(request: HttpRequest) -> HttpResponse:
 @office_page
 def next_season(request: HttpRequest, league: League) -> HttpResponse:
     form, season = NextSeasonForm(request, league), season_of(league)
-    rules = league.rules.sentences()
+    entering = " ".join(said for key, said in league.rules.sentences().items() if key.startswith("entering."))
     change_rule = reverse("office-change-rules", args=[league.slug, "entering-averages"])
     too_soon = (
         "This season still has matches to bowl, so today's averages are the ones copied. "
@@ -119,8 +119,7 @@ def next_season(request: HttpRequest, league: League) -> HttpResponse:
         league=league,
         title="Start next season",
         tab="league",
-        intro=f"The rules, teams and rosters are copied. {rules['entering.source']} {rules['entering.minimum_games']} "
-        "This season stays as it is, at its own address.",
+        intro=f"The rules, teams and rosters are copied. {entering} This season stays as it is, at its own address.",
         links=[("Change where entering averages come from", change_rule)],
         warnings=[] if season.calendar.season_over else [too_soon],
     )
