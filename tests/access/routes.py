@@ -69,7 +69,7 @@ _LISTED = [
     # The whole house
     (ANYONE, "house"),  # it only redirects
     (MANAGERS, _each("house-{}", "leagues lanes averages averages-csv lapsed awards add-award award remove-award")),
-    (MANAGERS, ["house-undo-award"]),
+    (MANAGERS, "house-undo-award"),
     # The rest of the admin site
     (OFFICE, "office-index office-new-league office-suggestions office-sign-in office-script-catalog"),
     (OFFICE, "move-in-new move-in-start"),
