@@ -1,6 +1,7 @@
 """A bowler's figures on a standing sheet, and the arithmetic that checks what was read."""
 
 from decimal import Decimal
+from functools import cache
 from typing import NamedTuple
 
 from league.exchange.standing_sheet.cells import Holds, RowReading, agreed, by_best_layouts, readings
@@ -79,16 +80,17 @@ def read_figures(lines: list[BowlerLine], remarks: Remarks, budget: Budget) -> N
     headings = lines[0].headings
     possible = bowler_layouts(headings, budget)
 
-    def read(columns: Columns) -> list[list[RowReading]]:
+    @cache  # in pasted text, the many substitutes with no games have the same figures
+    def read_row(words: tuple[Word, ...], columns: Columns) -> list[RowReading]:
         keys = {column.key for column in columns}
-        table = []
-        for line in lines:
-            found = readings(line.words, headings, columns, _HOLDS, budget) if line.words else ()
-            sound = [reading for reading in found if _adds_up(reading, keys, headings.is_placed)]
-            for reading in sound:
-                reading.gaps += is_given_average(reading.values) and not _is_marked_book(reading)
-            table.append(sound)
-        return table
+        found = readings(words, headings, columns, _HOLDS, budget) if words else ()
+        sound = [reading for reading in found if _adds_up(reading, keys, headings.is_placed)]
+        for reading in sound:
+            reading.gaps += is_given_average(reading.values) and not _is_marked_book(reading)
+        return sound
+
+    def read(columns: Columns) -> list[list[RowReading]]:
+        return [read_row(line.words, columns) for line in lines]
 
     for line, found in zip(lines, by_best_layouts(possible, read, len(lines)), strict=True):
         row = line.row

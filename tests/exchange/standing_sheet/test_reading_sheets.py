@@ -133,6 +133,12 @@ def test_rosters_go_on_after_another_section_at_the_foot_of_a_page():
     assert not found.in_doubt
 
 
+def test_a_long_list_of_substitutes_with_no_games_is_not_too_much_to_read():
+    idle = "\n".join(f"Sub Number{number}x 200 18 0 0 0 0 0 0" for number in range(200))
+    found = read(Sheet().text().replace("Uma Hart", f"{idle}\nUma Hart"))
+    assert (len(found.bowlers), found.in_doubt) == (214, [])
+
+
 def test_a_member_id_is_not_a_team():
     [row] = rosters("12-34567 Ana Rao 150 63 900 6", headings="ID # Name Avg HDCP Pins Gms").bowlers
     assert (row.name, row.team, row.figures["pins"]) == ("Ana Rao", 1, 900)
