@@ -135,6 +135,18 @@ def next_season(client, slug, **changed):
     return League.objects.latest("pk")
 
 
+def test_a_next_season_that_has_been_started_is_not_asked_for_again(office):
+    def what_is_said():
+        asks = "The last week has been bowled." in text(office.get("/admin/leagues/tuesday/"))
+        warns = "already been started" in text(office.get("/admin/leagues/tuesday/next-season/"))
+        return asks, warns
+
+    singles("tuesday", {"Ann Full": [169]})
+    assert what_is_said() == (True, False)
+    send(office, "/admin/leagues/tuesday/next-season/")
+    assert what_is_said() == (False, True)
+
+
 def test_next_season_takes_no_nine_game_average(office):
     games = {"Ann Full": [169] * 7, "Bo Nine": [200] * 3, "Cy Typed": [200] * 3, "Di Friday": [200] * 3}
     singles("tuesday", games, entering={"Cy Typed": 140})

@@ -121,7 +121,8 @@ def _season_end(league: League, season: Season) -> Iterator[Task]:
     playoffs = playoffs_of(season)
     if not season.calendar.season_over or (playoffs and not playoffs.is_finished):
         return
-    yield Task("The last week has been bowled.", "Start next season", _url(league, "next-season"))
+    if not league.next_seasons.exists():
+        yield Task("The last week has been bowled.", "Start next season", _url(league, "next-season"))
 
 
 def closed_weeks_changed(league: League, season: Season) -> list[ClosedWeeksChanged]:

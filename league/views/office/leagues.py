@@ -108,10 +108,14 @@ def next_season(request: HttpRequest, league: League) -> HttpResponse:
     form, season = NextSeasonForm(request, league), season_of(league)
     entering = " ".join(said for key, said in league.rules.sentences().items() if key.startswith("entering."))
     change_rule = reverse("office-change-rules", args=[league.slug, "entering-averages"])
-    too_soon = (
-        "This season still has matches to bowl, so today's averages are the ones copied. "
-        "The new season's Overview will offer to bring them up to date."
-    )
+    warnings = []
+    if league.next_seasons.exists():
+        warnings.append("The next season has already been started. Going on makes a second league beside it.")
+    if not season.calendar.season_over:
+        warnings.append(
+            "This season still has matches to bowl, so today's averages are the ones copied. "
+            "The new season's Overview will offer to bring them up to date."
+        )
     return _start(
         request,
         form,
@@ -121,7 +125,7 @@ def next_season(request: HttpRequest, league: League) -> HttpResponse:
         tab="league",
         intro=f"The rules, teams and rosters are copied. {entering} This season stays as it is, at its own address.",
         links=[("Change where entering averages come from", change_rule)],
-        warnings=[] if season.calendar.season_over else [too_soon],
+        warnings=warnings,
     )
 
 
