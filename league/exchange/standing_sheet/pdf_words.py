@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 import pdfplumber
 from pdfminer.pdfdocument import PDFEncryptionError
-from pdfplumber.utils import extract_words
 from pdfplumber.utils.exceptions import PdfminerException
+from pdfplumber.utils.text import extract_words
 
 DIGIT_WIDTH = 5  # points
 OVERPRINT = 3  # points. The same word again within this distance only makes it bold, or gives it a shadow

@@ -209,7 +209,7 @@ class Prizes:
         contenders = []
         for record in self._members:
             if self._carried.counts_from_the_move(Figures.ENTERING_AVERAGES) and record.entry.carry_games:
-                contender = _improvement_since_the_move(record)
+                contender: Contender | None = _improvement_since_the_move(record)
             else:
                 contender = _improvement(self._counted(record, Figures.GAMES), first_games)
             if contender:
