@@ -56,9 +56,9 @@ def test_what_is_being_typed_survives_another_clerks_totals_and_lineup(grid, sec
     grid.keyboard.type("17")
     second.keyboard.type("155\n")
     second.get_by_role("link", name="Bowler 2A").click()
-    second.get_by_label("Who bowls").fill("Sam Sub")
+    second.get_by_label("Who bowls").fill("Quentin Vale")
     second.keyboard.press("Enter")
-    expect(grid.get_by_label("Sam Sub, game 1")).to_be_visible()
+    expect(grid.get_by_label("Quentin Vale, game 1")).to_be_visible()
     grid.keyboard.type("8\n")
     expect(second.get_by_label("Bowler 1B, game 2")).to_have_value("178")
     expect(grid.get_by_label("Bowler 1A, game 1")).to_have_value("155")
@@ -190,7 +190,7 @@ def test_the_score_that_does_not_count_is_struck_out_as_scores_are_typed_and_cor
 
 def test_totals_typed_while_a_form_saves_go_in_after_it(grid):
     grid.get_by_role("link", name="Bowler 1A").click()
-    grid.get_by_label("Who bowls").fill("Sam Sub")
+    grid.get_by_label("Who bowls").fill("Wilma Oakes")
     with delayed(grid, "**/substitute/*"):
         grid.keyboard.type("\n161\n16")
     grid.keyboard.type("2\n163\n141\n")

@@ -122,9 +122,9 @@ def test_a_season_from_an_empty_database_to_the_next(empty_centre, page, new_con
     assert pat.standings() == after_two
 
     pat.follow("Snow week")
-    pat.preview_and_save("Fri 16 Jan 2026", "Fri 30 Jan 2026")
-    expect(pat.week(3)).to_contain_text("Fri 30 Jan 2026")  # the skipped date stays free
-    expect(pat.week(4)).to_contain_text("Fri 6 Feb 2026")
+    pat.preview_and_save("Fri, Jan 16, 2026", "Fri, Jan 30, 2026")
+    expect(pat.week(3)).to_contain_text("Fri, Jan 30, 2026")  # the skipped date stays free
+    expect(pat.week(4)).to_contain_text("Fri, Feb 6, 2026")
     assert pat.standings() == after_two
 
     pat.team("Aces", "Roster")

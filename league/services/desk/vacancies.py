@@ -12,7 +12,10 @@ from league.services.desk.editing import editing
 from league.services.desk.lineups import Joins, put_in
 from league.services.office.rosters import tidy_name
 
-_SUBSTITUTE_MARK = re.compile(r"[\s,-]*\((s|sub|substitute)\.?\)$|[\s,-]+(sub|substitute)\.?$", re.IGNORECASE)
+# Without brackets, the word has to follow a whole name, since it could be a surname.
+_MARKED_AS_SUBSTITUTE = re.compile(
+    r"(.*?)\s*\((?:s|sub|substitute)\.?\)|(\S+ .*?)[ ,-]+sub(?:stitute)?\.?", re.IGNORECASE
+)
 
 
 def type_name(
@@ -22,8 +25,10 @@ def type_name(
 
     Returns the roster place that it made, if it made one.
     """
-    name = _SUBSTITUTE_MARK.sub("", text.strip())
-    is_substitute = name != text.strip()
+    name = tidy_name(text)
+    is_substitute = _MARKED_AS_SUBSTITUTE.fullmatch(name)
+    if is_substitute:
+        name = is_substitute[1] or is_substitute[2] or ""
     if sum(letter.isalpha() for letter in name) < 2:
         raise Refused("That place is vacant. Type its bowler’s name first, or press Enter to leave it vacant.")
     with editing(actor, match, sure=sure) as edit:
@@ -33,7 +38,7 @@ def type_name(
             put_in(actor, match, side, spot, name, joins, person_id=person_id, sure=sure)
             return Place.objects.filter(pk__in=ids_in(edit.log.entry.rows, "place")).first()
         is_chosen = line.series.entry is not None and line.series.entry.bowler_id == person_id
-        if line.name.casefold() != tidy_name(name).casefold() and not is_chosen:
+        if line.name.casefold() != name.casefold() and not is_chosen:
             raise Refused(f"{line.name} now has that place. Open the name to put someone else in it.")
         if is_substitute and line.series.entry:
             _take_back_joining(edit.log, match, line.series.entry)

@@ -76,6 +76,10 @@ def test_a_substitute_bowls_and_does_not_join(client, league, typed):
     assert roster(league, 1, 2) == {1: "Ann Archer"}
 
 
+def test_sub_can_be_a_surname(client, league):
+    assert name(client, match_of(league), "0.1.2", "Sam Sub") == {"joined": "Sam Sub"}
+
+
 def test_the_grid_takes_nobody_off_a_team(client, league):
     name(client, match_of(league), "0.1.1", "Ann Archer (sub)")
     other = match_of(league, lane=3)
