@@ -27,7 +27,7 @@ class AccountForm(forms.ModelForm):  # type: ignore[type-arg]  # generic only in
         labels = {"is_active": "Can sign in"}
         help_texts = {
             "username": "Letters and digits, with no spaces.",
-            "is_active": "Untick it when someone leaves.",
+            "is_active": "Uncheck it when someone leaves.",
             "email": "Optional. Bowlers’ replies to a secretary’s leagues’ letters go here, so they see it.",
         }
 
@@ -116,7 +116,7 @@ class AccountAdmin(OfficeAdmin, UserAdmin):  # type: ignore[type-arg]
         account.leagues.set(leagues)
         if leagues and account.role == Role.DESK:
             warning = (
-                f"{account} is desk staff, so cannot run the leagues that are ticked. "
+                f"{account} is desk staff, so cannot run the leagues that are checked. "
                 "To let them, change their role to League secretary."
             )
             self.message_user(request, warning, messages.WARNING)

@@ -67,7 +67,7 @@ class BowlerForm(forms.ModelForm):  # type: ignore[type-arg]
             return
         near = near_names(self.cleaned_data["name"], Bowler.objects.values_list("name", flat=True))
         if near:
-            self.add_error("name", f"Already here: {listed(near)}. If this is someone else, tick the box below.")
+            self.add_error("name", f"Already here: {listed(near)}. If this is someone else, check the box below.")
 
 
 @admin.register(Bowler)

@@ -23,7 +23,7 @@ def is_sqlite() -> bool:
 
 def database_path() -> Path:
     if not is_sqlite():
-        raise Refused("This centre's data is in PostgreSQL. Back it up with pg_dump, and restore it with pg_restore.")
+        raise Refused("This center's data is in PostgreSQL. Back it up with pg_dump, and restore it with pg_restore.")
     return Path(settings.DATABASES["default"]["NAME"])
 
 

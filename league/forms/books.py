@@ -97,7 +97,7 @@ class _Meaning(NamedTuple):
 _MEANINGS = {
     Movement.IN: _Meaning("Money in: a raffle, a sponsor", CashKind.OTHER, 1, 1),
     Movement.OUT: _Meaning("Money out: trophies, the banquet", CashKind.OTHER, -1, -1),
-    Movement.LINEAGE: _Meaning("Lineage paid to the centre", CashKind.LINEAGE, -1, 0, "Lineage paid to the centre"),
+    Movement.LINEAGE: _Meaning("Lineage paid to the center", CashKind.LINEAGE, -1, 0, "Lineage paid to the center"),
     Movement.PRIZES: _Meaning("Prize money paid out", CashKind.PRIZES, -1, 0, "Prize money paid out"),
     Movement.TO_FUND: _Meaning("Money already held, put in the prize fund", CashKind.OTHER, 0, 1, "To the prize fund"),
     Movement.FROM_FUND: _Meaning("Money taken back from the prize fund", CashKind.OTHER, 0, -1, "From the prize fund"),

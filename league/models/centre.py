@@ -13,7 +13,7 @@ class Centre(models.Model):
     name = models.CharField(max_length=60, blank=True)
     time_zone = models.CharField(max_length=60, blank=True)
     dates = models.CharField("dates and times", max_length=10, choices=Dates, blank=True)
-    accent = models.CharField("accent colour", max_length=7, blank=True)  # such as #c8102e
+    accent = models.CharField("accent color", max_length=7, blank=True)  # such as #c8102e
     logo = models.CharField(max_length=16, blank=True)  # a Logo's digest
     lanes = models.PositiveSmallIntegerField("number of lanes", null=True, blank=True)
     currency = models.CharField("currency sign", max_length=4, default="$")
@@ -25,7 +25,7 @@ class Centre(models.Model):
         constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_centre")]
 
     def __str__(self) -> str:
-        return "The centre"
+        return "The center"
 
 
 class Logo(models.Model):

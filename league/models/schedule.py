@@ -36,7 +36,7 @@ class LeagueNight(models.Model):
     seeds = models.JSONField("teams in the playoffs", default=list, editable=False)
     offered_seeds = models.JSONField("seeds by the table", default=list, editable=False)
     third_place = models.BooleanField("match for third place", default=False, editable=False)
-    tie_order = models.JSONField("order of level teams", default=list, editable=False)
+    tie_order = models.JSONField("order of tied teams", default=list, editable=False)
 
     class Meta:
         ordering = ("league_id", "week")

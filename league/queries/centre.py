@@ -93,7 +93,7 @@ def kept_fresh() -> Iterator[None]:
             try:
                 refresh()
             except Error as error:
-                logger.debug("The centre's settings cannot be read: %s", error)
+                logger.debug("The center's settings cannot be read: %s", error)
                 connection.close()  # the next use opens a new one
 
     threading.Thread(target=watch, name="centre", daemon=True).start()

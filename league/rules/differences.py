@@ -172,7 +172,7 @@ class _Wording:
     def _schedule(self) -> Iterator[_Reading]:
         for night in self.season.nights.values():
             kind = "" if night.kind == NightKind.REGULAR else f", {night.kind}"
-            text = "Cancelled" if night.cancelled else short_date(night.date) + kind
+            text = "Canceled" if night.cancelled else short_date(night.date) + kind
             yield _Reading(Heading.SCHEDULE, f"Week {night.week}", text)
         for match in self.season.facts.matches:
             what = f"Week {match.week}, lanes {match.lane}–{match.lane + 1}"

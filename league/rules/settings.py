@@ -166,7 +166,7 @@ class Rules:
     absent_uses_average: bool = _rule(
         "absent.use_average", Flag(), True, "Use an absentee's average",
         "An absentee's score comes from their average.|Every absentee gets a flat score, as one with no average does.",
-        "Untick to give every absentee the same flat score.", lambda rules: not rules.absent_uses_average)
+        "Uncheck to give every absentee the same flat score.", lambda rules: not rules.absent_uses_average)
     no_average_score: int = _rule(
         "absent.no_average_score", _SCORE, 120, "Absentee with no average", "An absentee with no average scores {}.",
         "This is also the flat score, where averages are not used.")
@@ -229,26 +229,26 @@ class Rules:
         "Rank teams by", "Teams are ranked by {}.")
     tie_breaks: tuple[str, ...] = _rule(
         "standings.tie_breaks", Several(Choice(_TIE_BREAKS_IN_FULL)), ["handicap_pins"],
-        "Level teams are parted by", "Level teams are parted by {}.",
-        "Each is used in turn, among the teams still level.")
+        "Ties are broken by", "Ties are broken by {}.",
+        "Each is used in turn, among the teams that are still tied.")
     tie_breaks_decide: bool = _rule(
         "standings.tie_breaks_decide", Flag(), False, "Tie-breaks settle final places",
         "Tie-breaks settle final places too."
-        "|At the end, tie-breaks only order the table: level teams roll off or share prizes.")
+        "|At the end, tie-breaks only order the table: tied teams roll off or share prizes.")
     counts_in_standings: bool = _rule(
         "counts.standings", Flag(), True, "Counts in the standings",
         "It counts in the standings.|It gives no points, team pins or team highs.", "",
         lambda rules: not rules.counts_in_standings)
     counts_in_averages: bool = _rule(
         "counts.averages", Flag(), True, "Counts in averages",
-        "Its games count in averages.|Its games are in nobody's average, highs or honours.", "",
+        "Its games count in averages.|Its games are in nobody's average, highs or honors.", "",
         lambda rules: not rules.counts_in_averages)
     segment_starts: tuple[int, ...] = _rule(
         "standings.segment_starts", Several(Whole(2, MAX_WEEKS)), [], "Weeks that start a new segment",
         "Points start again in week {}.", "17 splits a 32-week season into halves. Leave empty for one race.")
 
     lineage: Decimal = _rule(
-        "fees.lineage", Money(), "0.00", "Lineage", "Lineage is {} a week.", "What the centre gets for each bowler.")
+        "fees.lineage", Money(), "0.00", "Lineage", "Lineage is {} a week.", "What the center gets for each bowler.")
     prize_fund: Decimal = _rule("fees.prize_fund", Money(), "0.00", "Prize fund", "The prize fund gets {} a week.")
     expenses: Decimal = _rule("fees.expenses", Money(), "0.00", "Expenses", "Expenses are {} a week.")
     substitute_pays: bool = _rule(
@@ -259,7 +259,7 @@ class Rules:
         "A team pays for a vacant place.|A vacant place costs nothing.")
     absentee_pays_lineage: bool = _rule(
         "fees.absentee_pays_lineage", Flag(), True, "Absentees pay lineage",
-        "An absentee pays lineage.|An absentee pays no lineage.", "Untick if the centre charges only those who bowl.",
+        "An absentee pays lineage.|An absentee pays no lineage.", "Uncheck if the center charges only those who bowl.",
         lambda rules: not rules.absentee_pays_lineage)
 
     prize_minimum: Fraction = _rule(

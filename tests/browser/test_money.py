@@ -183,7 +183,7 @@ def test_a_moved_in_league_with_a_fee_rise_a_raffle_and_a_weekly_prize_balances(
     page.get_by_label("From which week?").select_option("10")
     page.get_by_label("Lineage", exact=True).fill(str(LINEAGE + 1))
     page.get_by_role("button", name="Preview").click()
-    page.locator("[name=why]").fill("The centre's new price")
+    page.locator("[name=why]").fill("The center's new price")
     page.get_by_role("button", name="Save this change").click()
     expect(page.get_by_text("Saved: ")).to_be_visible()
 

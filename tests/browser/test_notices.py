@@ -148,7 +148,7 @@ def test_the_centres_look_reaches_every_process_and_screen(server, page, sign_in
         page.get_by_label("Name").fill("Maple Lanes")
         page.get_by_label("Time zone").select_option("America/Chicago")
         page.get_by_label("American:").check()
-        page.get_by_label("Accent colour").fill("#400010")
+        page.get_by_label("Accent color").fill("#400010")
         page.get_by_label("Logo").set_input_files(
             {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": logo.getvalue()}
         )

@@ -61,8 +61,8 @@ def test_new_team_names_take_the_unnamed_teams_and_then_new_numbers(db):
 
 def test_a_formulas_error_makes_no_team_or_bowler_but_a_team_may_have_that_name(empty):
     assert problems(empty, "roster", "Team,Bowler\n#REF!,Ann Ash\n1,#N/A\n") == [
-        "file.csv, row 2, column Team: #REF! is a formula’s error, not a name. Mend it in the spreadsheet.",
-        "file.csv, row 3, column Bowler: #N/A is a formula’s error, not a name. Mend it in the spreadsheet.",
+        "file.csv, row 2, column Team: #REF! is a formula’s error, not a name. Fix it in the spreadsheet.",
+        "file.csv, row 3, column Bowler: #N/A is a formula’s error, not a name. Fix it in the spreadsheet.",
     ]
     empty.teams.filter(number=2).update(name="#REF!")
     bring(empty, "roster", "Team,Bowler\n#REF!,Ann Ash\n")

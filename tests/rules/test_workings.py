@@ -69,6 +69,6 @@ def test_a_team_in_the_middle_of_a_tie_is_neither_ahead_nor_behind():
     for team in range(1, 13):
         sketch.bowl(1, team, 100 + team)
     said = [row.place.working.split(" against ") for row in standings(sketch.season).rows[:6]]
-    fared = [own.removeprefix("Level on 4 points; ").split(" on ")[0] for own, _ in said]
+    fared = [own.removeprefix("Tied on 4 points; ").split(" on ")[0] for own, _ in said]
     assert fared == ["ahead", "2nd of 6", "3rd of 6", "4th of 6", "5th of 6", "behind"]
     assert all(" and 1 more" in rivals for _, rivals in said)

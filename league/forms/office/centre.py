@@ -76,13 +76,13 @@ class CentreForm(BasicsForm):
     currency = forms.CharField(label="Currency sign", max_length=4, required=False, help_text="Such as $, £ or €.")
     accent = forms.RegexField(
         r"^#[0-9a-fA-F]{6}\Z",
-        label="Accent colour",
+        label="Accent color",
         required=False,
         widget=forms.ColorInput,
-        error_messages={"invalid": "Write a colour as #c8102e."},
+        error_messages={"invalid": "Write a color as #c8102e."},
         help_text="It is made lighter on buttons and darker in the top bar, so that text stays readable.",
     )
-    no_accent = forms.BooleanField(label="Go back to Scoresheet’s colours", required=False)
+    no_accent = forms.BooleanField(label="Go back to Scoresheet’s colors", required=False)
     logo = forms.FileField(
         required=False,
         widget=forms.FileInput({"accept": "image/png,image/jpeg,image/webp,image/gif"}),

@@ -180,7 +180,7 @@ class NewLeagueForm(SeasonForm):
         Section("The league", ("name", "youth", "hidden")),
         WHEN,
         Section("Teams", ("teams", "team_size", "games_per_night", "divisions", "team_names"), "grid"),
-        Section("Rules", ("preset",), about="A start: every rule can be changed afterwards."),
+        Section("Rules", ("preset",), about="A start: every rule can be changed afterward."),
         Section(
             "Handicap", _HANDICAP, "grid", "Such as 87 percent of 220. What is left empty is as its kind says above."
         ),

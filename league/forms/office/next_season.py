@@ -92,7 +92,7 @@ class NextSeasonForm(SeasonForm):
         super().clean()
         teams = len([name for name in self._offered if THE_TEAM in self.cleaned_data.get(name, ())])
         if teams < 2 and not self.errors:
-            self.add_error(None, "Check at least two teams that are coming back. New teams are added afterwards.")
+            self.add_error(None, "Check at least two teams that are coming back. New teams are added afterward.")
         self.query_lanes(teams)
 
     @property

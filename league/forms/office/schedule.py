@@ -111,7 +111,7 @@ class MakeUpForm(LeagueForm):
     match = forms.TypedChoiceField(coerce=int)
     date = DayField(label="Make-up date", required=False, help_text="Leave it empty until the teams have agreed one.")
     postponed = forms.BooleanField(
-        initial=True, required=False, help_text="It stays open when its night is closed. Untick to take that back."
+        initial=True, required=False, help_text="It stays open when its night is closed. Uncheck to take that back."
     )
 
     def __init__(self, request: HttpRequest, league: League) -> None:

@@ -68,7 +68,7 @@ class RosterForm(NamingForm):
     week = WeekField()
     about = (
         "An empty name is a vacancy. An empty entering average keeps the one on file. "
-        "To mend a spelling, use the bowler's own Details."
+        "To fix a spelling, use the bowler's own Details."
     )
 
     def __init__(self, request: HttpRequest, team: Team, *, empty: bool = False) -> None:

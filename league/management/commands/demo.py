@@ -19,7 +19,7 @@ from league.views.accounts import secret_path
 
 
 class Command(serve.Command):
-    help = "Try Scoresheet on an invented centre, in a temporary folder."
+    help = "Try Scoresheet on an invented center, in a temporary folder."
 
     def welcome(self, url: str) -> list[str]:
         if not settings.DEMO:
@@ -33,7 +33,7 @@ class Command(serve.Command):
         left = f"Lanes {yours.lane} and {yours.lane + 1} are left for you to score." if yours else ""
         if yours:
             save_notice(
-                Actor("Demo", Role.MANAGER), Notice(), f"This centre is invented, and bowls by itself. {left}", today()
+                Actor("Demo", Role.MANAGER), Notice(), f"This center is invented, and bowls by itself. {left}", today()
             )
         User.objects.get_or_create(username="manager", defaults={"role": Role.MANAGER})
         captain = Captain.objects.filter(team=yours.odd_team_id).first() if yours else None

@@ -30,7 +30,7 @@ class Command(LeagueCommand):
         where.add_argument(
             "--host", default="127.0.0.1", help="the address to listen on; by default, this machine only"
         )
-        where.add_argument("--lan", action="store_true", help="let phones and screens on the centre's network in")
+        where.add_argument("--lan", action="store_true", help="let phones and screens on the center's network in")
         parser.add_argument("--port", type=int, default=8000, help="by default, 8000")
         parser.add_argument("--https-port", type=int, help="for staff on other devices; by default, 443 above --port")
 

@@ -49,7 +49,7 @@ _NAMES = {
     "bowler": "{name}",
     "notice": "Notice “{text}”",
     "handbook": "By-laws and officers",
-    "centre": "The centre",
+    "centre": "The center",
     "league": "{name}",
 }
 _LABELS = {

@@ -117,7 +117,7 @@ def _draws(league: League, knockout: Knockout) -> Iterator[Step]:
 
 def describe_tie(tie: LevelTeams) -> str:
     names = listed(team.name for team in tie.teams)
-    return f"{names} are level in {tie.what}." if tie.was_bowled else f"{names} have no match in {tie.what}."
+    return f"{names} are tied in {tie.what}." if tie.was_bowled else f"{names} have no match in {tie.what}."
 
 
 def tie_address(league: League, tie: LevelTeams) -> str:

@@ -150,13 +150,13 @@ def honours_table(public: PublicLeague, found: list[Honour], member_ids: dict[in
     columns = [
         Column("bowler", "Bowler", text=True),
         *([Column("member_id", "Member ID", text=True)] if member_ids is not None else []),
-        Column("honour", "Honour", text=True),
+        Column("honour", "Honor", text=True),
         Column("score", "Score"),
         Column("week", "Week"),
         Column("date", "Date", text=True),
         Column("detail", "Detail", text=True),
     ]
-    return Table("Honours", columns, rows, "None yet. They appear here as they are bowled.", "honours")
+    return Table("Honors", columns, rows, "None yet. They appear here as they are bowled.", "honours")
 
 
 def by_honour(table: Table) -> list[tuple[str, Table]]:

@@ -66,7 +66,7 @@ class PublicLeague:
 
     def _note(self, week: int, kind: str) -> str:
         if self.season.nights[week].cancelled:
-            return "Cancelled"
+            return "Canceled"
         if self.calendar.is_carried_in(week):
             return "Carried in"
         return ". ".join(filter(None, [kind, self.rules.note_for(week)]))

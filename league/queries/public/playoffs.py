@@ -123,7 +123,7 @@ class Bracket:
         if pairing.is_overtaken:
             return "Corrected after the draw"
         if pairing.needs_ruling and not pairing.result:
-            return "Level: to be settled" if pairing.match else "To be settled"
+            return "Tied: to be settled" if pairing.match else "To be settled"
         status = self.public.fixtures.of(pairing.match).note if pairing.match else ""
         return _DECIDED.get(pairing.decided_by, status)
 
@@ -164,7 +164,7 @@ class Bracket:
             "seed": entrant.seed,
             "lanes": entrant.match and self.public.lanes(entrant.match.fact),
             "pins": _pins(entrant.game_totals) if entrant.game_totals else None,
-            "note": tie and (_DECIDED["secretary"] if tie.is_ordered else "Level: to be settled"),
+            "note": tie and (_DECIDED["secretary"] if tie.is_ordered else "Tied: to be settled"),
             **{f"game{number}": game.total for number, game in games if game.settled},
         }
 

@@ -76,7 +76,7 @@ def matches_table(public: PublicLeague, week: int, name: str, *, scores: bool = 
         columns.append(Column(f"{side}_team", f"{side.title()} lane", text=True))
         columns += [Column(f"{side}_{figure}", label) for figure, label in figures.items()]
     columns.append(Column("note", "Note" if scores and any(row["note"] for row in rows) else "", text=True))
-    empty = "This week was cancelled." if public.season.nights[week].cancelled else "The lanes are not drawn yet."
+    empty = "This week was canceled." if public.season.nights[week].cancelled else "The lanes are not drawn yet."
     return Table(f"Week {week} {'results' if scored else 'lanes'}", columns, rows, empty, name)
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from league.rules.money.books import Books
 from league.rules.money.records import NOTHING, CashFact, CashKind, total
 
-_HEADINGS = {CashKind.LINEAGE: "Lineage paid to the centre", CashKind.PRIZES: "Prize money paid out"}
+_HEADINGS = {CashKind.LINEAGE: "Lineage paid to the center", CashKind.PRIZES: "Prize money paid out"}
 
 
 class Sum(NamedTuple):
@@ -88,7 +88,7 @@ class Cash:
         parts = [
             Sum("Prize fund", self.books.fund),
             Sum("Prize money paid out", -self.prizes_paid),
-            Sum("Lineage still owed to the centre", self.lineage_owed),
+            Sum("Lineage still owed to the center", self.lineage_owed),
             Sum("For running the league", self.general_fund),
             Sum("Fees paid ahead", self.books.paid_ahead),
             Sum("Arrears, not yet collected", -self.books.arrears),

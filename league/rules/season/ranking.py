@@ -50,7 +50,7 @@ def _split(group: Ranked, name: str) -> list[Ranked]:
         better = sum(figure > figures[row] for figure in others.values())
         fared = {0: "ahead", len(others): "behind"}.get(better, f"{ordinal(better + 1)} of {len(figures)}")
         if figures[row] in others.values():
-            fared = "level"
+            fared = "tied"
         rivals = [f"{other.team.name} {_shown(figure)}" for other, figure in others.items()]
         if len(rivals) > MOST_RIVALS_NAMED:
             rivals[MOST_RIVALS_NAMED:] = [f"{len(rivals) - MOST_RIVALS_NAMED} more"]

@@ -166,7 +166,7 @@ def _place(rules: Rules, row: Standing, group: Ranked, above: int) -> Figure:
         merit = f"{row.percentage}%" if rules.rank_by == "percentage" else count(row.points_in_all, "point")
         if not group.reasons and len(group.rows) == 1:
             return f"On {merit}, with {count(above, 'team')} ahead" if above else f"Top, on {merit}"
-        said = "; ".join([f"Level on {merit}", *(reason(row) for reason in group.reasons)])
+        said = "; ".join([f"Tied on {merit}", *(reason(row) for reason in group.reasons)])
         return f"{said}. At the end that only orders the table: these teams are tied" if row.tied else said
 
     return Figure(above + 1, words)

@@ -143,7 +143,7 @@ def check_right(actor: Actor, match: Match, why: str = "") -> None:
     else:
         must_score(actor, match.league)
     if match.night and match.night.cancelled:
-        raise Refused("That week was cancelled.")
+        raise Refused("That week was canceled.")
     if match.final:
         if match.league is None:
             raise Refused("This open play has finished.")

@@ -59,7 +59,7 @@ def _ask_if_doubtful(line: CashLine) -> None:
     if alike.filter(reason__iexact=line.reason).exclude(pk=line.pk).exists():
         doubts.append(f"The cashbook already has {_said(line)}.")
     if line.kind == CashKind.OTHER and looks_like_lineage(line.amount, line.reason):
-        doubts.append("For the centre’s part of the fees, choose “Lineage paid to the centre”, or it will stay owed.")
+        doubts.append("For the center’s part of the fees, choose “Lineage paid to the center”, or it will stay owed.")
     if doubts:
         raise NeedsConfirmation(*doubts)
 

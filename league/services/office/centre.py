@@ -13,8 +13,8 @@ from league.services.changes import change
 def set_centre(actor: Actor, fields: Mapping[str, object], logo: bytes | None = None) -> None:
     """`logo` is a PNG from `read_logo`. With None the logo stays as it is, and with b"" it goes."""
     if not actor.is_manager:
-        raise NotAllowed("Only a manager can change the centre's settings.")
-    with change(actor, None, "Changed the centre's settings") as log:
+        raise NotAllowed("Only a manager can change the center's settings.")
+    with change(actor, None, "Changed the center's settings") as log:
         stored = Centre.objects.select_for_update().first() or Centre(pk=1)
         for name, value in fields.items():
             setattr(stored, name, value)

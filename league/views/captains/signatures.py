@@ -41,7 +41,7 @@ def signatures(request: HttpRequest, slug: str, week: int) -> HttpResponse:
 def _tick(request: HttpRequest, night: LeagueNight) -> None:
     form = PaperForm(request.POST)
     if not form.is_valid():
-        raise Refused("That tick could not be read. Try again.")
+        raise Refused("That check mark could not be read. Try again.")
     sent = form.cleaned_data
     match = get_object_or_404(matches(), pk=sent["match"], night=night)
     team = get_object_or_404(night.league.teams, pk=sent["team"])

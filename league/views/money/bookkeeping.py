@@ -110,7 +110,7 @@ def cash_line(request: HttpRequest, league: League) -> HttpResponse:
         else:
             messages.success(request, f"Saved: {line.reason}.")
             return redirect("money-cashbook", league.slug)
-    intro = f"Not for bowlers’ fees. Lineage not yet recorded as paid to the centre: {money(owed)}." if owed > 0 else ""
+    intro = f"Not for bowlers’ fees. Lineage not yet recorded as paid to the center: {money(owed)}." if owed > 0 else ""
     return _form_page(request, league, "form", title, form=form, intro=intro, removable=bool(line.pk))
 
 

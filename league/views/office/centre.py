@@ -17,7 +17,7 @@ def centre_settings(request: HttpRequest) -> HttpResponse:
     form = CentreForm(request, centre.current())
     if form.is_valid():
         set_centre(form.actor, form.chosen, form.new_logo)
-        messages.success(request, "Saved: the centre’s settings.")
+        messages.success(request, "Saved: the center’s settings.")
         return redirect("office-centre")
-    context = {"title": "The centre", "tab": "centre", "form": form, "now": timezone.now()}
+    context = {"title": "The center", "tab": "centre", "form": form, "now": timezone.now()}
     return render(request, "office/centre.html", context)

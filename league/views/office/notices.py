@@ -47,7 +47,7 @@ def board(request: HttpRequest, league: League | None = None) -> HttpResponse:
     context = {
         "league": league,
         "tab": "notices",
-        "title": "Notices" if league else "Notices for the whole centre",
+        "title": "Notices" if league else "Notices for the whole center",
         "form": form,
         "up": notices_up().filter(league=league),
         "ended": Notice.objects.filter(league=league, last_day__lt=today()).order_by("-last_day")[:ENDED_SHOWN],

@@ -100,7 +100,7 @@ def settle_tie(request: HttpRequest, league: League, week: int, number: int) -> 
         request,
         league,
         "playoffs",
-        "Put level teams in order" if tie.teams[2:] else "Name the winner",
+        "Put tied teams in order" if tie.teams[2:] else "Name the winner",
         form,
         lambda why: service.order_level_teams(form.actor, league, week, form.order, why),
         intro=f"{office.describe_tie(tie)} Settle it as your by-laws say, such as by a ninth and tenth frame roll-off.",

@@ -14,7 +14,7 @@ def test_level_teams_are_ordered_by_pins_and_share_a_place_if_those_are_level_to
     sketch = singles([(200, 120, 190, 120, 180, 100)], weeks=2, team_game=D(32))
     assert table(sketch) == [(1, 1), (2, 3), (3, 5), (4, 2), (4, 4), (6, 6)]
     rows = standings(sketch.season).rows
-    assert rows[0].place.working.startswith("Level on 32 points; ahead on pins")
+    assert rows[0].place.working.startswith("Tied on 32 points; ahead on pins")
     assert not any(row.tied for row in rows)
 
 

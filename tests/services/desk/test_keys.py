@@ -285,7 +285,7 @@ def test_a_ball_in_mid_game_is_checked_against_the_match_as_it_is_under_the_lock
     ("meanwhile", "refusal"),
     [
         (lambda match: Match.objects.filter(pk=match.pk).update(final=True), "This match is final"),
-        (lambda match: (match.league.nights.update(cancelled=True), renew_stamp(match.league)), "was cancelled"),
+        (lambda match: (match.league.nights.update(cancelled=True), renew_stamp(match.league)), "was canceled"),
     ],
 )
 def test_a_ball_in_mid_game_is_refused_if_its_match_has_just_closed(match, meanwhile, refusal):

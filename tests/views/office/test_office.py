@@ -104,7 +104,7 @@ def test_a_new_league_that_cannot_be_right_says_why_and_makes_nothing(client, fi
 STEPS = [
     ("schedule/snow/", {}, "Tue 29 Sep 2026"),
     ("schedule/snow/", {"how": "make-up", "date": "2026-09-19"}, "Sat 19 Sep 2026"),
-    ("schedule/snow/", {"how": "drop"}, "Cancelled"),
+    ("schedule/snow/", {"how": "drop"}, "Canceled"),
     ("schedule/postpone/", {}, "postponed"),
     ("schedule/draw/", {"lane": 11}, "Week 3, lanes 11–12"),
     ("schedule/add/", {}, "Tue 29 Sep 2026"),

@@ -61,7 +61,7 @@ def test_every_link_works_after_an_eventful_season(client):
     teams.add_teams(COMMAND_LINE, league, ["Latecomers"], 6)
     schedule.add_roll_off(COMMAND_LINE, league, league.teams.all()[:2], datetime.date(2099, 1, 1), None)
     found = crawl(client, "/leagues/tuesday/")
-    assert "This week was cancelled" in text(found["/leagues/tuesday/weeks/5/"])
+    assert "This week was canceled" in text(found["/leagues/tuesday/weeks/5/"])
     assert "Postponed" in text(found["/leagues/tuesday/weeks/4/"])
     assert "Roll-off" in text(found["/leagues/tuesday/schedule/"])
     assert all(client.get(path).status_code == 200 for path in all_paths(league))

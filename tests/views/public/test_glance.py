@@ -46,7 +46,7 @@ def test_a_cancelled_night_is_named_before_the_next(glance_of):
     sketch = one_week()
     sketch.set_night(2, cancelled=True)
     glance = glance_of(sketch, "1A", 1)
-    assert (glance.nights_off, glance.next.date) == ([NightOff(night(2), "Cancelled")], night(3))
+    assert (glance.nights_off, glance.next.date) == ([NightOff(night(2), "Canceled")], night(3))
 
 
 def test_a_night_whose_scores_are_not_in_is_not_the_next(glance_of):

@@ -46,7 +46,7 @@ def test_the_table_has_movement_and_next_weeks_average_and_handicap(client):
 def test_places_points_and_handicaps_show_their_working(client):
     singles((150, 140), (100, 200), weeks=3)
     page = text(client.get(URL))
-    assert "Level on 1 point; ahead on pins" in page
+    assert "Tied on 1 point; ahead on pins" in page
     assert "Week 1: 1" in page
     assert "200 + 63 = 263 against 100 + 63 = 163: won" in page
     assert "90% of (220 - 150) is 63" in text(client.get(f"{URL}weeks/1/"))
