@@ -19,11 +19,11 @@ from tests.command import set_up
 def hold_up(module, name):
     work, folder = getattr(module, name), Path(os.environ["HELD"])
 
-    def held(*arguments):
+    def held(*arguments, **named):
         (folder / f"{name}-{os.getpid()}-{uuid.uuid4()}").touch()
         while not (folder / "go").exists():
             time.sleep(0.01)
-        return work(*arguments)
+        return work(*arguments, **named)
 
     setattr(module, name, held)
 
