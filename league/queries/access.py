@@ -21,8 +21,9 @@ class Actor:
         return cls(user.username, user.role, user.pk) if isinstance(user, User) and user.is_active else cls()
 
     @classmethod
-    def lane(cls, match: Match) -> Self:
-        return cls(f"Lane {match.lane} phone", link_key=match.link_key)
+    def lane(cls, match: Match, letters: str = "") -> Self:
+        """A phone that has the match's code. Its `letters` tell it from another."""
+        return cls(f"Lane {match.lane} phone {letters}".strip(), link_key=match.link_key)
 
     @classmethod
     def captain(cls, captain: Captain) -> Self:

@@ -18,7 +18,7 @@ from league.queries.desk.entry_screen import sender_of
 from league.queries.desk.lineups import matches
 from league.queries.desk.pairs import has_ended
 from league.views.access import actor_of
-from league.views.desk import late_balls
+from league.views.desk import late_balls, phones
 
 View = Callable[..., HttpResponse]
 
@@ -74,7 +74,10 @@ def with_match_access(view: View, for_script: bool = False) -> View:
             return view(request, MatchAccess(actor, match), **more)
         if match and not has_ended(match):
             if constant_time_compare(key, match.link_key):
-                return view(request, MatchAccess(Actor.lane(match), match), **more)
+                letters = phones.letters_of(request)
+                response = view(request, MatchAccess(Actor.lane(match, letters), match), **more)
+                phones.keep_letters(request, response, letters)
+                return response
             if captain := captain_scoring(key, match):
                 return view(request, MatchAccess(Actor.captain(captain), match, reverse("captain", args=[key])), **more)
         return cannot_save(request, match, key) if for_script else _link_ended(request, match, key)

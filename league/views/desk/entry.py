@@ -55,6 +55,7 @@ def _screen(request: HttpRequest, access: MatchAccess) -> HttpResponse:
         "base": access.base,
         "phone": access.phone,
         "runs": runs,
+        "scorer": access.actor.name,
         "proof": proof_for(access.actor, access.match),
         "stream": stream_url(entry_sheet, access.match.pk, access.base, access.phone, runs, access.home, grant=grant),
         "sheet": _sheet(view, access.base, access.phone, runs, access.home),
