@@ -22,7 +22,7 @@ function placeOf(element) {
   return [section && section.id, owner && owner.getAttribute("href"), heading && heading.textContent].join("|");
 }
 
-/** Swap in a fragment, keeping what the reader had open, focused or scrolled. */
+/** Swap in a fragment, keeping what the reader had open, focused or scrolled. Returns what it gave the focus to. */
 export function swap(element, html) {
   const all = (selector) => [...element.querySelectorAll(selector)];
 
@@ -51,6 +51,7 @@ export function swap(element, html) {
   const focused = findFocused && findFocused();
   if (focused) focused.focus({ preventScroll: true });
   element.dispatchEvent(new Event("swapped"));
+  return focused;
 }
 
 function connect() {

@@ -42,18 +42,20 @@ export class Outbox {
     Object.assign(this, { request, verdict, changed });
     this.edits = new Map(); // by id: those waiting, and those with a `problem`
     this.draft = null; // the cell that is being typed in
+    this.heldKeys = []; // typed at a form, and in no cell yet: { key, shiftKey }
     this.reads = new Map(); // by address: what to do with its answer
     this.trouble = null; // why nothing is getting through: a state of post()
     this.busy = false;
     addEventListener("beforeunload", (event) => {
-      if (this.draft || this.edits.size) event.preventDefault();
+      if (this.draft || this.edits.size || this.heldKeys.length) event.preventDefault();
     });
   }
 
   /** Take up what an earlier visit to this page left. A cell that was never left may be half typed, so it waits. */
   resume() {
     for (const edit of storedEdits().filter((each) => each.page === location.pathname)) {
-      if (edit.isDraft) {
+      if (edit.keys) this.heldKeys = edit.keys;
+      else if (edit.isDraft) {
         keep(`${edit.page}:draft:${edit.id}`, null);
         this.refuse(edit, { words: "The page closed while this was being typed.", button: "Save it" });
       } else this.edits.set(edit.id, edit);
@@ -78,6 +80,20 @@ export class Outbox {
   type(edit) {
     this.draft = { ...stamped(edit), was: this.latest(edit.id)?.was ?? edit.was, isDraft: true };
     keep(`${location.pathname}:draft:${edit.id}`, this.draft);
+  }
+
+  /** Keep those keys, in place of any that were held. */
+  hold(keys) {
+    this.heldKeys = keys;
+    const held = { id: "held", label: "Typed at a form", text: spelled(keys), keys };
+    keep(`${location.pathname}:${held.id}`, keys.length ? stamped(held) : null);
+  }
+
+  /** The keys that were held, which now are not. */
+  takeHeldKeys() {
+    const keys = this.heldKeys;
+    this.hold([]);
+    return keys;
   }
 
   dropDraft() {
@@ -165,6 +181,10 @@ export class Outbox {
     const edit = this.edits.get(id);
     if (this.edits.delete(id)) this.edits.set(id, edit);
   }
+}
+
+export function spelled(keys) {
+  return keys.map(({ key }) => ({ Enter: " ", Backspace: "⌫" })[key] ?? key).join("");
 }
 
 function stamped(edit) {

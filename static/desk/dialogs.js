@@ -2,6 +2,7 @@
 export const formDialog = document.getElementById("dialog");
 
 const TIMEOUT = 8000; // ms
+export const DOUBLE_TAP = 350; // ms
 const NO_ANSWER = "The server did not answer. Check the network, then try again.";
 
 let untilReady = async () => {};
@@ -116,12 +117,18 @@ function dropQuestion() {
   formDialog.querySelector('[name="afresh"]').hidden = false;
 }
 
+/** For a button that goes when it is tapped: a second tap would press the key or the answer that is there by then. */
+export function ignoreSecondTap({ detail: taps }) {
+  if (taps) document.body.animate({ pointerEvents: ["none", "none"] }, DOUBLE_TAP);
+}
+
 /** A link marked data-form, or inside data-forms, opens in the dialog. */
 function onClick(event) {
   const { target } = event;
   const link = target.closest("a[data-form], [data-forms] a:not([data-page])");
   const opener = target.closest("[data-opens]");
   if (!target.closest(".menu summary")) document.querySelector(".menu[open]")?.removeAttribute("open");
+  if (link || target.closest("dialog button, .menu button")) ignoreSecondTap(event);
   if (opener) openDialog(document.getElementById(opener.dataset.opens));
   if (target.closest("[data-closes]")) closeDialog(target.closest("dialog"));
   if (!link || event.ctrlKey || event.metaKey) return;

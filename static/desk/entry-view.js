@@ -25,13 +25,11 @@ export function sheetDataIn(html) {
 
 /** The server's markup has every game hidden, so the focus and the scroll can be put back only after a draw. */
 export function replaceSheet(state, html) {
-  const focusable = () => all("a, button, summary, [tabindex]", sheetElement);
-  const focus = focusable().indexOf(document.activeElement);
   const { scrollTop } = sheetElement;
-  swap(sheetElement, html);
+  const focused = swap(sheetElement, html);
   draw(state);
   sheetElement.scrollTop = scrollTop;
-  focusable()[focus]?.focus({ preventScroll: true });
+  if (focused) focused.focus({ preventScroll: true });
 }
 
 export function draw(state) {

@@ -1,5 +1,5 @@
 // The entry screen: it turns keys and taps into changes of one state (entry-state.js), then draws and saves.
-import { closeIfFailed, isAheadOfForm, openDialogs, waitBeforeForms } from "./dialogs.js";
+import { DOUBLE_TAP, closeIfFailed, ignoreSecondTap, isAheadOfForm, openDialogs, waitBeforeForms } from "./dialogs.js";
 import { chooseBowler, isBallKey, showGame, switchTeam } from "./entry-actions.js";
 import { whoIsUp } from "./entry-cursor.js";
 import * as server from "./entry-server.js";
@@ -8,7 +8,6 @@ import { howMoved } from "./entry-stop.js";
 import { discardHeld, enterHeld, holdForForm, isClosed, press } from "./entry-typing.js";
 import { draw, isLive, scrollToCursor, sheetDataIn, sheetElement } from "./entry-view.js";
 
-const DOUBLE_TAP = 350; // ms
 const POLL = 3000; // ms between looks at the sheet while the stream is down, or the last look failed
 const NAMED_KEYS = /^(Backspace|Arrow(Left|Right|Up|Down)|Page(Up|Down))$/;
 const NOT_FOR_THE_SHEET = [" ", ",", "|", "L", "?"]; // separators, and the keys of every desk screen
@@ -50,6 +49,8 @@ function onKeyDown(event) {
   if (!handle) return;
   event.preventDefault();
   if (event.repeat) return;
+  // A button that was clicked earlier would take the Enter that is meant for held keys.
+  if (isBallKey(key)) document.activeElement.blur();
   handle();
   changed();
 }
@@ -86,6 +87,7 @@ function onClick(event) {
   if (document.activeElement.matches("input")) document.activeElement.blur();
   const button = target.closest("button")?.dataset ?? {};
   if (button.do === "show-disputes") return sheetElement.querySelector(".dispute").scrollIntoView({ block: "center" });
+  if (button.do || button.keep) ignoreSecondTap(event);
   if (button.key) tapKey(button.key, event.timeStamp);
   else if (button.do) BUTTONS[button.do](state);
   else if (button.keep) server.chooseVersion(state, target.closest(".dispute").dataset.dispute, button.keep);
@@ -157,7 +159,7 @@ addEventListener("saved", onFormSaved);
 // A button that took the focus would be pressed again by Enter.
 addEventListener(
   "mousedown",
-  (event) => event.target.closest("#console button, .team button") && event.preventDefault(),
+  (event) => event.target.closest("#console button, .team button, .dispute button") && event.preventDefault(),
 );
 waitBeforeForms(beforeForm);
 watchStream();

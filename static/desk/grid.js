@@ -2,7 +2,7 @@
 import { closeIfFailed, formDialog, isAheadOfForm } from "./dialogs.js";
 import { cardOf, cellsOf, drawCells, drawNotes, grid, parseCard, updateCard } from "./grid-cards.js";
 import { behind, followName, isLeftVacant, isName, waitingName } from "./grid-names.js";
-import { Outbox } from "../outbox.js";
+import { Outbox, spelled } from "../outbox.js";
 import { beep, showSaving } from "../post.js";
 
 const NAMED_AT_MOST = 3; // unsaved cells, beside the badge
@@ -10,7 +10,6 @@ const outbox = new Outbox({ request, verdict, changed });
 const cursor = { id: null, at: null, url: null, was: "" }; // the cell last entered, and what it held then
 let openedForm = null; // the link to the form that is open
 let savedForm = null; // { url, place }, from a form's saving until its card is redrawn
-const heldKeys = []; // typed from a form's opening until then. If the form is not saved, they wait for the clerk
 const joined = new Map(); // by their name's cell: those whom this page has just put on a team
 let leavingFor = null; // the address to go to, once everything is saved
 
@@ -90,9 +89,8 @@ function draw() {
 
 function drawHeldKeys() {
   const notice = document.getElementById("held");
-  const typed = heldKeys.map(({ key }) => ({ Enter: " ", Backspace: "⌫" })[key] ?? key).join("");
-  notice.hidden = !heldKeys.length || Boolean(savedForm) || formDialog.hasAttribute("open");
-  notice.querySelector("b").textContent = typed;
+  notice.hidden = !outbox.heldKeys.length || Boolean(savedForm) || formDialog.hasAttribute("open");
+  notice.querySelector("b").textContent = spelled(outbox.heldKeys);
 }
 
 /** Take in the server's card. If the cursor's bowler has gone from it, the cursor goes to whoever has that place. */
@@ -236,9 +234,10 @@ formDialog.addEventListener("close", () => {
 // A name that was typed before its form came goes into the form.
 formDialog.addEventListener("htmx:afterSettle", ({ detail }) => {
   const field = formDialog.querySelector("input[name=bowler], input[name=pacer]");
-  if (detail.requestConfig.verb !== "get" || !field || !/^[^\d]$/.test(heldKeys[0]?.key ?? "")) return;
-  while (heldKeys.length) {
-    const { key } = heldKeys.shift();
+  if (detail.requestConfig.verb !== "get" || !field || !/^[^\d]$/.test(outbox.heldKeys[0]?.key ?? "")) return;
+  while (outbox.heldKeys.length) {
+    const [{ key }, ...rest] = outbox.heldKeys;
+    outbox.hold(rest);
     if (key === "Enter") return formDialog.querySelector(".primary").click();
     field.value = key === "Backspace" ? field.value.slice(0, -1) : field.value + key;
   }
@@ -246,22 +245,25 @@ formDialog.addEventListener("htmx:afterSettle", ({ detail }) => {
 
 document.getElementById("held").addEventListener("click", ({ target }) => {
   if (!target.dataset.do) return;
-  if (target.dataset.do === "discard-held") heldKeys.length = 0;
+  if (target.dataset.do === "discard-held") outbox.hold([]);
   cursorCell()?.focus();
   enterHeldKeys();
 });
 
 addEventListener("keydown", holdKey, { capture: true });
 
+/** Keys are held from a form's opening until its card is redrawn. If it is not saved, they wait for the clerk. */
 function holdKey(event) {
-  const isTyping = event.key?.length === 1 || ["Enter", "Backspace"].includes(event.key);
+  const { heldKeys } = outbox;
+  const { key, shiftKey } = event;
+  const isTyping = key?.length === 1 || ["Enter", "Backspace"].includes(key);
   if (!isTyping || event.ctrlKey || event.metaKey) return;
   const isBehindHeldKeys = heldKeys.length > 0 && event.target.matches("[data-at]");
   if (!savedForm && !isBehindHeldKeys && !isAheadOfForm(event)) return;
   event.preventDefault();
   event.stopImmediatePropagation();
   // Enter pressed twice on a form must not skip the first cell.
-  if (heldKeys.length || !["Enter", " "].includes(event.key)) heldKeys.push(event);
+  if (heldKeys.length || !["Enter", " "].includes(key)) outbox.hold([...heldKeys, { key, shiftKey }]);
   closeIfFailed();
   drawHeldKeys();
 }
@@ -280,7 +282,7 @@ function resumeAfterForm() {
 }
 
 function enterHeldKeys() {
-  if (document.activeElement.dataset.at) heldKeys.splice(0).forEach(replay);
+  if (document.activeElement.dataset.at) outbox.takeHeldKeys().forEach(replay);
   draw();
 }
 
