@@ -212,8 +212,8 @@ def test_balls_that_came_too_late_are_listed_until_dismissed_and_the_desk_is_tol
     for _ in range(2):
         again = context.new_page()
         again.goto(link)
-        expect(again.locator(".leftover")).to_contain_text("The desk has been told")
-        expect(again.locator(".leftover li")).to_have_text(lost)
+        expect(again.locator("#unsaved .leftover")).to_contain_text("The desk has been told")
+        expect(again.locator("#unsaved .leftover li")).to_have_text(lost)
     assert lost in desk.get(f"/match/{match}/").text
     again.get_by_role("button", name="Dismiss").tap()
     assert again.evaluate("Object.keys(localStorage)") == ["scoresheet-phone"]
