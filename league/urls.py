@@ -2,6 +2,7 @@ from django.contrib import admin
 from django.contrib.auth.views import LoginView
 from django.urls import include, path
 
+from league.forms.sign_in import SignInForm
 from league.views import accounts, reach
 from league.views.health import healthz
 from league.views.sign_ins import private_connection_only
@@ -11,7 +12,7 @@ handler500 = "league.views.middleware.server_error"
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("centre/reach/", reach.answer, name="centre-reach"),
-    path("accounts/login/", private_connection_only(LoginView.as_view()), name="login"),
+    path("accounts/login/", private_connection_only(LoginView.as_view(form_class=SignInForm)), name="login"),
     path("accounts/logout/", accounts.SignOut.as_view(), name="logout"),
     path("accounts/first/<str:token>/", private_connection_only(accounts.first_account), name="first-account"),
     path("accounts/demo/<str:token>/", private_connection_only(accounts.demo_sign_in), name="demo-sign-in"),
