@@ -129,7 +129,7 @@ def _adds_up(reading: RowReading, keys: set[str], is_placed: bool) -> bool:
         return _has_not_bowled(reading, is_placed)
     if not 0 < values.get("pins", 0) <= 300 * values["games"] or ("average" in keys and not values.get("average")):
         return False
-    return _average_holds(reading) and _highs_hold(reading)
+    return _average_holds(reading) and _highs_hold(reading, is_placed)
 
 
 def _has_not_bowled(reading: RowReading, is_placed: bool) -> bool:
@@ -155,13 +155,14 @@ def _average_holds(reading: RowReading) -> bool:
     return printed / 4 < exact and abs(exact - printed) < farthest
 
 
-def _highs_hold(reading: RowReading) -> bool:
+def _highs_hold(reading: RowReading, is_placed: bool) -> bool:
+    """Some leagues count handicap highs only once a bowler has qualified, so in a PDF they may be the lower."""
     values = reading.values
     high_game = values.get("high_scratch_game")
     if high_game and high_game * values["games"] < values["pins"]:
         return False
     orders = [("high_scratch_game", "high_scratch_series", "pins"), ("high_handicap_game", "high_handicap_series")]
-    if values.get("handicap", NEAR_SCRATCH + 1) > NEAR_SCRATCH:
+    if not is_placed and values.get("handicap", NEAR_SCRATCH + 1) > NEAR_SCRATCH:
         orders += [("high_scratch_game", "high_handicap_game"), ("high_scratch_series", "high_handicap_series")]
     return all(reading.in_order(*keys) for keys in orders)
 

@@ -35,7 +35,9 @@ _TEAM = re.compile(  # as in "3 - Pin Pals Lane 5", but not a bowler's row that 
     re.IGNORECASE,
 )
 _OFFICE = re.compile(r" ?-?\*.*$|-(?:Pres|VP|Sec|Tr|Treas|Capt)\.?$")  # as in Ana Muñoz-*Sec, a captain and secretary
-_NOBODY = re.compile(r"\W*(vacant|vacancy|blind|dummy|absent|absentee|penalty|bye)\b[\W\d]*(score|bowler)?", re.I)
+_NOBODY = re.compile(
+    r"\W*((vacant|vacancy)\b.*|(blind|dummy|absent|absentee|penalty|bye)\b[\W\d]*(score|bowler)?)", re.IGNORECASE
+)
 _SUMS = re.compile(r"((team|check|grand|scratch|hdcp|handicap|totals?)\W*)+|lane", re.IGNORECASE)
 
 
@@ -164,7 +166,7 @@ def _bowler_line(line: SheetLine, headings: Headings, team: int | None) -> Bowle
     for heading in reversed(texts(headings.lower[:2])):
         if len(name) > 1 and name[-1].text in _LETTER_COLUMNS.get(heading, ()):
             name = name[:-1]
-    row = SheetRow(line, _OFFICE.sub("", text_of_words(name)).strip(" -–—_"), team)
+    row = SheetRow(line, _OFFICE.sub("", text_of_words(name).lstrip("* ")).strip(" -–—_"), team)
     return BowlerLine(row, words[end:], headings)
 
 

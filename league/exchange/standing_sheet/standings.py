@@ -171,9 +171,10 @@ def _team_line(line: SheetLine, headings: Headings, names: Mapping[int, str]) ->
         return None
     leading = dict(zip(keys, numbers, strict=True)) if len(keys) == len(numbers) else {}
     team = leading.get("team") or _team_named(text_of_words(words), names)
-    if team is None and keys[-1:] == ["team"]:  # a tied place, or a lane, is empty
+    has_figures = sum(figure_in(word) is not None for word in words) > 1  # or else it is a notice, "2 weeks to go"
+    if team is None and has_figures and keys[-1:] == ["team"]:  # a tied place, or a lane, is empty
         team = numbers[-1]
-    if team is None and sum(figure_in(word) is not None for word in words) > 1 and numbers:
+    if team is None and has_figures and numbers:
         raise Refused(f"Line {line.number}, {quoted(line.text)}, has no team number, and no roster has that name.")
     if team is None or not 1 <= team <= MAX_TEAMS:
         return None
@@ -315,7 +316,8 @@ def _take_figures(
     if level is None or total == level:
         return
     # Two teams that owe each other a match have the same total, and a team that has had a bye is one match behind.
-    is_one_behind = bool(week) and total * (week or 1) == level * ((week or 1) - 1)
+    # The standings may count fewer weeks than the banner names, as in a second half.
+    is_one_behind = any(total * weeks == level * (weeks - 1) for weeks in range(1, (week or 0) + 1))
     is_borne_out = totals[total] > 1 or is_one_behind or _percentage_holds(found[0].values)
     if found[0].gaps or not is_borne_out:
         row.doubt = f"Its points come to {plain(total)}, and most teams’ to {plain(level)}."

@@ -74,7 +74,8 @@ def tables_in(lines: list[SheetLine], known: list[KnownHeading], remarks: Remark
     tables = [SheetTable(None, (Headings(),), [])]
     for line in lines:
         lower = terms_of(line.words)
-        if not ("name" in texts(lower[:7]) and len(lower) > 1 and _is_mostly(lower, familiar)):
+        is_headings = "name" in texts(lower[:7]) and len(lower) > 1 and _is_mostly(lower, familiar)
+        if not is_headings or figure_in(line.words[0]):  # "10 - No Name" is a team
             tables[-1].lines.append(line)
             continue
         upper: Terms = ()

@@ -193,3 +193,41 @@ def test_pasted_text_does_not_show_which_of_two_rosters_is_the_longer():
 def test_a_half_from_a_font_with_no_encoding():
     sheet = read("Team Standings\nPlace # Team Name Won Lost\n1 1 Owls 19‰ ‰\n2 2 Ωmega ‰ 19‰")
     assert [(row.name, row.figures["won"]) for row in sheet.teams] == [("Owls", 19.5), ("Ωmega", 0.5)]
+
+
+def retyped(lines, old, new):
+    return [[(place, text.replace(old, new)) for place, text in line] for line in lines]
+
+
+def test_a_team_whose_number_and_name_are_all_words_of_headings():
+    lines = [*SIDE_BY_SIDE[:-2], [(19, "10 - No Name")], SIDE_BY_SIDE[-1]]
+    tenth = [(-55, "10"), (61, "No Name"), (-246, "10"), (-288, "10"), (-387, "10")]
+    found = figures_of(read_here(printed([*STANDINGS[:-1], tenth, *lines])))
+    assert (found["No Name", 10]["won"], found["Cy Lund", 10]["pins"]) == (10, 2100)
+
+
+def test_a_starred_bowler_is_kept_and_a_vacancy_is_nobody():
+    lines = retyped(retyped(SIDE_BY_SIDE, "Ana Rao", "*Ana Rao"), "Dev Lee", "VACANT VACANT")
+    assert [row.name for row in read_here(printed(STANDINGS + lines)).people] == ["Ana Rao", "Bea Stone", "Cy Lund"]
+
+
+def test_a_notice_under_the_standings_is_no_team():
+    notice = [(30, "2 weeks to go, so pay by the"), (-300, "20")]
+    assert figures_of(read_here(printed([*STANDINGS, notice, *SIDE_BY_SIDE]))) == EXPECTED
+
+
+def test_a_team_that_has_had_a_bye_in_a_later_segment_is_not_in_doubt():
+    standings = retyped(STANDINGS, "Week 5", "Week 20")
+    standings[-1] = [(-55, "3"), (61, "Wrens"), (-246, "11"), (-288, "5"), (-387, "30")]
+    assert figures_of(read_here(printed(standings + SIDE_BY_SIDE)))["Wrens", 3]["lost"] == 5
+
+
+def test_a_handicap_high_from_after_qualifying_may_be_below_the_scratch_high():
+    substitutes = [
+        [(270, "Temporary Substitutes")],
+        [(280, "High"), (320, "HDCP")],
+        [(25, "Name"), (150, "Avg"), (175, "HDCP"), (215, "Pins"), (245, "Gms"), (278, "Game"), (320, "Game")],
+        [(25, "Di Fox"), (-167, "180"), (-200, "36"), (-235, "2700"), (-264, "15"), (-302, "256"), (-344, "230")],
+    ]
+    found = figures_of(read_here(printed(STANDINGS + SIDE_BY_SIDE + substitutes)))["Di Fox", None]
+    assert (found["high_scratch_game"], found["high_handicap_game"]) == (256, 230)
