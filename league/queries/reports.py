@@ -10,7 +10,7 @@ from league.queries.seasons import season_of
 from league.queries.tables import Column, Table
 from league.rules.season.bonuses import added_up
 from league.rules.season.bowlers import bowler_records
-from league.rules.season.caveats import still_to_bowl
+from league.rules.season.caveats import not_carried_in, still_to_bowl
 from league.rules.season.standings import segment_weeks, standings
 
 
@@ -25,7 +25,8 @@ def standings_report(league: League, week: int | None) -> Table:
     keys = f"place team name won lost unearned scratch_pins handicap_pins {' '.join(HIGH_KEYS)} bonus division"
     last = min(table.week, season.calendar.through)
     weeks = [each for each in segment_weeks(season, table.segment) if each <= last]
-    return replace(_table("Standings", keys, rows), caveats=still_to_bowl(season, weeks))
+    caveats = still_to_bowl(season, weeks) + not_carried_in(season, table.segment, last)
+    return replace(_table("Standings", keys, rows), caveats=caveats)
 
 
 def matches_report(league: League, week: int | None) -> Table:

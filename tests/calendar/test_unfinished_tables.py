@@ -1,6 +1,7 @@
 """A table says what it still waits for, a sheet is for its own week, and a page that is kept is never stale."""
 
 import datetime
+from decimal import Decimal
 
 import pytest
 from django.core.management import call_command
@@ -14,7 +15,7 @@ from league.rules.entry.cursor import Spot
 from league.rules.facts import GameFact
 from league.services.desk import match_day
 from league.services.desk.scores import set_game
-from league.services.office import schedule
+from league.services.office import schedule, teams
 from league.views.screens.watching import overhead_sheet
 from tests.clock import Clock
 from tests.desk import Screen
@@ -67,6 +68,18 @@ def test_a_team_with_a_match_in_hand_is_marked_on_its_row(client):
     for path in (*own_pages(league), "/"):
         assert "1 match to make up from week 2" in text(client.get(path)), path
     assert "in hand" not in text(client.get(f"{PAGE}weeks/1/sheet/"))
+
+
+def test_points_that_were_not_carried_in_are_said_wherever_a_place_is_shown(client, capsys):
+    league = make_league(teams=4, **SCRATCH)
+    for team in league.teams.all():
+        points = Decimal(0 if team.number == 4 else 2)
+        teams.edit_team(ME, team, {"carry_week": 1, "carry_won": points, "carry_lost": points})
+    bowl(league, 2)
+    for path in (PAGE, *own_pages(league)):
+        assert "Lacks week 1 for 1 team" in text(client.get(path)), path
+    call_command("report", "tuesday", "standings")
+    assert capsys.readouterr().err == "Lacks week 1 for 1 team.\n"
 
 
 def test_a_make_up_that_decides_the_first_half_has_the_first_halfs_sheet(client, clock):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from league.queries.public.leagues import PublicLeague
 from league.queries.public.playoffs import bracket_of
+from league.queries.public.standings import Position
 from league.queries.public.weeks import game_cell
 from league.queries.tables import Link
 from league.rules.facts import EntryFact, TeamFact
@@ -15,10 +16,8 @@ from league.rules.match.matches import MatchResult, SideResult
 from league.rules.playoffs.knockout import Knockout
 from league.rules.season.bowlers import bowler_record
 from league.rules.season.calendar import MatchState
-from league.rules.season.caveats import still_to_bowl
 from league.rules.season.expected import scored_on
 from league.rules.season.fixtures import BowlsFor, Outing
-from league.rules.season.standings import Standings, segment_weeks, standings
 from league.rules.season.titles import champion
 from league.rules.words import count, ordinal, plain, short_date
 
@@ -177,13 +176,8 @@ class Glances:
         return match.fact.last_bowled or self.calendar.day_of(match)
 
     @cached_property
-    def _standings(self) -> Standings:
-        return standings(self.season)
-
-    @cached_property
-    def _caveats(self) -> list[str]:
-        weeks = segment_weeks(self.season, self._standings.segment)
-        return still_to_bowl(self.season, [week for week in weeks if week <= self.calendar.through])
+    def _position(self) -> Position:
+        return Position(self.public)
 
     @cached_property
     def _champion(self) -> TeamFact | None:
@@ -199,7 +193,7 @@ class Glances:
 
     def _place(self, team_id: int) -> TablePlace | None:
         """None until the team's division has played for a point."""
-        public, table = self.public, self._standings
+        public, table = self.public, self._position.standings
         if final := self._final_places.get(team_id):
             return final
         division = table.divisions.get(self.season.teams[team_id].division)
@@ -214,7 +208,7 @@ class Glances:
         by_share = public.rules.rank_by == "percentage"
         merit = f"{row.percentage}%" if by_share else count(row.points_in_all, "point")
         title = "League champions" if row.team is self._champion else ""
-        return TablePlace(place, among, merit, self._caveats, title)
+        return TablePlace(place, among, merit, self._position.waits_for, title)
 
 
 def _on_points(match: MatchResult, side: SideResult) -> str:

@@ -13,8 +13,7 @@ from league.queries.public.leagues import PublicLeague
 from league.queries.tables import CAVEAT, Column, Movement, Table
 from league.rules.facts import NightKind
 from league.rules.figures import Explained
-from league.rules.season.carried_in import ALL_EARLIER, Figures
-from league.rules.season.caveats import matches_in_hand, part_bowled, still_to_bowl
+from league.rules.season.caveats import matches_in_hand, not_carried_in, part_bowled, still_to_bowl
 from league.rules.season.expected import team_average, usual_lineup
 from league.rules.season.results import Season
 from league.rules.season.standings import WHOLE_SEASON, DivisionTable, Standings, segment_weeks, standings
@@ -69,13 +68,7 @@ class Position:
 
     @cached_property
     def _not_carried_in(self) -> list[str]:
-        carried = self.public.season.carried_in
-        said = []
-        if self.segment in (WHOLE_SEASON, carried.segment):
-            said = carried.caveats(Figures.POINTS, carried.lacking(Figures.POINTS), self.week)
-        if self.segment == WHOLE_SEASON and carried.earlier_segments and not carried.has_earlier_points(ALL_EARLIER):
-            said = said or carried.caveats(Figures.EARLIER_POINTS, carried.teams, self.week)
-        return said
+        return not_carried_in(self.public.season, self.segment, self.week)
 
     @cached_property
     def caveats(self) -> list[str]:

@@ -3,7 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from league.rules.season.carried_in import ALL_EARLIER, Figures
 from league.rules.season.results import Season
+from league.rules.season.standings import WHOLE_SEASON
 from league.rules.words import numbered
 
 
@@ -35,6 +37,17 @@ def to_make_up(season: Season, weeks: list[int]) -> list[str]:
         return []
     matches = sum(len(calendar.unfinished(week)) for week in found)
     return [f"{_matches(matches)} to make up from {numbered('week', found)}"]
+
+
+def not_carried_in(season: Season, segment: int, week: int) -> list[str]:
+    """The caveat of a segment's standings after a week, if they lack points from before the league moved here."""
+    carried = season.carried_in
+    said = []
+    if segment in (WHOLE_SEASON, carried.segment):
+        said = carried.caveats(Figures.POINTS, carried.lacking(Figures.POINTS), week)
+    if segment == WHOLE_SEASON and carried.earlier_segments and not carried.has_earlier_points(ALL_EARLIER):
+        said = said or carried.caveats(Figures.EARLIER_POINTS, carried.teams, week)
+    return said
 
 
 def matches_in_hand(season: Season, weeks: list[int], team_ids: list[int]) -> dict[int, str]:
