@@ -2,35 +2,18 @@
 
 from typing import NamedTuple
 
-from django.db.models import F
-
 import scoring
-from league.models import Change, Game, Match, Sender, Sheet
+from league.models import Change, Match, Sender, Sheet
 from league.queries.access import Actor
 from league.queries.desk.disputes import BallEdit, stored_disputes
-from league.queries.desk.lineups import Line, Lineups, match_numbered, rules_of
+from league.queries.desk.lineups import Lineups, match_numbered
 from league.queries.desk.who_is_up import Cursor
-from league.rules.entry.balls import bowl, difference, play
-from league.rules.facts import SIDES, Kind
+from league.rules.entry.balls import bowl, play
+from league.rules.facts import SIDES
 from league.rules.refusal import Refused
-from league.services.changes import Log, change, must_score, snapshot
+from league.services.changes import Log, change, must_score
 from league.services.desk.disputes import choose_version, merge_or_dispute
 from league.services.desk.editing import Edit, check_right
-
-# Built once: joining these tables takes longer than the database takes to answer.
-_GAMES_IN_OPEN_MATCHES = (
-    Game.objects.filter(kind=Kind.BOWLED, series__match__final=False)
-    .alias(
-        match_id=F("series__match"),
-        link_key=F("series__match__link_key"),
-        stamp=F("series__match__night__league__stamp"),
-    )
-    .select_related("series__entry")
-    .only(
-        *("number", "kind", "total", "frames_missed", "balls"),
-        *("series__match", "series__side", "series__position", "series__guest", "series__entry__name"),
-    )
-)
 
 
 class Batch(NamedTuple):
@@ -58,8 +41,7 @@ def save_balls(actor: Actor, match: Match, batch: Batch) -> Receipt:
     with change(actor, match.league, "", kind=Change.Kind.ENTRY, match=match) as log:
         log.by_keys = True
         new = _claim_new_edits(match, batch)
-        sheet = _save_mid_game(log, actor, match, new[0]) if len(new) == len(batch.edits) == 1 else None
-        sheets = {sheet.side: sheet} if sheet else _save_any(log, actor, match, new, batch.screen)
+        sheets = _save_edits(log, actor, match, new, batch.screen)
     return Receipt(batch.last, [sheets[side].version if side in sheets else 0 for side in SIDES])
 
 
@@ -98,8 +80,8 @@ def unheard_edits(match: Match, batch: Batch) -> tuple[Sender, list[BallEdit]]:
     return sender, [each for number, each in enumerate(batch.edits, batch.first) if number > heard]
 
 
-def _save_any(log: Log, actor: Actor, match: Match, new: list[BallEdit], screen: str) -> dict[int, Sheet]:
-    """The general case, which reads the whole match."""
+def _save_edits(log: Log, actor: Actor, match: Match, new: list[BallEdit], screen: str) -> dict[int, Sheet]:
+    """Put the edits on the match as it now is. Returns its sheets, by side."""
     lineups = Lineups(match_numbered(match.pk))
     edit, system = Edit(log, lineups), lineups.rules.scoring
     if new:
@@ -118,43 +100,6 @@ def _save_any(log: Log, actor: Actor, match: Match, new: list[BallEdit], screen:
     if log.moves_results:
         edit.finish()
     return lineups.sheets
-
-
-def _save_mid_game(log: Log, actor: Actor, match: Match, new: BallEdit) -> Sheet | None:
-    """Most balls neither start nor end a game, and find it as their screen saw it. They need only that game's row.
-
-    For any other edit this does nothing, and returns None.
-    """
-    if match.night is None or not new.was or not new.now or new.was == new.now:
-        return None
-    before, after = before_and_after(new, rules_of(match.night).scoring)
-    if before.is_over or after.is_over:
-        return None
-    game = _game_as_seen(match, new, before.to_notation())
-    sheet = next(iter(Sheet.objects.filter(match_id=match.pk, side=new.side)), None)
-    if game is None or sheet is None or sheet.disputes:
-        return None
-    check_right(actor, match)
-    stored = snapshot(game)
-    game.balls = after.to_notation()
-    log.save(game, before=stored)
-    sheet.echo = f"{game.series}: {difference(before, after)}"
-    sheet.cursor = Cursor.of(sheet).not_passing(new.bowler).to_json()
-    _note_turn(sheet, new, before, after)
-    _save_sheet(log, match, sheet)
-    return sheet
-
-
-def _game_as_seen(match: Match, new: BallEdit, balls: str) -> Game | None:
-    """That bowler's game, if it has just those balls and `match`, which was read outside the lock, still holds."""
-    assert match.league
-    games = _GAMES_IN_OPEN_MATCHES.filter(
-        number=new.spot.game, balls=balls, match_id=match.pk, link_key=match.link_key, stamp=match.league.stamp
-    )
-    for game in games:
-        if game.series.side == new.side and Line(game.series).key == new.bowler:
-            return game
-    return None
 
 
 def before_and_after(new: BallEdit, system: str) -> tuple[scoring.Game, scoring.Game]:

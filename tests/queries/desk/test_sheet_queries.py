@@ -85,4 +85,4 @@ def test_the_queries_for_a_ball_and_the_standings_do_not_grow_with_the_league_or
 
     alone = counts("small", 4, 3)
     assert counts("big", 10, 9) == counts("another", 4, 3) == alone
-    assert alone[:2] == (10, 1)
+    assert alone[:2] == (12, 1)
