@@ -17,6 +17,8 @@ from league.rules.entry.cells import from_balls, write_cell
 from league.rules.entry.cursor import Spot, TeamSheet, Turn
 from league.rules.facts import GameFact, Kind
 from league.rules.refusal import Refused
+from league.services.desk.absences import record_game
+from league.services.desk.editing import editing
 from league.services.desk.keys import save_balls
 from scoring import ScoringError
 
@@ -174,6 +176,14 @@ class RemoteScreen:
 def next_ball_form(match, key="1"):
     """A new screen's first request."""
     return ball_form("visitor", 1, Keyboard(sheet_data(lineups_of(match))).edits(key))
+
+
+def fill_in(match, games):
+    """Write those games, given by side and spot. As one change, it is far quicker than a cell at a time."""
+    with editing(COMMAND_LINE, match, sure=True) as edit:
+        edit.say("Typed in a recap")
+        for (side, spot), game in games.items():
+            record_game(edit, edit.lineups.holder(side, spot), spot.game, game)
 
 
 def cells(match, side=0):

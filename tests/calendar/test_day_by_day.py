@@ -1,4 +1,4 @@
-"""Untidy seasons, lived one day at a time. What must hold is read back from pages, reports and JSON alone."""
+"""Untidy seasons, lived one day at a time. What must hold is checked after every step that changes anything."""
 
 import datetime
 import random
@@ -14,20 +14,18 @@ from league.queries.access import COMMAND_LINE
 from league.queries.reports import REPORTS
 from league.queries.seasons import season_facts, season_of
 from league.rules.differences import moves
-from league.rules.entry.cursor import Spot
 from league.rules.facts import GameFact, Kind
 from league.rules.refusal import NeedsConfirmation
 from league.rules.season.results import Season
 from league.services.desk.closing import Gap, close_night
 from league.services.desk.match_day import say_when_bowled
-from league.services.desk.scores import set_game
 from league.services.office import teams
 from tests.calendar.stories import Stories
 from tests.clock import Clock
-from tests.desk import Screen, lineups_of
+from tests.desk import Screen, fill_in, lineups_of
 from tests.forms import confirm, send
 from tests.leagues import FIRST_NIGHT, make_league
-from tests.pages import download, text
+from tests.pages import text
 
 PAGE, HUB, API = "/leagues/tuesday/", "/admin/leagues/tuesday/", "/api/v1/leagues/tuesday/"
 WEEKS, SECOND_HALF, LONGEST_SEASON = 7, 5, 160
@@ -57,9 +55,18 @@ VOTES = [
 ]
 
 
-def own_figures(match):
-    """Of the teams that bowled, but for the bonus, which follows the night's other matches."""
-    return [team | {"bonus": None} for team in match["teams"] if team["games"]]
+def own_figures(side):
+    """A team's figures in a match, but for the bonus, which follows the night's other matches."""
+    figures = [side.team_id, *side.record, side.scratch_pins, side.handicap_pins]
+    for number, game in enumerate(side.games, 1):
+        if game.counts:
+            figures += [number, game.scratch, game.handicap, game.forfeited, game.point]
+    for series in side.series:
+        if position := series.fact.position:
+            figures += [series.fact.entry_id, series.name, position, series.average, series.handicap]
+            for number, slot in series.slots.items():
+                figures += [slot.kind, slot.score, series.own_score(number), side.is_struck_out(position, number)]
+    return [f"{figure.normalize():f}" if isinstance(figure, Decimal) else str(figure) for figure in figures]
 
 
 class Life:
@@ -89,6 +96,7 @@ class Life:
         self.announced = set()  # the weeks that a preview or a warning has named since the last check
         self.finals, self.happened = {}, set()
         self.figures = self.read_figures()
+        self.overview = ""  # the secretary's page, as it was after the last change
         self.stories, self.agreeing = Stories(self.league), random.Random(seed)  # whether captains agree on a date
 
     # What people do
@@ -118,14 +126,14 @@ class Life:
             say_when_bowled(COMMAND_LINE, match, day, warned=str(warning))
 
     def type_scores(self, match, sides=(0, 1)):
-        lineups = lineups_of(match)
+        lineups, games = lineups_of(match), {}
         for side in set(sides).intersection(lineups.sides):
             absent = self.random.choice([None, None, None, 2])
             for spot, line in lineups.spots(side).items():
                 if not line.game(spot.game).settled:
                     score = GameFact(total=self.random.randrange(100, 240))
-                    game = GameFact(Kind.ABSENT) if spot.place == absent else score
-                    set_game(COMMAND_LINE, match, side, Spot(*spot), game, sure=True)  # it may replace a few balls
+                    games[side, spot] = GameFact(Kind.ABSENT) if spot.place == absent else score
+        fill_in(match, games)
 
     def close(self, night):
         postponed = night.matches.filter(postponed=True)
@@ -209,9 +217,8 @@ class Life:
             self.step(f"teams/{self.random.randint(1, 4)}/withdraw/")
 
     def arrange_extra_nights(self):
-        overview = text(self.client.get(HUB))
         if not self.ends_in_playoffs:
-            assert "need a roll-off" not in overview or self.step("schedule/roll-off/")
+            assert "need a roll-off" not in self.overview or self.step("schedule/roll-off/")
         elif "set-up" not in self.happened and not (self.nights() or self.open_matches().filter(postponed=True)):
             assert self.step("playoffs/set-up/", teams=3)
 
@@ -236,12 +243,11 @@ class Life:
 
     def read_figures(self):
         """Each match's figures by week and lane, with whether it is final."""
-        weeks = [self.client.get(night["url"]).json() for night in self.client.get(f"{API}weeks/").json()["weeks"]]
-        return {
-            (night["week"], each["lane"]): (each["final"], own_figures(each))
-            for night in weeks
-            for each in night["matches"]
-        }
+        figures = {}
+        for match in season_of(League.objects.get(pk=self.league.pk)).matches:
+            bowled = [side for side in match.sides if any(game.counts for game in side.games)]
+            figures[match.fact.week, match.fact.lane] = match.fact.final, [own_figures(side) for side in bowled]
+        return figures
 
     def check_final_matches(self):
         self.figures = figures = self.read_figures()
@@ -253,21 +259,22 @@ class Life:
     def check_everyone_agrees(self):
         latest = self.bowled[-1] if self.bowled else None
         coming = self.nights().values_list("week", flat=True).first()
-        page, paper = text(self.client.get(PAGE)), text(self.client.get(f"{PAGE}print/"))
+        get = self.stories.get
+        page, paper = text(get(PAGE)), text(get(f"{PAGE}print/"))
+        overview = self.client.get(HUB)
+        self.overview = text(overview)
         if latest and latest > self.carried:
             assert f"Week {latest} results" in page
             assert f"Standing sheet, week {latest} " in paper
         if coming:
             assert re.search(rf"Week {coming} (lanes|results)", page)
             assert f"Recap sheets, week {coming} " in paper
-            assert f"/desk/tuesday/{coming}/grid/" in self.client.get(HUB).text
+            assert f"/desk/tuesday/{coming}/grid/" in overview.text
         report = table_csv(REPORTS["standings"](League.objects.get(pk=self.league.pk), None)).splitlines()[1:]
-        table = [(row["team"], row["won"]) for row in download(self.client, PAGE, "standings")]
+        table = [(row["team"], row["won"]) for row in self.stories.rows(PAGE, "standings")]
         assert [tuple(line.split(",")[1:4:2]) for line in report] == table
-        assert [
-            (str(row["team"]), str(row["won"])) for row in self.client.get(f"{API}standings/").json()["teams"]
-        ] == table
-        nights = self.client.get(f"{API}weeks/").json()
+        assert [(str(row["team"]), str(row["won"])) for row in get(f"{API}standings/").json()["teams"]] == table
+        nights = get(f"{API}weeks/").json()
         assert (nights["latest_night"], nights["next_night"]) == (latest, coming)
 
     def check_nothing_is_stale(self):

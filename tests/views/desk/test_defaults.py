@@ -9,10 +9,12 @@ from league.exchange.folders import export_files, import_files
 from league.models import Entry, LateScores, Match
 from league.queries.access import COMMAND_LINE
 from league.queries.clock import today
+from league.queries.desk.earlier_games import result_of
 from league.queries.seasons import season_of
-from league.rules.facts import Kind
+from league.rules.entry.cursor import Spot
+from league.rules.facts import GameFact, Kind
 from league.views.desk.actions import ACTIONS
-from tests.desk import Screen, cells, lineups_of, view_of
+from tests.desk import Screen, cells, fill_in, lineups_of, view_of
 from tests.desk_forms import Forms, order, said_against, scores, shown
 from tests.leagues import make_league, match_of
 from tests.rollback import rolled_back
@@ -43,8 +45,8 @@ def do(client):
 def after_game_1(do):
     """Kit is absent all night. Team 1 has 150 + 150 + 160 + 154 of handicap, and beats 420 + 189."""
     do("absent", KIT)
-    for at, total in {"0.1.1": 150, "0.1.2": 150, "1.1.1": 140, "1.1.2": 140, "1.1.3": 140}.items():
-        do.cell(at, total)
+    totals = {(0, 1): 150, (0, 2): 150, (1, 1): 140, (1, 2): 140, (1, 3): 140}  # by side and place
+    fill_in(do.match, {(side, Spot(1, place)): GameFact(total=total) for (side, place), total in totals.items()})
     assert first_game(do.match) == ([614, 609], "1–0")
     return do
 
@@ -194,17 +196,20 @@ def bowl_part_of_a_night(do, chance, games_over):
     if chance.random() < 0.5:
         do("substitute", f"0.2.{chance.randint(1, 3)}", bowler="Nia Newcomer", average=130)
     do("order", "1.1.1", place1=2, place2=1, first=chance.randint(2, 3))
+    lineups, games, keys = lineups_of(do.match), {}, ""
     for side in (0, 1):
-        for spot, line in lineups_of(do.match).spots(side).items():
+        for spot, line in lineups.spots(side).items():
             if spot.game <= games_over and not line.game(spot.game).settled:
-                do.cell(f"{side}.{spot}", str(chance.randint(120, 200)))
-        Screen(do.match).type("<>"[side] + "9-" * chance.randint(0, 19))
+                games[side, spot] = GameFact(total=chance.randint(120, 200))
+        keys += "<>"[side] + "9-" * chance.randint(0, 19)
+    fill_in(do.match, games)
+    Screen(do.match).type(keys, look=False)
     return away
 
 
 def what_is_settled(match):
     settled = {}
-    for side in view_of(match).result.sides:
+    for side in result_of(lineups_of(match)).sides:
         for number, game in enumerate(side.games, 1):
             if game.point:
                 bowlers_points = [each.games[number].value for each in side.points_by_position.values()]
@@ -222,7 +227,7 @@ def test_every_forms_defaults_leave_each_finished_game_alone_or_ask(client, seed
     do = Forms(client, new_match(**STYLES[seed // 2]))
     games_over = seed % 3 + 1
     away = bowl_part_of_a_night(do, chance, games_over)
-    before, asked = what_is_settled(do.match), set()
+    before, asked, saved = what_is_settled(do.match), set(), set()
     assert (0, games_over) in before
     for action, (form_class, _) in ACTIONS.items():
         anywhere = f"{chance.randint(0, 1)}.{chance.randint(1, 3)}.{chance.randint(1, 3)}"
@@ -233,10 +238,13 @@ def test_every_forms_defaults_leave_each_finished_game_alone_or_ask(client, seed
             form = page.context["form"]
             needed = {name: value for name, value in MUST_BE_TYPED.items() if name in form.fields}
             with rolled_back():
-                if "This changes a game that is over" in (
-                    said_against(do.post(action, at, shown(form) | needed)) or ""
-                ):
+                said = said_against(do.post(action, at, shown(form) | needed))
+                if said is None:
+                    saved.add(action)
+                elif "This changes a game that is over" in said:
                     asked.add(action)
                 assert before.items() <= what_is_settled(do.match).items(), (action, at)
+    assert saved >= {"score", "average", "order", "move"}
     if games_over < 3:
+        assert "substitute" in saved
         assert asked <= {"wrong-bowler"}  # so the defaults are right, and not merely caught
