@@ -25,11 +25,15 @@ def expect_marks(page, *rows, side=0):
         expect(frames.nth(index)).to_have_attribute("aria-label", row or "No balls yet")
 
 
-def type_keys(page, text):
+def key_names(text):
     """< > ^ v are the arrows, ⌫ is Backspace, and spaces are for reading."""
     named = {"<": "ArrowLeft", ">": "ArrowRight", "^": "ArrowUp", "v": "ArrowDown", "⌫": "Backspace"}
-    for key in text.replace(" ", ""):
-        page.keyboard.press(named.get(key, key))
+    return [named.get(key, key) for key in text.replace(" ", "")]
+
+
+def type_keys(page, text):
+    for key in key_names(text):
+        page.keyboard.press(key)
 
 
 def tap_keys(phone, text):

@@ -2,6 +2,7 @@
 
 import re
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
@@ -9,22 +10,48 @@ from playwright.sync_api import expect
 from league.demo.simulation import bowl_game
 from league.queries.clock import today
 from scoring import Game
-from tests.entry_page import phone_link, sheet_is_current, stored_balls, type_keys
+from tests.entry_page import key_names, phone_link, sheet_is_current, stored_balls
 from tests.server import wait_until
-from tests.timing import intercept, stop_the_clock
+from tests.timing import stop_the_clock
 
 MOST_TURNS = 900
+MOST_CHOICES_LOST = 8  # a choice between versions goes over the same bad network as a ball
 SUBSTITUTE, REPLACED = "Sam Sub", "Bowler 1B"
-# Keeps each different thing that the page has shown of who is up and their game.
-WATCH = """
-window.views = [];
-addEventListener("drawn", () => {
-  const up = document.getElementById("up").textContent;
-  const frames = document.querySelector(".active .up .frames")?.getAttribute("aria-label") ?? "Not on show";
-  if (String(views.at(-1)) !== String([up, frames])) views.push([up, frames]);
-});
-"""
-LOOK = "() => [views.length, views.at(-1)]"
+# The network and the keys are worked inside the page, since a round trip for each request and key takes far longer.
+BAD_NETWORK = """(lucks) => {
+  const send = window.fetch;
+  window.unreliable = true;
+  window.requests = [];
+  window.fetch = (url, options) => {
+    requests.push(carry(url, options));
+    return requests.at(-1);
+  };
+  async function carry(url, options) {
+    if (!window.unreliable || !url.endsWith("/keys/")) return send(url, options);
+    sessionStorage.requests = Number(sessionStorage.requests ?? 0) + 1;
+    const luck = lucks[sessionStorage.requests % lucks.length];
+    if (luck < 0.1) await send(url, options); // it arrives, and its answer is lost
+    if (luck < 0.2) throw new TypeError("Failed to fetch");
+    return send(url, options);
+  }
+}"""
+# After one real beep, the browser would go on making silence for the rest of the test.
+NO_SOUND = "window.AudioContext = class extends OfflineAudioContext { constructor() { super(1, 1, 8000); } };"
+# Presses keys, and says what is then on show. A `patient` scorer first lets the screen's requests end.
+PRESS = """async ([keys, patient]) => {
+  const $ = (selector) => document.querySelector(selector);
+  if (patient) await Promise.allSettled(requests.splice(0));
+  while (patient && $("#saving").dataset.state === "sending")
+    await new Promise((resume) => addEventListener("drawn", resume, { once: true }));
+  for (const key of keys) document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+  return {
+    up: $("#up").textContent,
+    frames: $(".active .up .frames")?.getAttribute("aria-label"),
+    alert: $("#refusal [role=alert]").textContent,
+    badge: $("#saving").textContent,
+    is_cut_off: $("#saving").dataset.state === "offline" || $("#sheet").dataset.live === "off",
+  };
+}"""
 DISPUTES = """() => [...document.querySelectorAll(".dispute")].map((dispute) => [
   dispute.dataset.dispute,
   dispute.querySelector("b").textContent,
@@ -38,44 +65,40 @@ class Scorer:
     def __init__(self, server, match, page, bowled, chance):
         self.server, self.match, self.page = server, match, page
         self.bowled, self.chance = bowled, chance
-        self.network = Random(chance.random())
-        self.offline, self.unreliable, self.to_take_back = False, True, False
+        self.offline, self.to_take_back = False, False
         self.in_mind = ""  # keys that they will type without looking at the screen again
         self.finished = set()
-        intercept(page, "**/keys/", self.carry)
 
-    def carry(self, route):
-        luck = self.network.random() if self.unreliable else 1
-        if luck < 0.1 and not self.offline:
-            route.fetch()  # it arrives, and its answer is lost
-        return route.abort() if luck < 0.2 or self.offline else route.continue_()
+    def press(self, *keys, patient=False):
+        return SimpleNamespace(**self.page.evaluate(PRESS, [list(keys), patient]))
+
+    def type(self, text):
+        return self.press(*key_names(text))
 
     def set_offline(self, offline):
-        self.offline = offline
-        self.page.context.set_offline(offline)
+        if offline != self.offline:
+            self.offline = offline
+            self.page.context.set_offline(offline)
 
-    def look(self):
-        """What the screen shows once it has kept still. If it had stopped, they discard the keys that it holds."""
-        seen, before = self.page.evaluate(LOOK), None
-        while seen != before:
-            self.page.keyboard.press("Escape")
-            self.page.clock.fast_forward(2100)
-            seen, before = self.page.evaluate(LOOK), seen
-        return seen[1]
+    def look(self, text=""):
+        """What the screen shows after those keys. If it had stopped, they discard the keys that it holds."""
+        seen = self.press("Escape", *key_names(text), "Escape", patient=True)
+        if seen.is_cut_off and not self.offline:
+            self.page.clock.fast_forward(2100)  # so that it tries again
+        return seen
 
     def frames_of(self, name, game):
         return self.bowled[REPLACED if name == SUBSTITUTE else name, int(game)]
 
-    def rest_of_frame(self):
+    def rest_of_frame(self, seen):
         """None if the team has finished, and nothing if the bowler's game is not on show or has someone's slip."""
-        up, label = self.look()
-        found = re.fullmatch(r"(.*), game (\d+), frame (\d+)", up)
+        found = re.fullmatch(r"(.*), game (\d+), frame (\d+)", seen.up)
         if not found:
             return None
-        if label == "Not on show":
-            self.page.keyboard.press("PageUp" if found[2] == "1" else "PageDown")
+        if seen.frames is None:
+            self.press("PageUp" if found[2] == "1" else "PageDown")
             return ""
-        shown = label.replace(", ", "").replace("No balls yet", "")
+        shown = seen.frames.replace(", ", "").replace("No balls yet", "")
         wanted = "".join(self.frames_of(found[1], found[2])[: int(found[3])])
         return wanted.removeprefix(shown) if wanted.startswith(shown) else ""
 
@@ -90,14 +113,14 @@ class Scorer:
         if self.chance.random() < 0.1:
             self.choose_versions()
         arrow = self.chance.choice("<>")
-        type_keys(self.page, arrow + self.chance.choices(["", "v", "p"], [80, 13, 7])[0])  # out of turn, or not there
-        keys = self.rest_of_frame()
+        move = self.chance.choices(["", "v", "p"], [80, 13, 7])[0]  # out of turn, or not there
+        keys = self.rest_of_frame(self.look(arrow + move))
         self.finished = self.finished | {arrow} if keys is None else self.finished - {arrow}
         if keys:
             self.enter(keys)
 
     def finish_turn(self):
-        type_keys(self.page, "⌫" if self.to_take_back else self.in_mind)
+        self.type("⌫" if self.to_take_back else self.in_mind)
         self.in_mind, self.to_take_back = "", False
 
     def meet_trouble(self):
@@ -110,19 +133,19 @@ class Scorer:
     def enter(self, keys):
         luck = self.chance.random()
         if luck < 0.12:  # a legal slip, noticed a little later
-            type_keys(self.page, "-" if keys[0] == "F" else "F")
+            self.type("-" if keys[0] == "F" else "F")
             self.to_take_back = True
         elif luck < 0.18:  # the right ball, taken back by mistake
-            type_keys(self.page, keys[0])
+            self.type(keys[0])
             self.to_take_back = True
         elif luck < 0.26:  # an illegal key, with the rest of the frame typed behind it
-            type_keys(self.page, f"q{keys[1:]}⌫{keys[0]}")
-            if keys[1:] and self.page.get_by_text("Enter puts in the keys").is_visible():
-                self.page.keyboard.press("Enter")
+            seen = self.type(f"q{keys[1:]}⌫{keys[0]}")
+            if seen.alert.startswith("Enter puts in the keys"):
+                self.press("Enter")
         elif luck < 0.5:  # they look away, and the other screen may get in first
             self.in_mind = keys
         else:
-            type_keys(self.page, keys if luck < 0.9 else keys[0])
+            self.type(keys if luck < 0.9 else keys[0])
 
     def choose_versions(self):
         """In each dispute, the longest version that the paper bears out."""
@@ -141,13 +164,16 @@ class Scorer:
         """Back on a good network, until all that it has typed is in and it has the stored sheet."""
 
         def is_level():
+            seen = self.press(patient=True)
+            if seen.badge == "Saved" and sheet_is_current(self.server, self.match, self.page):
+                return True
             self.page.clock.fast_forward(1600)
-            return self.page.inner_text("#saving") == "Saved" and sheet_is_current(self.server, self.match, self.page)
+            return False
 
-        self.unreliable = False
+        self.page.evaluate("unreliable = false")
         self.set_offline(False)
         wait_until(is_level)
-        self.unreliable = True
+        self.page.evaluate("unreliable = true")
 
     @property
     def is_done(self):
@@ -164,13 +190,10 @@ def bring_level(scorers):
 def quarrel(desk, phone):
     """Offline, the phone has a wrong frame and goes on. The desk has the right one, and nobody chooses for a while."""
     phone.set_offline(True)
-    for scorer in (desk, phone):
-        type_keys(scorer.page, ">")
-    keys = desk.rest_of_frame()
-    type_keys(desk.page, keys)
-    phone.look()
-    type_keys(phone.page, "FF")
-    type_keys(phone.page, phone.rest_of_frame())
+    desk.type(desk.rest_of_frame(desk.look(">")))
+    phone.look(">")
+    phone.type("FF")
+    phone.type(phone.rest_of_frame(phone.look()))
     bring_level([desk, phone])
     assert desk.page.evaluate(DISPUTES)
 
@@ -185,8 +208,7 @@ def expect_one_who_is_up(scorers, overhead):
     for side, arrow in enumerate("<>"):
         shown = set()
         for scorer in scorers:
-            type_keys(scorer.page, arrow)
-            shown.add(scorer.look()[0])
+            shown.add(scorer.look(arrow).up)
         assert len(shown) == 1, shown
         board, name = overhead.locator(".board").nth(side), shown.pop().split(",")[0]
         if name == "No balls left to enter":
@@ -215,7 +237,9 @@ def test_the_stored_match_is_the_one_bowled(server, page, sign_in, new_context, 
     for each, address in zip(pages, (f"{server.url}/match/{match}/", phone_link(server, match)), strict=True):
         each.on("pageerror", lambda error: errors.append(error))
         stop_the_clock(each)
-        each.add_init_script(WATCH)
+        each.add_init_script(NO_SOUND)
+        network = Random(chance.random())
+        each.add_init_script(f"({BAD_NETWORK})({[network.random() for _ in range(500)]})")
         each.goto(address)
         scorers.append(Scorer(server, match, each, bowled, chance))
     desk, phone = scorers
@@ -234,10 +258,9 @@ def test_the_stored_match_is_the_one_bowled(server, page, sign_in, new_context, 
             change_lineup(secretary, match, phone, "substitute", bowler=SUBSTITUTE, first=2, joins="substitute")
         chance.choice(busy).take_turn()
     bring_level(scorers)
-    while desk.page.evaluate(DISPUTES):
-        before = desk.page.evaluate(DISPUTES)
+    for _ in range(len(desk.page.evaluate(DISPUTES)) + MOST_CHOICES_LOST):
         desk.choose_versions()
-        assert desk.page.evaluate(DISPUTES) != before
+    assert desk.page.evaluate(DISPUTES) == []
     bring_level(scorers)
 
     assert errors == []
