@@ -36,7 +36,7 @@ class NextNight(NamedTuple):
 
 class NightOff(NamedTuple):
     date: datetime.date
-    why: str  # "Cancelled", "Bye", "Bowled ahead", "Moved" or "Postponed"
+    why: str  # "Canceled", "Bye", "Bowled ahead", "Moved" or "Postponed"
 
 
 class LastResult(NamedTuple):
@@ -141,7 +141,7 @@ class Glances:
                 continue
             fixture = self.fixtures.of_team(team_id, week)
             if night.cancelled:
-                yield NightOff(night.date, "Cancelled")
+                yield NightOff(night.date, "Canceled")
             elif fixture is None:
                 if self.season.by_week[week] and self.fixtures.is_in_playoff_round(team_id, week):
                     yield NightOff(night.date, "Bye")

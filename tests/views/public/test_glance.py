@@ -20,7 +20,7 @@ def glance_of(monkeypatch):
 
     def glance_of(sketch, name, after_week):
         sketch.facts.today = night(after_week) + datetime.timedelta(days=1)
-        monkeypatch.setattr("league.queries.public.leagues.season_of", lambda league: sketch.season)
+        monkeypatch.setattr("league.queries.public.leagues.season_of", lambda league, short_names: sketch.season)
         public = PublicLeague(League(slug="tuesday", start_time=datetime.time(18, 30)))
         return Glances(public).of_bowler(sketch.bowler(name))
 
