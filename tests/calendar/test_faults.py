@@ -295,7 +295,10 @@ def test_closing_asks_whether_a_bowler_who_stopped_was_hurt_or_walked_out(client
 def test_closing_asks_once_whether_a_match_was_postponed(client):
     league = make_league()
     assert "Choose one, or check the box" in errors(client.post("/desk/tuesday/1/close/", {"gap-2": "forfeit"}))
-    client.post("/desk/tuesday/1/close/", {"postponed-1": "on", "gap-2": "forfeit"})
+    both = client.post("/desk/tuesday/1/close/", {"postponed-1": "on", "gap-2": "forfeit"})
+    assert "The box above leaves this match open" in errors(both)
+    assert (both.context["form"]["gap-2"].value(), match_of(league).postponed) == (None, False)
+    client.post("/desk/tuesday/1/close/", {"postponed-1": "on"})
     assert (match_of(league).postponed, result(league, 1).score) == (True, "0–0")
 
 

@@ -91,9 +91,14 @@ class CloseForm(forms.Form):
 
     def clean(self) -> None:
         for name, (match_id, _) in self.sides.items():
-            if match_id not in self.postponements or self.cleaned_data.get(name) or name in self.errors:
+            if match_id not in self.postponements or name in self.errors:
                 continue
-            if not self.cleaned_data[self.postponements[match_id]]:
+            is_postponed = self.cleaned_data[self.postponements[match_id]]
+            is_answered = bool(self.cleaned_data.get(name))
+            if is_postponed and is_answered:
+                self.add_error(name, "The box above leaves this match open. Close again, or uncheck it and answer.")
+                self.data = {key: self.data[key] for key in self.data if key != name}  # a clerk cannot clear a choice
+            elif not is_postponed and not is_answered:
                 self.add_error(name, "Choose one, or check the box above to leave the match open.")
 
     @property
