@@ -116,6 +116,18 @@ def test_a_secretary_is_offered_nothing_from_a_league_that_they_may_not_read(cli
     assert offered(client, "ann lee")[0][2] == 250
 
 
+def test_a_secretary_is_not_asked_to_wipe_an_average_that_came_from_a_hidden_league(client, friday, manager):
+    singles("secret", {"Zed Quiet": [200] * 7}, hidden=True)
+    zed = Bowler.objects.get(name="Zed Quiet")
+    client.force_login(manager)
+    send(client, "/admin/leagues/friday/bowlers/add/", name_new="Zed Quiet", who_new=zed.pk)
+    assert entry(friday, "Zed Quiet").entering_average == 200
+
+    client.force_login(friday.secretaries.get())
+    assert "book now gives" not in text(client.get("/admin/leagues/friday/"))
+    assert "Every entering average is up to date" in text(client.get("/admin/leagues/friday/entering-averages/"))
+
+
 @pytest.mark.parametrize("phone", [False, True])
 def test_the_desk_asks_before_it_makes_a_known_substitute_twice(client, friday, clerk, clock, phone):
     clock.day = AUTUMN

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.db.models import Max, Min, Q, QuerySet
 
 from league.models import Bowler, Entry, League
-from league.queries.access import Actor
+from league.queries.access import COMMAND_LINE, Actor
 from league.queries.clock import today
 from league.queries.house.average_book import games_of
 from league.queries.tables import Column, Table
@@ -144,7 +144,18 @@ def revisions(actor: Actor, league: League) -> list[Revision]:
         book = averages.get(entry.bowler_id)
         if entry.entering_average != (book.average if book else None):
             found.append(Revision(entry, book))
-    return found
+    if actor.is_manager or not found:
+        return found
+
+    # A manager may have taken an average from a league that is hidden from this actor, and it may still be right.
+    averaged = [each.entry for each in found if each.entry.entering_average is not None]
+    whole_house = KnownPeople(COMMAND_LINE, league).averages([entry.bowler_id for entry in averaged])
+    still_right = []
+    for entry in averaged:
+        book = whole_house.get(entry.bowler_id)
+        if book and book.average == entry.entering_average:
+            still_right.append(entry)
+    return [each for each in found if each.entry not in still_right]
 
 
 def revisions_table(found: list[Revision]) -> Table:
