@@ -18,15 +18,21 @@ sheet.addEventListener("keydown", (event) => {
   next.select?.();
 });
 
-/** A team's list of captains follows its names as they are typed. */
+/** A team's list of captains follows its names as they are typed. A captain typed onto another line stays captain. */
 function listCaptains(team) {
-  const options = [...team.querySelectorAll(".captain option")].slice(1);
+  const list = team.querySelector(".captain select");
+  if (!list) return;
+  list.dataset.chosen ??= list.selectedOptions[0].text;
+  const options = [...list.options].slice(1);
   const names = team.querySelectorAll('[data-column="name"]');
   options.forEach((option, index) => (option.textContent = names[index].value.trim() || `Bowler ${index + 1}`));
+  const captain = options.find((option) => option.text.toLowerCase() === list.dataset.chosen.toLowerCase());
+  if (captain) captain.selected = true;
 }
 
 sheet.addEventListener("input", ({ target }) => {
   isUnsaved = true;
+  delete target.dataset.chosen; // if it is the list of captains, another has been chosen
   listCaptains(target.closest("section"));
 });
 sheet.addEventListener("submit", () => (isUnsaved = false));

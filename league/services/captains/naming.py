@@ -14,21 +14,23 @@ def new_link_key() -> str:
     return secrets.token_urlsafe(16)
 
 
-def name_captain(actor: Actor, team: Team, entry: Entry | None, why: str = "") -> None:
-    """With None, the team has no captain. A new captain gets a new link, and the old one stops working."""
+def name_captain(actor: Actor, team: Team, entry: Entry | None, why: str = "") -> list[str]:
+    """With None, the team has no captain. A new captain gets a new link, and the old one stops. Returns warnings."""
     must_run(actor, team.league)
     what = f"{entry} is captain of {team}" if entry else f"{team} has no captain"
     with change(actor, team.league, what, why) as log:
         earlier = Captain.objects.filter(team=team).first()
         if earlier and earlier.entry == entry:
-            return
+            return []
         if earlier:
             log.delete(earlier)
-        if entry is None:
-            return
-        if not team.places.filter(entry=entry).exists():
-            raise Refused(f"{entry} is not on {team}, so cannot be its captain.")
-        log.save(Captain(team=team, entry=entry, link_key=new_link_key()))
+        if entry:
+            if not team.places.filter(entry=entry).exists():
+                raise Refused(f"{entry} is not on {team}, so cannot be its captain.")
+            log.save(Captain(team=team, entry=entry, link_key=new_link_key()))
+    if earlier and earlier.link_key:
+        return [f"The link that {earlier.entry} has for {team} stops working."]
+    return []
 
 
 def make_link(actor: Actor, captain: Captain) -> None:
@@ -53,10 +55,7 @@ def name_captains(actor: Actor, league: League, chosen: Mapping[int, int | None]
     with change(actor, league, "Named the captains", why):
         for team in league.teams.filter(number__in=list(chosen)):
             entry = league.entries.filter(pk=chosen[team.number] or 0).first()
-            earlier = Captain.objects.filter(team=team).exclude(link_key="").first()
-            if earlier and earlier.entry != entry:
-                notes.append(f"The link that {earlier.entry} has for {team} stops working.")
-            name_captain(actor, team, entry)
+            notes += name_captain(actor, team, entry)
     return notes
 
 

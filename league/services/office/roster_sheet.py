@@ -87,7 +87,7 @@ def _fill_rows(actor: Actor, log: Log, league: League, team: Team | None, typed:
         if number == typed.captain:
             captain = entry
     if team and typed.captain is not None:
-        name_captain(actor, team, captain)
+        notes += name_captain(actor, team, captain)
     return notes
 
 

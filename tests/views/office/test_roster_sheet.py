@@ -85,6 +85,17 @@ def test_a_name_typed_over_another_is_asked_about(client):
     assert entry(league, "Ann Archer").contact["phone"] == "555-0100"
 
 
+def test_a_captain_keeps_their_link_on_another_line_and_the_sheet_says_when_one_stops(client):
+    make_league()
+    send(client, SHEET, captain_1="1")
+    link = Captain.objects.get().link_key
+    send(client, SHEET, name_1_1="Bowler 1B", name_1_2="Bowler 1A", captain_1="2")
+    assert Captain.objects.get().link_key == link
+
+    send(client, SHEET, captain_1="1")
+    assert "The link that Bowler 1A has for Team 1 stops working." in client.get(SHEET).text
+
+
 def test_names_can_change_places_and_each_keeps_their_own_details(client):
     league = make_league()
     edit_contact(COMMAND_LINE, entry(league, "Bowler 1A"), {"phone": "555-0100"})
