@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from league.exchange.job import ImportJob
 from league.exchange.reading.findings import About, Findings
 from league.exchange.reading.questions import plain_key
-from league.models import Answer, League
+from league.models import Answer, Change, League
 from league.queries.access import Actor
 from league.queries.history.changes import latest_ruling
 from league.queries.house.awards import awards_of
@@ -97,6 +97,8 @@ class Import:
 
             what = self.steps(job)
             job.flush()
+            if job.findings.notes[About.REPLACED]:
+                draft.log.entry.kind = Change.Kind.CORRECTION
             for note in follow_nights(draft.log, job.league, dates_before):
                 job.note(About.LOOK, note)
             job.findings.refuse_if_any()

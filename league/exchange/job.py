@@ -10,9 +10,9 @@ from django.db.models import Model
 
 from league.exchange.reading.findings import Findings
 from league.exchange.reading.rows import FileTable
-from league.models import Bowler, Entry, League, LeagueNight, Place
+from league.models import Entry, League, LeagueNight, Place
 from league.queries.access import Actor
-from league.queries.league_tables import league_tables
+from league.queries.league_tables import parents_first
 from league.queries.seasons import season_of
 from league.rules.names import name_key
 from league.rules.season.results import Season
@@ -46,8 +46,7 @@ class ImportJob:
         self.finality_stated: set[tuple[int, int]] = set()  # week and lane of each match said to be final, or not
         self.on_save: list[Callable[[Log], None]] = []  # run on the real database, with the import's own change
 
-        parents_first: list[type[Model]] = [Bowler, *league_tables()]
-        self._unsaved: dict[type[Model], list[Model]] = {model: [] for model in parents_first}
+        self._unsaved: dict[type[Model], list[Model]] = {model: [] for model in parents_first()}
         self._latest_season: tuple[int, Season] | None = None
 
     # Reading
@@ -99,6 +98,11 @@ class ImportJob:
 
     def delete(self, row: Model) -> None:
         self.log.delete(row)
+
+    @property
+    def rows_written(self) -> int:
+        """Flushed or not. It grows with every change."""
+        return len(self.log.entry.rows) + sum(map(len, self._unsaved.values()))
 
     def flush(self) -> None:
         """Write the new rows, which gives them their ids."""

@@ -14,20 +14,19 @@ from league.exchange.checks.carried_in import note_what_is_missing, settle_late_
 from league.exchange.checks.closed_weeks import watching_closed_weeks
 from league.exchange.checks.two_teams import check_one_team_each
 from league.exchange.identify import lane_bowlers, lane_teams, lineups, members, series, teams
-from league.exchange.identify.people import find_or_enter
 from league.exchange.job import ImportJob
 from league.exchange.reading.findings import About, Findings
 from league.exchange.reading.sources import File
 from league.exchange.records import BowlerRecord, GameRecord, SeriesRecord, TeamRecord
 from league.exchange.spreadsheets import game_rows, roster, schedule, series_rows, standings
 from league.exchange.standing_sheet import printed_schedule
-from league.exchange.when import first_open_week, week_given, weeks_in_words
+from league.exchange.when import can_carry_in, first_open_week, first_week_with_scores, week_given, weeks_in_words
 from league.exchange.writing.bowlers import write_figures
 from league.exchange.writing.games import write_games
 from league.exchange.writing.rosters import write_rosters
 from league.exchange.writing.schedule import write_schedule
 from league.exchange.writing.series import make_final, write_series
-from league.exchange.writing.teams import can_carry_in, first_week_with_scores, write_teams
+from league.exchange.writing.teams import write_teams
 from league.models import Entry
 from league.rules.words import numbered
 
@@ -122,7 +121,7 @@ def take_bowlers(job: ImportJob, records: list[BowlerRecord], week: int) -> dict
     settle_late_figures(job, entries, week)
     new = dict.fromkeys(record for record, entry in entries.items() if entry.pk is None)
     write_figures(job, entries, week)
-    write_rosters(job, records, entries, new, week, teams.find_or_make)
+    write_rosters(job, records, entries, new, week)
     stated.compare_bowlers(job, entries, week)
     return entries
 
@@ -130,7 +129,7 @@ def take_bowlers(job: ImportJob, records: list[BowlerRecord], week: int) -> dict
 def take_series(job: ImportJob, records: list[SeriesRecord]) -> list[int]:
     """Whole series. Returns their weeks."""
     sums.check_series(job, records)
-    finder = series.SeriesFinder(job, records, find_or_enter)
+    finder = series.SeriesFinder(job, records)
     found = finder.identify()
     weeks.refuse_cancelled(job, found)
     found = weeks.settle_other_nights(job, found, finder)
@@ -151,7 +150,7 @@ def take_games(job: ImportJob, records: list[GameRecord], file_name: str) -> lis
     sides = lane_teams.identify(job, records, file_name)
     sides = game_checks.open_to_change(job, sides)
     for side in sides:
-        game_checks.keep_league_games(job, side)
+        game_checks.keep_league_games(side)
         game_checks.hold_unfinished_totals(job, side)
     lane_bowlers.identify(job, sides)
     sides = game_checks.without_repeats(job, sides, file_name)

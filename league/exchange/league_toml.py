@@ -9,11 +9,12 @@ from typing import Any
 import tomli_w
 from dateutil import parser
 
-from league.exchange import notices_toml
 from league.exchange.reading.fields import tidy
 from league.exchange.reading.sources import File, text_of
 from league.models import League
-from league.models.notices import Handbook, Notice
+from league.models.notices import LONGEST_BY_LAWS, LONGEST_NOTICE, LONGEST_OFFICERS, Handbook, Notice
+from league.queries.public.notices import handbook_of
+from league.rules.plain_text import notice_text, paragraphs
 from league.rules.refusal import Refused
 from league.rules.season.carried_in import Figures, MoveRuling
 from league.rules.settings import SETTINGS, Rules
@@ -22,7 +23,9 @@ from league.rules.words import listed
 
 FORMAT = 1
 _LONGEST = 500_000
-_KEYS = {setting.key for setting in SETTINGS.values()} | set(notices_toml.KEYS) | {"move_rulings"}
+_NOTICE_KEYS = {"officers", "by_laws", "notices"}
+_EXAMPLE = 'Write each as [[notices]], with text = "No bowling next week" and last_day = 2026-12-24.'
+_KEYS = {setting.key for setting in SETTINGS.values()} | _NOTICE_KEYS | {"move_rulings"}
 
 
 def write_toml(league: League) -> str:
@@ -33,16 +36,20 @@ def write_toml(league: League) -> str:
         "start_time": league.start_time,
         "hidden": league.hidden,
     }
-    if league.youth:
-        tables["youth"] = True
-    if league.last_season:
-        tables["last_season"] = league.last_season.slug
-    if league.move_rulings:
-        tables["move_rulings"] = dict(sorted(league.move_rulings.items()))
+    if_used: dict[str, Any] = {"youth": league.youth, "last_season": league.last_season and league.last_season.slug}
+    if_used["move_rulings"] = dict(sorted(league.move_rulings.items()))
+    tables |= _used(if_used)
     settings = league.rules.write()
     blocks = [_nested(block) for block in settings.pop("weeks")]
-    tables |= _nested(settings) | ({"weeks": blocks} if blocks else {}) | notices_toml.write_notices(league)
+    handbook = handbook_of(league)
+    notices = list(league.notices.order_by("pk").values("text", "last_day"))
+    tables |= _nested(settings)
+    tables |= _used({"weeks": blocks, "officers": handbook.officers, "by_laws": handbook.by_laws, "notices": notices})
     return tomli_w.dumps(tables, multiline_strings=True)
+
+
+def _used(values: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in values.items() if value}
 
 
 def _nested(values: dict[str, Any]) -> dict[str, Any]:
@@ -59,7 +66,7 @@ def _nested(values: dict[str, Any]) -> dict[str, Any]:
 
 def read_toml(file: File, slug: str = "", name: str = "") -> League:
     """The league that the file describes, not saved yet. `slug` and `name` take the place of its own."""
-    values = {key: value for key, value in _parse(file).items() if key not in notices_toml.KEYS}
+    values = {key: value for key, value in _parse(file).items() if key not in _NOTICE_KEYS}
     if slug:
         values["slug"] = slug
     if name:
@@ -87,10 +94,42 @@ def read_toml(file: File, slug: str = "", name: str = "") -> League:
 
 def read_notices(file: File, league: League) -> list[Handbook | Notice]:
     """The league's notices, by-laws and officers, not saved yet."""
+    values = _parse(file)
+    tables = values.get("notices", [])
     try:
-        return notices_toml.read_notices(_parse(file), league)
+        officers = _text("officers", values.get("officers", ""), LONGEST_OFFICERS)
+        by_laws = _text("by_laws", values.get("by_laws", ""), LONGEST_BY_LAWS)
+        if not isinstance(tables, list):
+            raise Refused(f"notices must be a list. {_EXAMPLE}")
+        rows: list[Handbook | Notice] = [_notice(table, league) for table in tables]
     except Refused as refusal:
         raise Refused(f"{file.name}: {refusal}") from None
+    if officers or by_laws:
+        rows.append(Handbook(league=league, officers=officers, by_laws=by_laws))
+    return rows
+
+
+def _text(key: str, value: object, longest: int) -> str:
+    if not isinstance(value, str):
+        raise Refused(f"{key} must be text, in quotation marks.")
+    text = paragraphs(value)
+    if len(text) > longest:
+        raise Refused(f"{key} can be at most {longest:,} characters.")
+    return text
+
+
+def _notice(table: object, league: League) -> Notice:
+    values = {key.lower(): value for key, value in table.items()} if isinstance(table, dict) else {}
+    if values.keys() != {"text", "last_day"}:
+        raise Refused(f"a notice has a text and a last_day, and nothing else. {_EXAMPLE}")
+    text = notice_text(_text("a notice's text", values["text"], LONGEST_NOTICE))
+    if not text:
+        raise Refused("a notice's text is empty.")
+    try:
+        last_day = datetime.date.fromisoformat(str(values["last_day"]))
+    except ValueError:
+        raise Refused("a notice's last_day must be a date such as 2026-12-24.") from None
+    return Notice(league=league, text=text, last_day=last_day)
 
 
 def _parse(file: File) -> dict[str, Any]:

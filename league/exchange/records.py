@@ -11,9 +11,12 @@ from typing import Any, NamedTuple
 from league.exchange.reading.findings import About, Findings
 from league.exchange.reading.questions import Question
 from league.rules.entry.balls import Balls
-from league.rules.facts import Kind
+from league.rules.facts import HIGHS, Kind
 
-EXTRA_MEMBER = 99  # as a position: on the team, but not in its lineup
+# Keys of figures, in a table or a standing sheet.
+POINT_KEYS = ["won", "lost", "unearned"]
+PIN_KEYS = ["scratch_pins", "handicap_pins"]
+HIGH_KEYS = [f"high_{name}" for name in HIGHS]
 
 
 class Source:

@@ -1,4 +1,4 @@
-"""The two questions about time that several kinds of file share: which week it is for, and when it was bowled."""
+"""What several kinds of file share about time: which week one is for, and when it was bowled."""
 
 import datetime
 import re
@@ -78,6 +78,17 @@ def first_open_week(job: ImportJob) -> int:
     """The next week to be bowled. Once the season is over, it is the one after the last."""
     calendar = job.season.calendar
     return max(calendar.first_open_week, calendar.through + 1)
+
+
+def first_week_with_scores(job: ImportJob) -> int | None:
+    """A pre-bowl counts, and so does a night that is half entered."""
+    return min((match.fact.week for match in job.season.matches if match.fact.last_bowled), default=None)
+
+
+def can_carry_in(job: ImportJob, week: int | None) -> bool:
+    """Figures that may include weeks entered here would count those weeks twice."""
+    scored = first_week_with_scores(job)
+    return scored is None or (week is not None and week < scored)
 
 
 def weeks_in_words(weeks: list[int]) -> str:

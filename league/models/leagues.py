@@ -55,19 +55,22 @@ class League(models.Model):
     @property
     def has_dues(self) -> bool:
         """Whether anyone can owe it money, so that its nights have a payments grid."""
-        return self.rules.has_fees or self._has_any("payments", "charges", "balances")
+        return self.rules.has_fees or self._has_money_rows(with_payer=True)
 
     @property
     def has_books(self) -> bool:
         """Whether it has anything to show on the money pages."""
-        return self.rules.has_fees or self._has_any("payments", "charges", "balances", "cashbook")
+        return self.rules.has_fees or self._has_money_rows(with_payer=False)
 
     @property
     def is_certified(self) -> bool:
         return hasattr(self, "certification")
 
-    def _has_any(self, *tables: str) -> bool:
-        first, *others = (getattr(self, table).values("pk") for table in tables)
+    def _has_money_rows(self, *, with_payer: bool) -> bool:
+        """Whether any model of money.py has a row for it. `with_payer` looks only at those that name a bowler."""
+        tables = [each for each in self._meta.apps.get_models() if each.__module__ == "league.models.money"]
+        tables = [each for each in tables if hasattr(each, "entry") or not with_payer]
+        first, *others = (each._default_manager.filter(league=self).values("pk") for each in tables)
         return bool(first.union(*others, all=True).exists())
 
 

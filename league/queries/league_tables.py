@@ -15,12 +15,18 @@ from league.models import Change, League
 
 
 @cache
-def league_tables() -> list[type[Model]]:
-    """League and every model under it, each after those that it refers to. The history is not one of them."""
+def parents_first() -> list[type[Model]]:
+    """Every model, each after those that it refers to."""
     order: TopologicalSorter[type[Model]] = TopologicalSorter()
     for model in apps.get_app_config("league").get_models():
         order.add(model, *(key.related_model for key in _foreign_keys(model)))
-    return [model for model in order.static_order() if model is not Change and path_to_league(model) is not None]
+    return list(order.static_order())
+
+
+@cache
+def league_tables() -> list[type[Model]]:
+    """League and every model under it, in that order. The history is not one of them."""
+    return [model for model in parents_first() if model is not Change and path_to_league(model) is not None]
 
 
 @cache

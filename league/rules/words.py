@@ -14,7 +14,8 @@ def plain(number: Decimal | int) -> str:
 
 
 def count(number: Decimal | int, noun: str) -> str:
-    return f"{Decimal(number).normalize():,f} {noun}{'' if number == 1 else 's'}"
+    plural = f"{noun}es" if noun.endswith("tch") else f"{noun}s"
+    return f"{Decimal(number).normalize():,f} {noun if number == 1 else plural}"
 
 
 def short_date(date: datetime.date, *, weekday: bool = True, year: bool = True) -> str:

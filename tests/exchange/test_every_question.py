@@ -132,6 +132,7 @@ CASES = [
     ("row:", "sheet", Sheet().text().replace(" 2752 ", " 275 ")),
     ("cash:", "folder", zipped(league_files("a") | {"cashbook.csv": b"date,amount,reason\n2026-09-01,-5,Lineage"})),
 ]
+QUESTION_MAKERS = {"Question", "settle_columns", "choose"}  # the last two make one for their caller
 COMMANDS = {"lanes": "import_scores", "sheet": "import_standing_sheet", "folder": "import_league"}
 PAGES = {"lanes": "/desk/{}/1/lanes/", "sheet": "/admin/leagues/{}/move-in/", "folder": "/admin/import/"}
 
@@ -158,7 +159,7 @@ def places_that_make_questions():
     for path in Path(exchange.__file__).parent.rglob("*.py"):
         source = path.read_text(encoding="utf-8")
         for node in ast.walk(ast.parse(source)):
-            is_question = isinstance(node, ast.Call) and getattr(node.func, "id", "") == "Question"
+            is_question = isinstance(node, ast.Call) and ast.unparse(node.func).split(".")[-1] in QUESTION_MAKERS
             if is_question and "standing_sheet" not in path.parts and "columns_key" not in ast.unparse(node):
                 places.add((str(path), node.lineno))
     return places
@@ -170,8 +171,8 @@ def test_every_question_reaches_the_page_and_stops_both_or_neither(client, manag
     made_at, make = {}, Question.__init__
 
     def noting_where(question, key, *parts, **more):
-        caller = sys._getframe(1)
-        made_at.setdefault(key, set()).add((caller.f_code.co_filename, caller.f_lineno))
+        for caller in (sys._getframe(1), sys._getframe(2)):
+            made_at.setdefault(key, set()).add((caller.f_code.co_filename, caller.f_lineno))
         make(question, key, *parts, **more)
 
     monkeypatch.setattr(Question, "__init__", noting_where)

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from league.exchange.folders import export_files, import_files
 from league.exchange.packing import unzip
+from league.exchange.reading import sources
 from league.exchange.reading.sources import MB, File, read_file
 from league.models import League
 from league.queries.access import COMMAND_LINE
@@ -62,6 +63,20 @@ def test_a_file_can_be_200_mb_once_unpacked(empty):
 def test_a_file_can_have_70_000_rows(empty):
     for rows in ("A,1\n" * 70_001, "\n" * 200_000 + "A,1\n"):
         assert "at most 70,000" in problems(empty, "scores", f"Bowler,Gm1\n{rows}", week=1)[0]
+
+
+@pytest.mark.parametrize(
+    ("row", "said"),
+    [
+        ("<row><c><v>1</v></c></row>", "at most 70,000"),
+        ("<table:table-row><text:p>1</text:p></table:table-row>", "at most 70,000"),
+        ('<row><c><f>""</f><v></v></c></row>', "is empty"),
+    ],
+)
+def test_a_workbook_with_too_many_filled_rows_is_refused_before_it_is_loaded(monkeypatch, row, said):
+    monkeypatch.setattr(sources, "read_limited", lambda *given: "empty")
+    with pytest.raises(Refused, match=said):
+        sources.must_be_table(File("big.xlsx", zipped({"sheet.xml": row * 71_000})))
 
 
 def test_empty_rows_after_the_last_count_for_nothing(empty):

@@ -9,6 +9,7 @@ from league.models import League, PotDraw, PotEntry
 from league.queries.access import COMMAND_LINE
 from league.queries.pots.nights import pots_report
 from league.rules.refusal import Refused
+from league.services.office.members import remove_entry
 from league.services.office.merging import merge_entries
 from tests.forms import send
 from tests.leagues import league_files, make_league
@@ -78,3 +79,21 @@ def test_what_cannot_be_right_is_refused_and_nothing_is_kept(tables, message):
     with pytest.raises(Refused, match=re.escape(message)):
         imported(**{"pot_entries": ENTRIES, "brackets": SEATS} | tables)
     assert not League.objects.exists()
+
+
+@pytest.mark.parametrize(
+    "tables",
+    [
+        {"pot_entries": ENTRIES},
+        {"pot_entries": ENTRIES, "brackets": SEATS},
+        {"pot_payouts": "week,bowler,amount\n1,Bowler 1A,8\n"},
+    ],
+)
+def test_a_bowler_with_money_in_a_pot_cannot_be_removed(tables):
+    with pytest.raises(Refused, match="pot entries, so cannot be removed"):
+        remove_entry(COMMAND_LINE, entry(imported(**tables), "Bowler 1A"))
+
+
+def test_a_column_that_is_missing_is_named_once():
+    with pytest.raises(Refused, match=r"the column names do not include Bowler\. "):
+        imported(pot_payouts="week,amount\n1,8\n")

@@ -3,9 +3,11 @@
 from django.apps import apps
 
 from league.exchange.folders import export_files
-from league.models import League
+from league.models import Card, League
 from league.queries.access import COMMAND_LINE
+from league.queries.history import wording
 from league.queries.league_tables import league_tables, path_to_league, rows_of
+from league.services.changes import change
 from league.services.drafts import draft_of
 from tests.exchange.unruly import unruly_league
 from tests.leagues import make_league
@@ -35,3 +37,13 @@ def test_a_draft_is_the_whole_league_and_no_other(db):
     with draft_of(league):
         assert {model: model.objects.count() for model in league_tables()} == counts
         assert export_files(COMMAND_LINE, league) == files
+
+
+def test_history_names_a_row_of_a_model_that_it_has_no_words_for(db, monkeypatch):
+    monkeypatch.delitem(wording._NAMES, "card")
+    league = make_league()
+    with change(COMMAND_LINE, league, "Paid for a card") as log:
+        log.save(Card(entry=league.entries.get(name="Bowler 1A"), status="paid", date="2026-09-01"))
+    [difference] = wording.worded([log.entry])[0].differences
+    assert difference.what == "Card"
+    assert "bowler Bowler 1A" in difference.after

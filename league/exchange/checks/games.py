@@ -12,7 +12,6 @@ from league.exchange.checks.repeats import repeated_weeks
 from league.exchange.identify.lanes import LaneTeam, unmarked
 from league.exchange.job import ImportJob
 from league.exchange.reading.findings import About
-from league.exchange.reading.questions import Option, Question
 from league.exchange.records import GameRecord
 from league.exchange.when import day_question
 from league.queries.clock import today
@@ -30,30 +29,29 @@ def open_to_change(job: ImportJob, sides: list[LaneTeam]) -> list[LaneTeam]:
     for side in sides:
         match, games = side.lineups.match, count(len(side.games), "game")
         if match.final and not job.actor.runs(job.league):
-            job.note(About.LEFT_OUT, f"{side.where}: {games}. The match is final, so only the secretary can change it.")
+            side.note(About.LEFT_OUT, f"{games}. The match is final, so only the secretary can change it.")
         elif match.pk in job.busy_matches:
-            job.note(About.LEFT_OUT, f"{side.where}: {games}, since the desk is entering that match just now.")
+            side.note(About.LEFT_OUT, f"{games}, since the desk is entering that match just now.")
         else:
             kept.append(side)
     return kept
 
 
-def keep_league_games(job: ImportJob, side: LaneTeam) -> None:
+def keep_league_games(side: LaneTeam) -> None:
     """A lane's count of games may take in practice before the league's, or bowling for fun afterwards."""
     nightly = side.lineups.rules.games_per_night
     bowled = sorted({game.number for game in side.games if game.total or game.balls})
     kept = range(1, nightly + 1)
     if bowled and bowled[-1] > nightly:
         firsts = bowled[: max(len(bowled) - nightly, 0) + 1]
-        options = [Option(str(number), f"Its game {number}", remember=True) for number in firsts]
         text = f"The scorer has {numbered('game', bowled)} for {side.name}. Which is the league’s first?"
-        first = job.findings.ask_or_leave_out(Question(f"first-game:{side.tonight}", text, options), side.where)
+        first = side.choose(f"first-game:{side.tonight}", text, {str(each): f"Its game {each}" for each in firsts})
         kept = range(int(first), int(first) + nightly) if first else range(0)
     side.games = [replace(game, number=kept.index(game.number) + 1) for game in side.games if game.number in kept]
     extra = [number for number in bowled if number not in kept]
     if extra:
         why = f", since the league bowls {count(nightly, 'game')}" if kept else ""
-        job.note(About.LEFT_OUT, f"{side.where}: the scorer’s {numbered('game', extra)}{why}.")
+        side.note(About.LEFT_OUT, f"the scorer’s {numbered('game', extra)}{why}.")
 
 
 def hold_unfinished_totals(job: ImportJob, side: LaneTeam) -> None:
@@ -72,9 +70,9 @@ def hold_unfinished_totals(job: ImportJob, side: LaneTeam) -> None:
     waiting = _still_moving(job, side, unproven)
     if waiting:
         side.games = [game for game in side.games if game not in waiting]
-        job.note(
+        side.note(
             About.LEFT_OUT,
-            f"{side.where}: {count(len(waiting), 'game')} that may not be over. A total counts once that bowler’s "
+            f"{count(len(waiting), 'game')} that may not be over. A total counts once that bowler’s "
             f"next game has begun, or it has stood for {STANDING_MINUTES} minutes.",
         )
 

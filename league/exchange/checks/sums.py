@@ -1,26 +1,14 @@
 """A row's games should add up to its series."""
 
-from collections.abc import Mapping
 from decimal import Decimal
 
 from league.exchange.job import ImportJob
-from league.exchange.reading.fields import number_in
+from league.exchange.reading.fields import number_in, series_gap
 from league.exchange.reading.questions import Option, Question
 from league.exchange.records import SeriesRecord
 from league.rules.words import count
 
 _RIGHT = "right"
-
-
-def series_gap(series: str, games: Mapping[int, str]) -> Decimal | None:
-    """The series less the games. None unless there is a series, and nothing but plain numbers for games."""
-    total = number_in(series, thousands=True) if series else None
-    if not (total and games):
-        return None
-    scores = [number_in(text) for text in games.values()]
-    if None in scores:
-        return None
-    return total - sum(filter(None, scores))
 
 
 def check_series(job: ImportJob, records: list[SeriesRecord]) -> None:

@@ -1,20 +1,20 @@
 """The association's tables: the certification, cards, the center's awards, and those reported or presented."""
 
 from league.exchange.folder_tables.declaring import (
-    FolderTable,
+    FieldsByRow,
     Rows,
     Stored,
     bowler,
+    cells_of,
     date,
+    declared_table,
     model_table,
-    read_fields,
     value,
 )
 from league.exchange.job import ImportJob
 from league.exchange.reading.fields import amount, choice, flag, quoted, text_up_to, whole_number
 from league.exchange.reading.findings import About
-from league.exchange.reading.headings import Layout
-from league.exchange.reading.rows import FileTable, Row
+from league.exchange.reading.rows import Row
 from league.exchange.spreadsheets import columns
 from league.models import Award, AwardMark, Card, Certification, League
 from league.queries.house.awards import award_fact
@@ -51,7 +51,6 @@ _AWARD_COLUMNS = [
     date("first_day", needed=False),
     date("last_day", needed=False),
 ]
-_AWARD_KEYS = [each.field for each in _AWARD_COLUMNS]
 
 
 def _export_awards(league: League) -> Rows:
@@ -59,13 +58,13 @@ def _export_awards(league: League) -> Rows:
     awards = Award.objects.all()
     if not league.rules.local_awards:
         awards = awards.filter(name__in=league.award_marks.values("award"))
-    return list(awards.values(*_AWARD_KEYS))
+    return cells_of(awards, _AWARD_COLUMNS)
 
 
-def _import_awards(job: ImportJob, table: FileTable) -> None:
+def _import_awards(job: ImportJob, rows: FieldsByRow) -> None:
     """An award belongs to the whole center, so one that it has already stays as it is."""
     known = {award.name.casefold(): award for award in Award.objects.all()}
-    for row, fields in read_fields(job, table, _AWARD_COLUMNS).items():
+    for row, fields in rows.items():
         award = Award(**fields)
         own = known.get(award.name.casefold())
         if any(honor.name == award.name.casefold() for honor in HONOR_SCORES):
@@ -79,10 +78,7 @@ def _import_awards(job: ImportJob, table: FileTable) -> None:
             row.note(About.LOOK, f"This center’s own {quoted(own.name)} is used instead: {award_fact(own).terms}.")
 
 
-_AWARDS_LAYOUT = Layout(
-    "awards", [each.column for each in _AWARD_COLUMNS], [["name"], ["kind"], ["threshold"]], ", ".join(_AWARD_KEYS)
-)
-AWARDS = FolderTable("awards", _AWARDS_LAYOUT, lambda league: _AWARD_KEYS, _export_awards, _import_awards)
+AWARDS = declared_table("awards", _AWARD_COLUMNS, _export_awards, _import_awards)
 
 
 def _finish_mark(job: ImportJob, row: Row, mark: AwardMark) -> None:
@@ -115,3 +111,4 @@ AWARD_MARKS = model_table(
     finish=_finish_mark,
     only_if_used=["guest"],
 )
+TABLES = [CERTIFICATION, CARDS, AWARDS, AWARD_MARKS]

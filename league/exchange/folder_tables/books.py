@@ -1,23 +1,31 @@
 """The treasurer's tables: payments, one-off charges, the cashbook, and balances carried in."""
 
-from league.exchange.folder_tables.declaring import Stored, bowler, date, model_table, note_far_date, team, value
+from league.exchange.folder_tables.declaring import Stored, bowler, date, model_table, team, value
 from league.exchange.job import ImportJob
 from league.exchange.reading.fields import amount, choice, quoted, text_up_to, whole_number
+from league.exchange.reading.findings import About
 from league.exchange.reading.questions import Option, Question
 from league.exchange.reading.rows import Row
 from league.exchange.spreadsheets import columns
 from league.models import CashLine, ExtraCharge, OpeningBalance, Payment
+from league.rules.money.dates import is_near_season
 from league.rules.money.records import CashKind, looks_like_lineage
 from league.rules.settings import MAX_WEEKS
-from league.rules.words import money
+from league.rules.words import money, short_date
 
 MONEY = amount(-9_999_999, 9_999_999)
 _REASON = value("reason", text_up_to(200), "description,details,for", needed=True)
 
 
+def _note_far_date(job: ImportJob, row: Row, record: Payment | ExtraCharge | CashLine) -> None:
+    """A date far from the season is kept, since a league's own export may hold it."""
+    if job.nights and not is_near_season(record.date, job.night_dates):
+        row.note(About.LOOK, f"{short_date(record.date)} is more than a year from the season.", "date")
+
+
 def _one_payer(job: ImportJob, row: Row, record: Payment | ExtraCharge) -> None:
     """The row's bowler, or if it names none, its team."""
-    note_far_date(job, row, record)
+    _note_far_date(job, row, record)
     if record.entry:
         record.team = None
     elif record.team is None:
@@ -34,7 +42,7 @@ def _finish_payment(job: ImportJob, row: Row, payment: Payment) -> None:
 
 
 def _finish_cash_line(job: ImportJob, row: Row, line: CashLine) -> None:
-    note_far_date(job, row, line)
+    _note_far_date(job, row, line)
     if "kind" not in row.cells and looks_like_lineage(line.amount, line.reason):
         text = f"{quoted(line.reason)} has no kind. Is it lineage paid to the center?"
         options = [Option(CashKind.LINEAGE.value, "Yes, it pays for lineage"), Option(CashKind.OTHER.value, "No")]
@@ -107,3 +115,4 @@ BALANCES = model_table(
     noun="balance",
     finish=_finish_balance,
 )
+TABLES = [PAYMENTS, CHARGES, CASHBOOK, BALANCES]

@@ -7,18 +7,18 @@ from league.exchange.identify.teams import known_team
 from league.exchange.job import ImportJob
 from league.exchange.reading.findings import About
 from league.exchange.reading.rows import FileTable
-from league.exchange.records import EXTRA_MEMBER, BowlerRecord, TeamRecord
-from league.exchange.spreadsheets import columns
+from league.exchange.records import HIGH_KEYS, BowlerRecord, TeamRecord
 from league.exchange.spreadsheets.roster import ENTRY_KEYS, LAYOUT, fill_teams, record_of
 from league.exchange.spreadsheets.tidying import drop_footers, join_names, means_substitute
 from league.exchange.writing.bowlers import write_figures
 from league.exchange.writing.rosters import write_rosters
-from league.models import Entry, League, Team
+from league.models import Entry, League
 from league.models.people import CONTACT_DETAILS
 from league.rules.facts import Kind
 from league.rules.name_marks import placeholder
 
-_FIELDS = [*ENTRY_KEYS, *columns.HIGH_KEYS]
+_EXTRA_MEMBER = 99  # as a position: on the team, but not in its lineup
+_FIELDS = [*ENTRY_KEYS, *HIGH_KEYS]
 _ONLY_IF_USED = ["earlier_games", "no_email", "shares_phone", "awaits_games"]
 _KEYS = ["bowler", "team", "position", "first_week", *(key for key in _FIELDS if key not in _ONLY_IF_USED)]
 _KEYS += [*CONTACT_DETAILS, "person", "uid", *_ONLY_IF_USED]
@@ -45,12 +45,15 @@ def _import_rows(job: ImportJob, table: FileTable) -> None:
     records = [record_of(row) for row in table.rows]
     teams_with_positions = {record.team.text for record in records if record.team and (record.position or record.uid)}
     for row, record in zip(table.rows, records, strict=True):
-        record.values |= row.values(*columns.HIGH_KEYS)  # a 0 says that there is none, where an empty cell is unknown
+        record.values |= row.values(*HIGH_KEYS)  # a 0 says that there is none, where an empty cell is unknown
         record.is_vacancy = placeholder(record.name) is Kind.VACANT and not record.uid
         if record.team and means_substitute(job, record.team.text):
             record.team = None
         if record.team and record.team.text in teams_with_positions:
-            record.position = record.position or EXTRA_MEMBER
+            record.position = record.position or _EXTRA_MEMBER
+        if record.team:
+            team = known_team(job, row, record.team.text)
+            record.team = TeamRecord(row, str(team.number)) if team else None
 
     members = Members(job, records)
     entries = {}
@@ -58,7 +61,7 @@ def _import_rows(job: ImportJob, table: FileTable) -> None:
         if record.name and not record.is_vacancy and not members.is_repeat(record, record.name):
             entries[record] = _enter(members, record)
     write_figures(job, entries, week=1)
-    write_rosters(job, records, entries, entries, 1, _known_team)
+    write_rosters(job, records, entries, entries, 1)
 
 
 def _enter(members: Members, record: BowlerRecord) -> Entry:
@@ -69,10 +72,6 @@ def _enter(members: Members, record: BowlerRecord) -> Entry:
         record.source.note(About.LOOK, text, id_column(record))
         person = None
     return members.add(record, record.name, person)
-
-
-def _known_team(job: ImportJob, record: TeamRecord) -> Team | None:
-    return known_team(job, record.source, record.text)
 
 
 TABLE = FolderTable("bowlers", LAYOUT, lambda league: _KEYS, _export_rows, _import_rows, _ONLY_IF_USED, is_needed=True)

@@ -1,4 +1,4 @@
-"""Declaring a table of the league folder. adjustments.py is the smallest example.
+"""Declaring a table of the league folder. rulings.py has the smallest examples.
 
 Most tables hold one model, a row for a row: those are a `model_table` of `Stored` columns.
 """
@@ -7,24 +7,22 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 
 from league.exchange.identify.people import known_bowler
 from league.exchange.identify.teams import known_team
 from league.exchange.job import ImportJob
 from league.exchange.reading.dates import read_dates
 from league.exchange.reading.fields import Reader
-from league.exchange.reading.findings import About
 from league.exchange.reading.headings import FileColumn, Layout
 from league.exchange.reading.rows import FileTable, Row
 from league.exchange.spreadsheets import columns
 from league.exchange.spreadsheets.tidying import drop_footers
 from league.models import League
 from league.queries.league_tables import path_to_league, rows_of
-from league.rules.money.dates import is_near_season
-from league.rules.words import short_date
 
 Rows = Iterable[Mapping[str, Any]]  # to be written, by column key
+FieldsByRow = dict[Row, dict[str, Any]]  # what has been read, by field
 Finder = Callable[[ImportJob, Row, str], Any]  # what a row's cell under that key stands for, or None for a problem
 
 
@@ -54,9 +52,9 @@ class Stored(NamedTuple):
     is_date: bool = False
 
 
-def value(field: str, read: Reader = str, aliases: str = "", *, needed: bool = False, label: str = "") -> Stored:
+def value(field: str, read: Reader = str, aliases: str = "", *, needed: bool = False) -> Stored:
     """A column that has its field's name. `read` is one of those in reading/fields.py."""
-    column = FileColumn(field, label or field.replace("_", " ").capitalize(), read, aliases)
+    column = FileColumn(field, field.replace("_", " ").capitalize(), read, aliases)
     return Stored(column, field, needed)
 
 
@@ -64,25 +62,24 @@ def date(field: str = "date", aliases: str = "", *, needed: bool = True) -> Stor
     return value(field, str, aliases, needed=needed)._replace(is_date=True)
 
 
-def reference(column: FileColumn, field: str, by: str, find: Finder, *, needed: bool = True) -> Stored:
-    """A foreign key, which the file gives by that field of the row that it refers to."""
-    return Stored(column, field, needed, f"{field}__{by}", find)
+def bowler(*, needed: bool = True) -> Stored:
+    return Stored(columns.BOWLER, "entry", needed, "entry__name", _find_bowler)
 
 
-def bowler(field: str = "entry", column: FileColumn = columns.BOWLER, *, needed: bool = True) -> Stored:
-    return reference(
-        column, field, "name", lambda job, row, key: known_bowler(job, row, row.text(key), key), needed=needed
-    )
+def team(*, needed: bool = True) -> Stored:
+    return Stored(columns.TEAM, "team", needed, "team__number", _find_team)
 
 
-def team(field: str = "team", column: FileColumn = columns.TEAM, *, needed: bool = True) -> Stored:
-    return reference(
-        column, field, "number", lambda job, row, key: known_team(job, row, row.text(key), key), needed=needed
-    )
+def night() -> Stored:
+    return Stored(columns.WEEK, "night", True, "night__week", _find_night)
 
 
-def night(field: str = "night", *, needed: bool = True) -> Stored:
-    return reference(columns.WEEK, field, "week", _find_night, needed=needed)
+def _find_bowler(job: ImportJob, row: Row, key: str) -> Model | None:
+    return known_bowler(job, row, row.text(key))
+
+
+def _find_team(job: ImportJob, row: Row, key: str) -> Model | None:
+    return known_team(job, row, row.text(key))
 
 
 def _find_night(job: ImportJob, row: Row, key: str) -> Model | None:
@@ -92,6 +89,32 @@ def _find_night(job: ImportJob, row: Row, key: str) -> Model | None:
     return job.nights.get(week)
 
 
+def declared_table(
+    name: str,
+    stored: Sequence[Stored],
+    export_rows: Callable[[League], Rows],
+    import_fields: Callable[[ImportJob, FieldsByRow], None],
+    unique: Sequence[str] = (),  # fields that no two rows may have in common
+    only_if_used: Collection[str] = (),
+) -> FolderTable:
+    """A table of those columns, whose rows need more than saving one for one."""
+    keys = [each.column.key for each in stored]
+    needs = [[each.column.key] for each in stored if each.is_needed]
+    names = [key for key in keys if key in ("bowler", "team")]
+    layout = Layout(name, [each.column for each in stored], [names, *needs] if names else needs, ", ".join(keys))
+
+    def import_rows(job: ImportJob, table: FileTable) -> None:
+        rows = _read_fields(job, table, stored)
+        first_rows: dict[object, Row] = {}
+        for row, fields in rows.items():
+            first = first_rows.setdefault(tuple(map(fields.get, unique)), row)
+            if unique and first is not row:
+                row.refuse("", f"Row {first.number} has this already.")
+        import_fields(job, rows)
+
+    return FolderTable(name, layout, lambda league: keys, export_rows, import_rows, only_if_used)
+
+
 def model_table(
     name: str,
     model: type[Model],
@@ -99,39 +122,34 @@ def model_table(
     *,
     order_by: Sequence[str] = (),
     noun: str = "",  # counts its rows in an import's summary
-    unique: Sequence[str] = (),  # fields that no two rows may have in common
+    unique: Sequence[str] = (),
     finish: Callable[[ImportJob, Row, Any], None] | None = None,  # checks or completes a row's instance, unsaved
     only_if_used: Collection[str] = (),
 ) -> FolderTable:
     """A table with a row for each of the league's rows of that model. A foreign key to the league needs no column."""
-    keys = [each.column.key for each in stored]
-    needs = [[each.column.key] for each in stored if each.is_needed]
-    names = [key for key in keys if key in ("bowler", "team")]
-    layout = Layout(name, [each.column for each in stored], [names, *needs] if names else needs, ", ".join(keys))
 
     def export_rows(league: League) -> Rows:
-        lookups = [each.lookup or each.field for each in stored]
-        for values in rows_of(model, league.pk).order_by(*order_by, "pk").values_list(*lookups):
-            cells = [each.write(cell) if each.write else cell for each, cell in zip(stored, values, strict=True)]
-            yield dict(zip(keys, cells, strict=True))
+        return cells_of(rows_of(model, league.pk).order_by(*order_by, "pk"), stored)
 
-    def import_rows(job: ImportJob, table: FileTable) -> None:
-        first_rows: dict[object, Row] = {}
-        for row, fields in read_fields(job, table, stored).items():
+    def import_fields(job: ImportJob, rows: FieldsByRow) -> None:
+        for row, fields in rows.items():
             if path_to_league(model) == ("league",):
                 fields["league"] = job.league
-            instance = model(**fields)
-            first = first_rows.setdefault(tuple(getattr(instance, field) for field in unique), row)
-            if unique and first is not row:
-                row.refuse("", f"Row {first.number} has this already.")
+            instance = job.add(model(**fields), noun)
             if finish:
                 finish(job, row, instance)
-            job.add(instance, noun)
 
-    return FolderTable(name, layout, lambda league: keys, export_rows, import_rows, only_if_used)
+    return declared_table(name, stored, export_rows, import_fields, unique, only_if_used)
 
 
-def read_fields(job: ImportJob, table: FileTable, stored: Sequence[Stored]) -> dict[Row, dict[str, Any]]:
+def cells_of(instances: QuerySet[Any], stored: Sequence[Stored]) -> Rows:
+    """What an export writes for those instances."""
+    for values in instances.values_list(*(each.lookup or each.field for each in stored)):
+        cells = zip(stored, values, strict=True)
+        yield {each.column.key: each.write(cell) if each.write else cell for each, cell in cells}
+
+
+def _read_fields(job: ImportJob, table: FileTable, stored: Sequence[Stored]) -> FieldsByRow:
     """The fields that each row sets. A row with a cell that is wrong or missing is a problem, and is left out."""
     if table.has_any("bowler", "team", "date", "week"):  # only those tell a footer from a row
         drop_footers(job, table)
@@ -161,9 +179,3 @@ def check_weeks(job: ImportJob, row: Row, spell: Any) -> None:
     """For a model with a first and a last week."""
     if spell.last_week is not None and spell.last_week < spell.first_week:
         row.refuse("last_week", "The last week cannot come before the first.")
-
-
-def note_far_date(job: ImportJob, row: Row, record: Any) -> None:
-    """A date far from the season is kept, since a league's own export may hold it."""
-    if job.nights and not is_near_season(record.date, job.night_dates):
-        row.note(About.LOOK, f"{short_date(record.date)} is more than a year from the season.", "date")

@@ -1,14 +1,11 @@
 """nights.csv: the nights that have no match yet, and those that are not regular."""
 
-from dataclasses import replace
-
-from league.exchange.folder_tables.declaring import Rows, Stored, date, model_table, read_fields, value
+from league.exchange.folder_tables.declaring import FieldsByRow, Rows, Stored, cells_of, date, declared_table, value
 from league.exchange.job import ImportJob
 from league.exchange.reading.fields import choice, flag, quoted, whole_number
-from league.exchange.reading.rows import FileTable, Row
 from league.exchange.spreadsheets import columns
 from league.exchange.spreadsheets.schedule import NIGHT_KINDS
-from league.models import League, LeagueNight
+from league.models import League
 from league.rules.facts import PLAYOFF_NIGHTS, NightKind
 from league.rules.refusal import Refused
 from league.rules.settings import MAX_TEAMS, MAX_WEEKS
@@ -38,24 +35,18 @@ _COLUMNS = [
     value("third_place", flag),
     _team_list("tie_order"),
 ]
-_EVERY_NIGHT = model_table("nights", LeagueNight, _COLUMNS, order_by=["week"])
 
 
 def _export_rows(league: League) -> Rows:
     in_schedule = league.nights.filter(kind=NightKind.REGULAR, cancelled=False, decides=None, matches__isnull=False)
-    weeks = set(in_schedule.values_list("week", flat=True))
-    return [row for row in _EVERY_NIGHT.export_rows(league) if row["week"] not in weeks]
+    return cells_of(league.nights.exclude(pk__in=in_schedule).order_by("week"), _COLUMNS)
 
 
-def _import_rows(job: ImportJob, table: FileTable) -> None:
+def _import_rows(job: ImportJob, rows: FieldsByRow) -> None:
     """The schedule has made some of them already."""
-    first_rows: dict[int, Row] = {}
-    for row, fields in read_fields(job, table, _COLUMNS).items():
+    for row, fields in rows.items():
         night = job.night(fields["week"], fields["date"])
-        first = first_rows.setdefault(night.week, row)
-        if first is not row:
-            row.refuse("week", f"Week {night.week} is also in row {first.number}.")
-        elif night.date != fields["date"]:
+        if night.date != fields["date"]:
             row.refuse("date", f"The schedule has week {night.week} on {night.date}.")
         job.update(night, **fields)
         for key in _TEAM_LISTS:
@@ -66,4 +57,4 @@ def _import_rows(job: ImportJob, table: FileTable) -> None:
                 row.refuse(key, "Only a night of the kind knockout or total-pins can have this.")
 
 
-TABLE = replace(_EVERY_NIGHT, export_rows=_export_rows, import_rows=_import_rows)
+TABLE = declared_table("nights", _COLUMNS, _export_rows, _import_rows, unique=["week"])

@@ -3,26 +3,40 @@
 from collections import defaultdict
 from dataclasses import replace
 
-from league.exchange.folder_tables.declaring import (
-    Rows,
-    Stored,
-    bowler,
-    model_table,
-    night,
-    read_fields,
-    value,
-)
+from league.exchange.folder_tables.declaring import FieldsByRow, Rows, bowler, declared_table, model_table, night, value
 from league.exchange.job import ImportJob
 from league.exchange.reading.fields import amount, flag, quoted, tidy, whole_number
-from league.exchange.reading.rows import FileTable, Row
+from league.exchange.reading.rows import Row
 from league.models import BracketSeat, JackpotTakings, League, LeagueNight, PotDraw, PotEntry, PotPayout
 from league.rules.pots.draw import bracket_count
 from league.rules.pots.scores import NightScores
 from league.rules.pots.terms import MOST_ENTRIES, SEATS, Pot, offered
 from league.rules.words import listed
 
+
+def _find_pot(job: ImportJob, row: Row, key: str, *, is_jackpot: bool = False) -> Pot | None:
+    """The terms that the row's pot has in its week."""
+    week = row.get("week")
+    if week not in job.nights:
+        return None
+    that_night = offered(job.rules.pots, week, job.season_now().roster_weeks[week])
+    pots = [pot for pot in (*that_night, *job.rules.pots) if pot.is_jackpot == is_jackpot]
+    for pot in pots:
+        if tidy(pot.name).casefold() == row.text(key).casefold():
+            return pot
+    kind = "jackpot" if is_jackpot else "pot with entries"
+    others = f" It has {listed(dict.fromkeys(pot.name for pot in pots))}." if pots else ""
+    row.refuse(key, f"league.toml has no {kind} called {quoted(row.text(key))}.{others}")
+    return None
+
+
+def _find_jackpot(job: ImportJob, row: Row, key: str) -> str | None:
+    pot = _find_pot(job, row, key, is_jackpot=True)
+    return pot.name if pot else None
+
+
 _MONEY = amount(0, 9_999_999)
-_POT = value("pot", needed=True)
+_POT = value("pot", needed=True)._replace(find=_find_pot)
 _ENTRY_COLUMNS = [
     night(),
     _POT,
@@ -39,19 +53,9 @@ _SEAT_COLUMNS = [
     value("seat", whole_number(1, SEATS), needed=True),
     bowler(needed=False),
 ]
-
-
-def _pot_of(job: ImportJob, row: Row, week: int, *, is_jackpot: bool = False) -> Pot | None:
-    """The terms that the row's pot has in that week."""
-    that_night = offered(job.rules.pots, week, job.season_now().roster_weeks[week])
-    pots = [pot for pot in (*that_night, *job.rules.pots) if pot.is_jackpot == is_jackpot]
-    for pot in pots:
-        if tidy(pot.name).casefold() == row.text("pot").casefold():
-            return pot
-    kind = "jackpot" if is_jackpot else "pot with entries"
-    others = f" It has {listed(dict.fromkeys(pot.name for pot in pots))}." if pots else ""
-    row.refuse("pot", f"league.toml has no {kind} called {quoted(row.text('pot'))}.{others}")
-    return None
+_JACKPOT = _POT._replace(find=_find_jackpot)
+_JACKPOT_COLUMNS = [night(), _JACKPOT, value("taken", _MONEY, needed=True), bowler(needed=False), value("won", _MONEY)]
+_PAYOUT_COLUMNS = [night(), bowler(), value("amount", _MONEY, needed=True)]
 
 
 # pot_entries.csv
@@ -68,24 +72,20 @@ def _entry_rows(league: League) -> Rows:
         yield row | {"closed": draw is not None, "paid_twice": entries - within_limit or None}
 
 
-def _import_entries(job: ImportJob, table: FileTable) -> None:
+def _import_entries(job: ImportJob, rows: FieldsByRow) -> None:
     nights: dict[LeagueNight, dict[Row, tuple[Pot, PotEntry]]] = defaultdict(dict)
-    first_rows: dict[object, Row] = {}
-    for row, fields in read_fields(job, table, _ENTRY_COLUMNS).items():
-        pot = _pot_of(job, row, fields["night"].week)
+    for row, fields in rows.items():
+        pot = fields["pot"]
         entries = fields["entries"] + fields.get("paid_twice", 0)
-        if pot is None or not entries:
+        if not entries:
             continue
         if fields["entries"] > pot.most_entries:
             row.refuse("entries", f"{pot.name} takes one entry from a bowler.")
-        first = first_rows.setdefault((fields["night"], pot.name, fields["entry"]), row)
-        if first is not row:
-            row.refuse("", f"Row {first.number} has this already.")
         entry = PotEntry(night=fields["night"], pot=pot.name, entry=fields["entry"], entries=entries)
         entry.handicap = fields.get("handicap") if pot.handicap else None
         nights[entry.night][row] = pot, entry
-    for each, rows in nights.items():
-        _import_night(job, each, rows)
+    for each, bought in nights.items():
+        _import_night(job, each, bought)
 
 
 def _import_night(job: ImportJob, when: LeagueNight, rows: dict[Row, tuple[Pot, PotEntry]]) -> None:
@@ -124,17 +124,14 @@ def _seat_rows(league: League) -> Rows:
             yield {"week": week, "pot": pot, "bracket": bracket, "seat": seat, "bowler": names.get(seat)}
 
 
-def _import_seats(job: ImportJob, table: FileTable) -> None:
+def _import_seats(job: ImportJob, rows: FieldsByRow) -> None:
     entries = {
         (each.night_id, each.pot, each.entry_id): each for each in PotEntry.objects.filter(night__league=job.league)
     }
     brackets: dict[tuple[LeagueNight, Pot, int], dict[int, Row]] = defaultdict(dict)
     seated: dict[PotEntry, dict[int, int]] = defaultdict(dict)  # by bracket: the seat
-    for row, fields in read_fields(job, table, _SEAT_COLUMNS).items():
-        when, number, seat = fields["night"], fields["bracket"], fields["seat"]
-        pot = _pot_of(job, row, when.week)
-        if pot is None:
-            continue
+    for row, fields in rows.items():
+        when, pot, number, seat = fields["night"], fields["pot"], fields["bracket"], fields["seat"]
         first = brackets[when, pot, number].setdefault(seat, row)
         if not pot.is_brackets:
             row.refuse("pot", f"{pot.name} has no brackets.")
@@ -147,10 +144,10 @@ def _import_seats(job: ImportJob, table: FileTable) -> None:
             elif seated[entry].setdefault(number, seat) != seat:
                 row.refuse("bowler", f"{fields['entry']} is in bracket {number} twice.")
 
-    for (when, pot, number), rows in brackets.items():
-        if len(rows) < SEATS - pot.byes:
-            missing = listed(seat for seat in range(1, SEATS + 1) if seat not in rows)
-            next(iter(rows.values())).refuse("", f"Bracket {number} of week {when.week} lacks seat {missing}.")
+    for (when, pot, number), seats in brackets.items():
+        if len(seats) < SEATS - pot.byes:
+            missing = listed(seat for seat in range(1, SEATS + 1) if seat not in seats)
+            next(iter(seats.values())).refuse("", f"Bracket {number} of week {when.week} lacks seat {missing}.")
     _store_seats(job, seated)
 
 
@@ -171,42 +168,19 @@ def _finish_jackpot(job: ImportJob, row: Row, takings: JackpotTakings) -> None:
         row.refuse("won", "Give both the bowler who won and the amount, or neither.")
 
 
-def _jackpot_name(job: ImportJob, row: Row, key: str) -> str | None:
-    pot = _pot_of(job, row, row.get("week"), is_jackpot=True) if row.get("week") in job.nights else None
-    return pot.name if pot else None
-
-
-def _has_pots(league: League) -> bool:
-    return bool(league.rules.pots)
-
-
 _TABLES = [
-    replace(
-        model_table("pot_entries", PotEntry, _ENTRY_COLUMNS, only_if_used=["paid_twice"]),
-        export_rows=_entry_rows,
-        import_rows=_import_entries,
+    declared_table(
+        "pot_entries", _ENTRY_COLUMNS, _entry_rows, _import_entries, ["night", "pot", "entry"], ["paid_twice"]
     ),
-    replace(model_table("brackets", BracketSeat, _SEAT_COLUMNS), export_rows=_seat_rows, import_rows=_import_seats),
+    declared_table("brackets", _SEAT_COLUMNS, _seat_rows, _import_seats),
     model_table(
         "jackpots",
         JackpotTakings,
-        [
-            night(),
-            Stored(_POT.column, "pot", is_needed=True, find=_jackpot_name),
-            value("taken", _MONEY, needed=True),
-            bowler(needed=False),
-            value("won", _MONEY),
-        ],
+        _JACKPOT_COLUMNS,
         order_by=["night__week"],
         unique=["night", "pot"],
         finish=_finish_jackpot,
     ),
-    model_table(
-        "pot_payouts",
-        PotPayout,
-        [night(), bowler(), value("amount", _MONEY, needed=True)],
-        order_by=["night__week"],
-        unique=["night", "entry"],
-    ),
+    model_table("pot_payouts", PotPayout, _PAYOUT_COLUMNS, order_by=["night__week"], unique=["night", "entry"]),
 ]
-TABLES = [replace(table, is_for=_has_pots) for table in _TABLES]
+TABLES = [replace(table, is_for=lambda league: bool(league.rules.pots)) for table in _TABLES]

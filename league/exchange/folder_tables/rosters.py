@@ -2,13 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
-from league.exchange.folder_tables.declaring import Stored, bowler, check_weeks, model_table, read_fields, team, value
+from league.exchange.folder_tables.declaring import (
+    FieldsByRow,
+    Stored,
+    bowler,
+    cells_of,
+    check_weeks,
+    declared_table,
+    team,
+    value,
+)
 from league.exchange.job import ImportJob
 from league.exchange.reading.fields import whole_number
-from league.exchange.reading.rows import FileTable
 from league.exchange.spreadsheets import columns
 from league.models import League, Place
 from league.rules.settings import MAX_WEEKS
@@ -22,12 +29,11 @@ _COLUMNS = [
     Stored(columns.FIRST_WEEK, "first_week"),
     Stored(columns.LAST_WEEK, "last_week"),
 ]
-_EVERY_SPELL = model_table("rosters", Place, _COLUMNS)
 
 
 def spells(league: League) -> tuple[dict[str, Spell], list[Spell]]:
     """Each bowler's latest spell by name, if it runs to the season's end; and all the other spells."""
-    every = sorted(_EVERY_SPELL.export_rows(league), key=_export_order)
+    every = sorted(cells_of(Place.objects.filter(team__league=league), _COLUMNS), key=_export_order)
     current = {spell["bowler"]: spell for spell in every if spell["last_week"] is None}
     others = [spell for spell in every if current.get(spell["bowler"]) is not spell]
     return current, others
@@ -37,20 +43,19 @@ def _export_order(spell: Spell) -> tuple[Any, ...]:
     return spell["bowler"], spell["first_week"], spell["team"], spell["position"] or 0, spell["last_week"] or 0
 
 
-def _import_rows(job: ImportJob, table: FileTable) -> None:
+def _import_rows(job: ImportJob, rows: FieldsByRow) -> None:
     """In any one week, a bowler has one place and a position has one bowler."""
     held: dict[object, list[Place]] = defaultdict(list)  # by bowler, and by team and position
     for place in Place.objects.filter(team__league=job.league).select_related("entry"):
         for claim in _claims(place):
             held[claim].append(place)
-    for row, fields in read_fields(job, table, _COLUMNS).items():
+    for row, fields in rows.items():
         place = job.add(Place(**fields))
         check_weeks(job, row, place)
         for claim in _claims(place):
             for other in held[claim]:
-                if max(place.first_week, other.first_week) <= min(
-                    place.last_week or MAX_WEEKS, other.last_week or MAX_WEEKS
-                ):
+                last_week = min(place.last_week or MAX_WEEKS, other.last_week or MAX_WEEKS)
+                if max(place.first_week, other.first_week) <= last_week:
                     row.refuse("first_week", f"These weeks overlap a spell of {other.entry}’s.")
             held[claim].append(place)
 
@@ -59,4 +64,4 @@ def _claims(place: Place) -> list[object]:
     return [place.entry_id, (place.team_id, place.position)] if place.position else [place.entry_id]
 
 
-TABLE = replace(_EVERY_SPELL, export_rows=lambda league: spells(league)[1], import_rows=_import_rows)
+TABLE = declared_table("rosters", _COLUMNS, lambda league: spells(league)[1], _import_rows)

@@ -1,7 +1,7 @@
 """scores.csv. Its columns are those of spreadsheets/series_rows.py."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from league.exchange.checks.stated import compare_series
@@ -11,11 +11,10 @@ from league.exchange.identify.people import known_bowler
 from league.exchange.identify.series import SeriesFinder
 from league.exchange.job import ImportJob
 from league.exchange.reading.rows import FileTable
-from league.exchange.records import Source
 from league.exchange.spreadsheets.series_rows import GAMES, LAYOUT, PACER, SERIES_KEYS, fill_down, games_in, records_of
 from league.exchange.spreadsheets.tidying import drop_footers, join_names
-from league.exchange.writing.series import SeriesWriter
-from league.models import Entry, Game, League, Match, Series, Team
+from league.exchange.writing.series import write_lines
+from league.models import Game, League, Match, Series
 from league.rules.entry.cells import write_cell
 from league.rules.facts import GameFact, Kind
 from league.rules.name_marks import placeholder
@@ -70,17 +69,19 @@ def _import_rows(job: ImportJob, table: FileTable) -> None:
     drop_footers(job, table)
     fill_down(table)
     table.rows = [row for row in table.rows if row.has_any("bowler", "position") or games_in(row)]
-    records = records_of(job, table, None)
-    for row, record in records.items():
+    records = []
+    for row, record in records_of(table, job.night_dates, None).items():
         if record.name not in job.entries and placeholder(record.name) is Kind.VACANT:
             record.stands_for = Kind.VACANT
         if record.date and "week" in row.cells:
             record.values["date"] = record.date
+        if record.stands_for or not record.name or known_bowler(job, row, record.name):
+            records.append(record)
 
-    finder = SeriesFinder(job, list(records.values()), _known_bowler)
+    finder = SeriesFinder(job, records)
     lineups = find_positions(job, finder.identify(), finder)
     for lineup in lineups:
-        SeriesWriter(job, lineup).write()
+        write_lines(job, lineup)
     job.findings.refuse_if_any()
     job.flush()
     compare_series(job, lineups)
@@ -92,12 +93,6 @@ def _import_rows(job: ImportJob, table: FileTable) -> None:
         complete = {match.fact.id for match in job.season_now().matches if match.settled}
         for match in Match.objects.filter(pk__in=complete & unstated):
             job.update(match, final=True, postponed=False)
-
-
-def _known_bowler(
-    job: ImportJob, source: Source, name: str, teams: Collection[Team], listed: Collection[str]
-) -> Entry | None:
-    return known_bowler(job, source, name)
 
 
 TABLE = FolderTable("scores", LAYOUT, _keys, _export_rows, _import_rows, _ONLY_IF_USED, is_needed=True)

@@ -6,13 +6,13 @@ from league.exchange.folder_tables.declaring import FolderTable, Rows
 from league.exchange.identify.teams import identify_listed
 from league.exchange.job import ImportJob
 from league.exchange.reading.rows import FileTable
-from league.exchange.spreadsheets import columns
+from league.exchange.records import HIGH_KEYS
 from league.exchange.spreadsheets.standings import LAYOUT, TEAM_KEYS, record_of
 from league.exchange.spreadsheets.tidying import drop_footers
 from league.exchange.writing.teams import write_teams
 from league.models import League
 
-_FIELDS = ["name", *TEAM_KEYS, *columns.HIGH_KEYS]
+_FIELDS = ["name", *TEAM_KEYS, *HIGH_KEYS]
 _ONLY_IF_USED = ["former_names", "division", "earlier_points", "segments_won"]
 _KEYS = ["team", *(key for key in _FIELDS if key not in _ONLY_IF_USED), *_ONLY_IF_USED]
 
@@ -30,7 +30,7 @@ def _import_rows(job: ImportJob, table: FileTable) -> None:
     drop_footers(job, table)
     records = [record_of(row) for row in table.rows]
     for row, record in zip(table.rows, records, strict=True):
-        record.values |= row.values(*columns.HIGH_KEYS)  # a 0 says that there is none, where an empty cell is unknown
+        record.values |= row.values(*HIGH_KEYS)  # a 0 says that there is none, where an empty cell is unknown
     write_teams(job, identify_listed(job, records), week=0)
 
 

@@ -20,10 +20,10 @@ _NAMED = "named "  # begins an answer that gives a full name: a new bowler's, un
 _MOST_SUSPECTS = 5
 
 
-def is_known(job: ImportJob, side: LaneTeam, typed: str) -> bool:
+def is_known(side: LaneTeam, typed: str) -> bool:
     """Whether the name goes to show that a lane's games are this team's."""
     name = unmarked(typed).name
-    answers = (job.findings.answer_to(_key(side, name)), job.findings.answer_to(who_key(name)))
+    answers = (side.job.findings.answer_to(_key(side, name)), side.job.findings.answer_to(who_key(name)))
     if any(answer not in (None, LEAVE_OUT.value) for answer in answers):
         return True
     return any(fit(name, entry.name) >= Fit.NICKNAME for entry in side.people)
@@ -49,7 +49,7 @@ def identify(job: ImportJob, sides: list[LaneTeam]) -> None:
         for (week, name), teams in bowled_for.items():
             if week == side.lineups.week and name and side.team.name not in teams:
                 elsewhere.add(name_key(name))
-        side.bowlers = _Identifier(job, side, substitutes[side.lineups.roster_week], elsewhere).run()
+        side.bowlers = _Identifier(side, substitutes[side.lineups.roster_week], elsewhere).run()
 
 
 def _lane_bowlers(games: list[GameRecord]) -> list[LaneBowler]:
@@ -70,8 +70,8 @@ def _lane_bowlers(games: list[GameRecord]) -> list[LaneBowler]:
 class _Identifier:
     """Settles the surest names first, since each one settled leaves fewer people for the rest to be."""
 
-    def __init__(self, job: ImportJob, side: LaneTeam, substitutes: list[Entry], elsewhere: set[str]) -> None:
-        self.job = job
+    def __init__(self, side: LaneTeam, substitutes: list[Entry], elsewhere: set[str]) -> None:
+        self.job = side.job
         self.side = side
         self.substitutes = substitutes
         self.elsewhere = elsewhere
@@ -97,9 +97,7 @@ class _Identifier:
             if self._is_extra(bowler):
                 self.bowlers.remove(bowler)
                 games = count(len(bowler.games), "game")
-                self.job.note(
-                    About.LEFT_OUT, f"{self.side.where}: {games} of {quoted(bowler.name)}, taken for a pacer."
-                )
+                self.side.note(About.LEFT_OUT, f"{games} of {quoted(bowler.name)}, taken for a pacer.")
             else:
                 self._ask(bowler)
         return self.bowlers
@@ -133,7 +131,7 @@ class _Identifier:
         if level is Fit.NICKNAME:
             if any(fit(bowler.name, other.name) >= Fit.PART for other in self.substitutes):
                 return  # Bob may be the substitute of that name, in Robert's place
-            self.job.note(About.LOOK, f"{self.side.where}: {quoted(bowler.name)} is taken for {entry}.")
+            self.side.note(About.LOOK, f"{quoted(bowler.name)} is taken for {entry}.")
         bowler.entry = entry
 
     def _substitute_named(self, bowler: LaneBowler) -> Entry | None:
@@ -155,10 +153,8 @@ class _Identifier:
     # Asking
 
     def _has_answer(self, bowler: LaneBowler) -> bool:
-        return bool(
-            self.job.findings.answer_to(_key(self.side, bowler.label))
-            or self.job.findings.answer_to(who_key(bowler.name))
-        )
+        keys = (_key(self.side, bowler.label), who_key(bowler.name))
+        return any(map(self.job.findings.answer_to, keys))
 
     def _ask(self, bowler: LaneBowler) -> None:
         self.asked.add(bowler)

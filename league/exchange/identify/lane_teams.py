@@ -92,8 +92,7 @@ class _Sorter:
             side, first = self._side_of(together), together[0]
             if side:
                 key = (side.lineups, first.day, first.session, _pair(first.lane) if first.day else None)
-                session = sessions.setdefault(key, _Session(self.job, side.lineups, defaultdict(list)))
-                session.games[side] += together
+                sessions.setdefault(key, _Session(side, first, defaultdict(list))).games[side] += together
         for sides in self._sides.values():
             for side in sides:
                 self._choose_sessions(side, [each for each in sessions.values() if side in each.games])
@@ -124,7 +123,7 @@ class _Sorter:
         if not likely and first.lane and not self._is_out_of_place(first, due):
             self.left_out["on other lanes: {lanes}"] += games
             return None
-        fits = {side: sum(is_known(self.job, side, game.name) for game in games) for side in likely or due}
+        fits = {side: sum(is_known(side, game.name) for game in games) for side in likely or due}
         best = max(fits, key=lambda side: fits[side])
         if likely or list(fits.values()).count(fits[best]) == 1:
             return best
@@ -171,7 +170,7 @@ class _Sorter:
     def _sides_in(self, match: Match) -> list[LaneTeam]:
         if match not in self._sides:
             lineups = Lineups(match)
-            self._sides[match] = [LaneTeam(lineups, index) for index in lineups.sides]
+            self._sides[match] = [LaneTeam(self.job, lineups, index) for index in lineups.sides]
         return self._sides[match]
 
     def _choose_sessions(self, side: LaneTeam, sessions: list["_Session"]) -> None:
@@ -191,10 +190,9 @@ class _Sorter:
 
     def _ask_session(self, side: LaneTeam, sessions: list["_Session"]) -> list["_Session"]:
         by_value = {session.title: session for session in sessions}
-        options = [Option(title, f"The games of {title}", remember=True) for title in by_value]
-        options.append(Option(_IN_TURN, "All of them, one after another", remember=True))
+        labels = {title: f"The games of {title}" for title in by_value} | {_IN_TURN: "All of them, one after another"}
         text = "The scorer has this team’s games more than once. Which are the league’s?"
-        answer = self.job.findings.ask_or_leave_out(Question(f"session:{side.tonight}", text, options), side.where)
+        answer = side.choose(f"session:{side.tonight}", text, labels)
         if answer != _IN_TURN:
             return [by_value[answer]] if answer else []
         games_before = 0
@@ -211,28 +209,21 @@ class _Sorter:
         best = max(sessions, key=lambda each: (sum(each.known.values()), not each.is_early, len(each.games[side])))
         names = _some([quoted(name) for name in dict.fromkeys(game.name for game in best.games[side])])
         text = f"The scorer has {names} here, and few of the match’s bowlers. Are these the games of {side.name}?"
-        options = [
-            Option("yes", "Yes. If the match was moved to other lanes, move it at the desk first", remember=True)
-        ]
-        question = Question(f"games:{side.tonight} {best.title}", text, options)
-        return [best] if self.job.findings.ask_or_leave_out(question, side.where) else []
+        labels = {"yes": "Yes. If the match was moved to other lanes, move it at the desk first"}
+        return [best] if side.choose(f"games:{side.tonight} {best.title}", text, labels) else []
 
 
 @dataclass(eq=False)
 class _Session:
     """One opening of a match's lanes."""
 
-    job: ImportJob
-    lineups: Lineups
+    side: LaneTeam  # either of the match's
+    first: GameRecord  # which gives its day and lanes
     games: dict[LaneTeam, list[GameRecord]]
 
     @property
-    def _first(self) -> GameRecord:
-        return next(iter(self.games.values()))[0]
-
-    @property
     def title(self) -> str:
-        first = self._first
+        first = self.first
         parts = [str(first.day or ""), first.session, f"lane {_pair(first.lane)}" if first.lane else ""]
         return " ".join(filter(None, parts)).replace("=", " ") or "the file"
 
@@ -242,37 +233,37 @@ class _Session:
     @cached_property
     def known(self) -> dict[LaneTeam, int]:
         """How many of each team's names are its own bowlers'."""
-        return {side: sum(is_known(self.job, side, name) for name in self._names(side)) for side in self.games}
+        return {side: sum(is_known(side, name) for name in self._names(side)) for side in self.games}
 
     @property
     def is_early(self) -> bool:
         """Whether it was over before the league's time."""
-        first, league = self._first, self.lineups.league
+        first, league = self.first, self.side.lineups.league
         assert league
         return bool(first.day and first.ended and first.ended < datetime.datetime.combine(first.day, league.start_time))
 
     @property
     def is_expected(self) -> bool:
         """Whether the match should have been on these lanes then."""
-        match, first = self.lineups.match, self._first
+        match, first = self.side.lineups.match, self.first
         if first.day is None or first.week:
             return True
         is_off = match.forfeited_by_id or (match.postponed and first.day == match.day and match.date is None)
-        return not is_off and _pair(first.lane) in (None, next(iter(self.games)).pair_on(first.day))
+        return not is_off and _pair(first.lane) in (None, self.side.pair_on(first.day))
 
     @property
     def is_sure(self) -> bool:
         """Half of the names are known. One bowler may only be practising, and before the league's time, one team."""
-        first, known = self._first, sum(self.known.values())
-        if first.team and any(side.team in teams_called(self.job, first.team) for side in self.games):
+        first, known = self.first, sum(self.known.values())
+        if first.team and any(side.team in teams_called(side.job, first.team) for side in self.games):
             return True
         if known * 2 < sum(len(self._names(side)) for side in self.games):
             return False
         if first.day is None or first.lane is None:
             return True
         if self.is_early:
-            return sum(map(bool, self.known.values())) == len(self.lineups.sides)
-        return known >= min(2, len(self.lineups.sides) * self.lineups.rules.team_size)
+            return sum(map(bool, self.known.values())) == len(self.side.lineups.sides)
+        return known >= min(2, len(self.side.lineups.sides) * self.side.lineups.rules.team_size)
 
 
 def _bowled_together(games: Iterable[GameRecord]) -> list[list[GameRecord]]:

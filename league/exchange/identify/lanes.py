@@ -6,6 +6,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
+from league.exchange.job import ImportJob
+from league.exchange.reading.findings import About
+from league.exchange.reading.questions import Option, Question
 from league.exchange.records import GameRecord
 from league.models import Entry, Team
 from league.queries.desk.lineups import Lineups
@@ -54,6 +57,7 @@ class LaneBowler:
 class LaneTeam:
     """One team in one match, and the scorer's games that are its own."""
 
+    job: ImportJob
     lineups: Lineups
     index: int
     games: list[GameRecord] = field(default_factory=list)
@@ -90,3 +94,11 @@ class LaneTeam:
         """Its odd lane that day. A pre-bowl or make-up may be on another pair."""
         match = self.lineups.match
         return match.visit_lane if match.visit_lane and day == match.visit_date else match.lane
+
+    def note(self, about: About, text: str) -> None:
+        self.job.note(about, f"{self.where}: {text}")
+
+    def choose(self, key: str, text: str, labels: dict[str, str]) -> str | None:
+        """Ask, offering those labels by their values. The answer is remembered. None leaves out what is in doubt."""
+        options = [Option(value, label, remember=True) for value, label in labels.items()]
+        return self.job.findings.ask_or_leave_out(Question(key, text, options), self.where)

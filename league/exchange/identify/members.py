@@ -123,8 +123,7 @@ class Members:
         elif elsewhere and not self._settle_unlike_id(record):
             return None
         if record_contact(self.job.log, entry, record.contact):
-            self.job.findings.changed["contact"] += 1
-            self.job.note(About.BOWLERS, f"{entry}: member ID or contact details")
+            self.job.note(About.BOWLERS, f"{entry}: member ID or contact details", changed="contact")
         return entry
 
     def _new(self, record: BowlerRecord, person: Bowler | None) -> Entry | None:

@@ -1,39 +1,25 @@
 """Whose each series is, which match it belongs to, and so what its games mean."""
 
 import datetime
-import re
 from collections import defaultdict
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Any
 
-from league.exchange.identify.people import entries_called, known_bowler
+from league.exchange.identify.people import entries_called, find_or_enter, known_bowler
 from league.exchange.identify.teams import known_team, teams_called
 from league.exchange.job import ImportJob
-from league.exchange.reading.fields import quoted
+from league.exchange.reading.fields import quoted, read_game_cell
 from league.exchange.reading.findings import About
 from league.exchange.reading.questions import Option, Question
 from league.exchange.records import SeriesRecord, Source
 from league.models import Entry, Match, Place, Team
 from league.queries.desk.lineups import Line
-from league.rules.entry.cells import Cell, read_cell
 from league.rules.facts import AWAY, SIDES, GameFact, Kind, PlaceFact
 from league.rules.refusal import Refused
 from league.rules.season.calendar import roster_week
 from league.rules.settings import Rules
 from league.rules.words import count, listed
-
-# Finds the bowler of a name, given the teams that the row names and the league's names in the file for that night.
-BowlerFinder = Callable[[ImportJob, Source, str, Collection[Team], Collection[str]], Entry | None]
-
-
-@lru_cache(maxsize=1024)  # a season's typed totals have only a few hundred different values
-def read_game_cell(text: str, scoring: str) -> Cell:
-    """As the grid reads it, with other programs' marks: x150 is a newcomer's 150, and i142, for injured, is p142."""
-    text = re.sub(r"(?i)^x(\d{2,3})$", r"\1", text)
-    text = re.sub(r"(?i)^i ?(\d{1,3})$|^(\d{1,3}) ?i$", r"p\1\2", text)
-    return read_cell(text, scoring)
 
 
 @dataclass(eq=False, slots=True)
@@ -77,10 +63,9 @@ class FoundSeries:
 class SeriesFinder:
     """The league's matches and rosters, read once for all of a file's records."""
 
-    def __init__(self, job: ImportJob, records: list[SeriesRecord], find_bowler: BowlerFinder) -> None:
+    def __init__(self, job: ImportJob, records: list[SeriesRecord]) -> None:
         self.job = job
         self.records = records
-        self.find_bowler = find_bowler
         nights = [night.fact for night in job.nights.values()]
         self._roster_weeks = {night.week: roster_week(night, nights) for night in nights}
         self._teams = {team.pk: team for team in job.teams.values()}
@@ -142,7 +127,7 @@ class SeriesFinder:
             return None
         entry = None
         if record.name and not record.stands_for:
-            entry = self.find_bowler(job, source, record.name, teams_called(job, record.team), listed_names)
+            entry = find_or_enter(job, source, record.name, teams_called(job, record.team), listed_names)
             if entry is None:
                 return None
         side = self.find_side(record, entry, record.week)

@@ -10,7 +10,8 @@ from league.exchange.reading.fields import is_nothing, number_in, quoted
 from league.exchange.reading.findings import About
 from league.exchange.reading.questions import Option, Question
 from league.exchange.records import BowlerRecord, Source, TeamRecord
-from league.exchange.writing.teams import add_team, first_week_with_scores, name_team
+from league.exchange.when import first_week_with_scores
+from league.exchange.writing.teams import add_team, name_team
 from league.models import Team
 from league.rules.names import name_key, near_names
 from league.rules.settings import MAX_TEAMS

@@ -5,11 +5,13 @@ import unicodedata
 import uuid
 from collections.abc import Callable, Mapping
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 
+from league.rules.entry.cells import Cell, read_cell
 from league.rules.refusal import Refused
 from league.rules.words import listed
 
@@ -57,6 +59,17 @@ def number_in(text: str, *, thousands: bool = False) -> Decimal | None:
         text = text.replace(grouped[1], "")
     text = text.replace(",", ".")
     return Decimal(text) if _NUMBER.fullmatch(text) else None
+
+
+def series_gap(series: str, games: Mapping[int, str]) -> Decimal | None:
+    """The series less the games. None unless there is a series, and nothing but plain numbers for games."""
+    total = number_in(series, thousands=True) if series else None
+    if not (total and games):
+        return None
+    scores = [number_in(text) for text in games.values()]
+    if None in scores:
+        return None
+    return total - sum(filter(None, scores))
 
 
 def whole_number(low: int, high: int, prefix: str = "") -> Callable[[str], int | None]:
@@ -107,6 +120,14 @@ def amount(low: int, high: int) -> Callable[[str], Decimal | None]:
         return number
 
     return read
+
+
+@lru_cache(maxsize=1024)  # a season's typed totals have only a few hundred different values
+def read_game_cell(text: str, scoring: str) -> Cell:
+    """As the grid reads it, with other programs' marks: x150 is a newcomer's 150, and i142, for injured, is p142."""
+    text = re.sub(r"(?i)^x(\d{2,3})$", r"\1", text)
+    text = re.sub(r"(?i)^i ?(\d{1,3})$|^(\d{1,3}) ?i$", r"p\1\2", text)
+    return read_cell(text, scoring)
 
 
 def choice(meanings: Mapping[str, T]) -> Callable[[str], T]:

@@ -11,7 +11,6 @@ from league.rules.refusal import Refused
 from league.rules.words import count, listed
 
 MAX_PROBLEMS = 1000
-_IRREGULAR_PLURALS = {"match": "matches"}
 LEAVE_OUT = Option("leave out", "Leave out for now", leaves_out=True)
 
 
@@ -164,9 +163,11 @@ class Findings:
         questions = {asked.problem for asked in self.questions.values()}
         return [problem for problem in problems if problem not in questions]
 
-    def note(self, about: About, text: str) -> None:
-        """Each note is listed once, in the order given."""
+    def note(self, about: About, text: str, changed: str = "") -> None:
+        """Each note is listed once, in the order given. `changed` is a noun, to count one more in the summary."""
         self.notes[about][text] = None
+        if changed:
+            self.changed[changed] += 1
 
     @property
     def sections(self) -> list[tuple[About, list[str]]]:
@@ -178,13 +179,7 @@ class Findings:
         """Such as "36 games added; 2 games changed". Empty if nothing is."""
         parts = []
         for verb, counts in (("added", self.added), ("changed", self.changed), ("removed", self.removed)):
-            things = [_counted(number, noun) for noun, number in counts.items() if number]
+            things = [count(number, noun) for noun, number in counts.items() if number]
             if things:
                 parts.append(f"{listed(things)} {verb}")
         return "; ".join(parts)
-
-
-def _counted(number: int, noun: str) -> str:
-    if number != 1 and noun in _IRREGULAR_PLURALS:
-        return f"{number:,} {_IRREGULAR_PLURALS[noun]}"
-    return count(number, noun)

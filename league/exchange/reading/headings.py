@@ -100,4 +100,5 @@ class Layout:
 
     def missing(self, found: Mapping[str, int]) -> list[str]:
         """The labels of the columns that are needed and were not found."""
-        return [self.by_key[group[0]].label for group in self.needs if found.keys().isdisjoint(group)]
+        keys = dict.fromkeys(group[0] for group in self.needs if found.keys().isdisjoint(group))
+        return [self.by_key[key].label for key in keys]

@@ -21,7 +21,7 @@ def read_table(file: File, layout: Layout, findings: Findings) -> FileTable:
     header = _with_or_without_headings(file, layout, findings, _chosen_header(file, layout, findings))
     body = _body(file, header)
     table = FileTable(file.name, layout, findings, header.grid.sheet, header.cells, dict(header.found))
-    table.samples = _samples(body, len(header.cells))
+    table.samples = [_sample(body, index) for index in range(len(header.cells))]
     _offer_columns(table, header)
     _must_have_columns(table, header)
     _remember_columns(table)
@@ -77,16 +77,9 @@ def _body(file: File, header: Header) -> list[NumberedCells]:
     return body
 
 
-def _samples(body: list[NumberedCells], width: int) -> list[str]:
-    """The first cell of each column that has anything in it."""
-    samples = [""] * width
-    empty = list(range(width))
-    for _, cells in body:
-        filled = [index for index in empty if index < len(cells) and cells[index].strip()]
-        for index in filled:
-            samples[index] = tidy(cells[index])
-            empty.remove(index)
-    return samples
+def _sample(body: list[NumberedCells], index: int) -> str:
+    """The first cell of that column that has anything in it."""
+    return next((tidy(cells[index]) for _, cells in body if index < len(cells) and cells[index].strip()), "")
 
 
 def _offer_columns(table: FileTable, header: Header) -> None:

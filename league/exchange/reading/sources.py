@@ -34,6 +34,9 @@ _OTHER_KINDS = {
     b"SQLite format": "a database",
     b"<": "a web page or XML",
 }
+_TITLE_ROWS = 100  # allowed for titles and headings, which are not rows of the table
+_XML_ROW_END = re.compile(rb"</(?:\w+:)?(?:table-)?row>")  # in xlsx or ods
+_XML_VALUE_END = re.compile(rb"</(?<!></)(?:\w+:)?[vtp]>")  # of one that is not empty
 _SAVE_AS = "Save it from a spreadsheet as CSV, xlsx, xls or ods."
 
 NumberedCells = tuple[int, list[str]]  # a line, with its number as a spreadsheet shows it
@@ -130,7 +133,7 @@ def _has_too_many_rows(text: str) -> bool:
     if lines <= MAX_ROWS or lines > 2 * MAX_ROWS:  # too many even with an empty line after each row
         return lines > MAX_ROWS
     filled = re.finditer(rf"(?m)^[{_SEPARATORS} ]*+.", text)
-    return sum(1 for _ in filled) > MAX_ROWS + 100  # titles and headings are not rows of the table
+    return sum(1 for _ in filled) > MAX_ROWS + _TITLE_ROWS
 
 
 def _looks_binary(text: str) -> bool:
@@ -155,12 +158,23 @@ def _split(name: str, text: str, separator: str) -> Lines:
         raise Refused(f"{name}, row {number}: a quotation mark is opened and never closed.")
 
 
+def _check_rows_in_xml(name: str, workbook: zipfile.ZipFile) -> None:
+    """Count the rows that hold a value as they are unpacked, since the library loads a whole sheet before any."""
+    rows = 0
+    for member in workbook.infolist():
+        with workbook.open(member) as part:
+            while chunk := part.read(MB):
+                rows += sum(1 for row in _XML_ROW_END.split(chunk)[:-1] if _XML_VALUE_END.search(row))
+                if rows > MAX_ROWS + _TITLE_ROWS:
+                    raise too_many_rows(name)
+
+
 def _sheets(file: File) -> list[Grid]:
     """A workbook's sheets, read by workbook.py in a process of its own."""
     if file.content.startswith(b"PK"):
-        with opened_zip(file):  # only to check it against the limits
-            pass
-    answer = read_limited(Path(__file__).with_name("workbook.py"), file.content, MAX_ROWS, MAX_COLUMNS)
+        with opened_zip(file) as archive:
+            _check_rows_in_xml(file.name, archive)
+    answer = read_limited(Path(__file__).with_name("workbook.py"), file.content, MAX_ROWS + _TITLE_ROWS, MAX_COLUMNS)
     if answer == "rows":
         raise too_many_rows(file.name)
     if isinstance(answer, str):

@@ -86,7 +86,7 @@ def read(content: bytes, max_rows: int, max_columns: int) -> Sheets | str:
         return "password"
     errors = {} if is_zip else _xls_errors(content)
     sheets: Sheets = {}
-    rows_left = max_rows + 100  # titles and headings are not rows of the table
+    rows_left = max_rows
     for about in workbook.sheets_metadata:
         if about.typ != SheetTypeEnum.WorkSheet:
             continue

@@ -3,7 +3,7 @@
 from league.exchange.reading.fields import average, text_up_to, whole_number
 from league.exchange.reading.headings import FileColumn
 from league.exchange.reading.rows import Row
-from league.rules.facts import HIGHS
+from league.exchange.records import HIGH_KEYS
 from league.rules.settings import MAX_WEEKS
 
 NAME = text_up_to(100)
@@ -26,7 +26,6 @@ HANDICAP = FileColumn("handicap", "Handicap (a check)", str, "hcp,hdcp,hcap,hdc,
 FIRST_WEEK = FileColumn("first_week", "First week", whole_number(1, MAX_WEEKS + 1), "from week")
 LAST_WEEK = FileColumn("last_week", "Last week", whole_number(0, MAX_WEEKS + 1), "to week")
 
-HIGH_KEYS = [f"high_{name}" for name in HIGHS]
 _HIGH_HEADINGS = [
     "hsg,high game,hi scratch game,hi game,hg,high scratch gm",
     "hss,high series,hi scratch series,hi series,hs,high scratch ser",

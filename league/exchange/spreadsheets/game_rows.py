@@ -4,10 +4,9 @@ import datetime
 import re
 from dataclasses import replace
 
-from league.exchange.identify.series import read_game_cell
 from league.exchange.job import ImportJob
 from league.exchange.reading.dates import read_dates
-from league.exchange.reading.fields import flag, is_nothing, number_in, quoted, whole_number
+from league.exchange.reading.fields import flag, is_nothing, number_in, quoted, read_game_cell, whole_number
 from league.exchange.reading.findings import Findings
 from league.exchange.reading.headings import FileColumn, Layout
 from league.exchange.reading.questions import Option, Question

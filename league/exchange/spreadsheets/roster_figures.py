@@ -7,14 +7,16 @@ from league.exchange.identify.people import entries_called, have_bowled
 from league.exchange.identify.teams import teams_called
 from league.exchange.job import ImportJob
 from league.exchange.reading.fields import number_in
-from league.exchange.reading.questions import Option, Question
+from league.exchange.reading.questions import Option
 from league.exchange.reading.rows import FileTable, Row
 from league.exchange.spreadsheets.spare_columns import (
     ACCEPT,
     Figures,
+    Readings,
     ask_for_column,
     column_value,
     figures_of,
+    settle_columns,
     spare_columns,
     spare_figures,
 )
@@ -89,20 +91,17 @@ def check_averages(job: ImportJob, table: FileTable, week: int) -> None:
 
 
 def _ask_about_averages(table: FileTable, odd: dict[Row, int], columns: dict[str, Figures]) -> None:
-    others, options = {}, []
+    readings: Readings = {}
     for key, (low, high) in _RANGES.items():
         for index, figures in spare_figures(table, low, high).items():
             if _fit(table, columns | {key: figures}):
-                others[column_value(table, index)] = {key: index}
                 label = f"No: the {key} are {table.title_of(index)}, which give the averages"
-                options.append(Option(column_value(table, index), label, remember=True))
-    options.append(Option(ACCEPT, "Yes, the pins and games are right"))
+                readings[Option(column_value(table, index), label, remember=True)] = {key: index}
+    readings[Option(ACCEPT, "Yes, the pins and games are right")] = {}
     row, average = next(iter(odd.items()))
     more = f" {count(len(odd), 'row')} do not agree." if len(odd) > 1 else ""
     text = (
         f"{row.text('bowler')}’s {row.text('pins')} pins in {row.text('games')} games make an average of {average}, "
         f"not {row.text('average')}.{more} Are the pins and games right?"
     )
-    answer = table.findings.settle(Question("roster:averages", text, options), row.where("average"))
-    if answer in others:
-        table.rematch(others[answer])
+    settle_columns(table, "roster:averages", text, readings, row.where("average"))

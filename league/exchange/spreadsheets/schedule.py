@@ -4,7 +4,7 @@ import re
 
 from league.exchange.identify.teams import teams_called
 from league.exchange.job import ImportJob
-from league.exchange.reading.dates import read_dates
+from league.exchange.reading.dates import Nights, read_dates
 from league.exchange.reading.fields import flag, is_nothing, quoted, whole_number
 from league.exchange.reading.headings import FileColumn, Layout
 from league.exchange.reading.rows import FileTable, Row
@@ -81,14 +81,14 @@ def read(job: ImportJob, file: File) -> list[MatchRecord]:
     settle_formula_errors(job, table)
     table.drop(lambda row: _is_night_off(job, row), "has no matches, so nothing changes for that night")
     part_numbers_from_names(job, table, *_SIDE_KEYS)
-    return records_of(job, table)
+    return records_of(table, job.night_dates)
 
 
-def records_of(job: ImportJob, table: FileTable) -> list[MatchRecord]:
+def records_of(table: FileTable, nights: Nights) -> list[MatchRecord]:
     table.fill_down("week", "date")
     table.drop(_is_title)
-    dates = read_dates(table, "date", job.night_dates)
-    match_dates = read_dates(table, "match_date", job.night_dates)
+    dates = read_dates(table, "date", nights)
+    match_dates = read_dates(table, "match_date", nights)
     records = []
     for row in table.rows:
         when = row.need("week" if table.has_any("week") else "date")

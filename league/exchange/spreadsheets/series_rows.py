@@ -2,10 +2,9 @@
 
 from decimal import Decimal
 
-from league.exchange.checks.sums import series_gap
 from league.exchange.job import ImportJob
-from league.exchange.reading.dates import read_dates
-from league.exchange.reading.fields import number_in, quoted, whole_number
+from league.exchange.reading.dates import Nights, read_dates
+from league.exchange.reading.fields import number_in, quoted, series_gap, whole_number
 from league.exchange.reading.findings import About
 from league.exchange.reading.headings import FileColumn, Layout
 from league.exchange.reading.rows import FileTable, Row
@@ -89,7 +88,7 @@ def read(job: ImportJob, file: File) -> list[SeriesRecord]:
     if week:
         _keep_one_week(table, week)
 
-    records = records_of(job, table, week)
+    records = records_of(table, job.night_dates, week)
     for row, record in records.items():
         record.stands_for = stands_for(job, row)
     return list(records.values())
@@ -108,9 +107,9 @@ def games_in(row: Row) -> dict[int, str]:
     return {GAMES[key]: text for key, text in row.cells.items() if key in GAMES and text.strip("-–—")}
 
 
-def records_of(job: ImportJob, table: FileTable, week: int | None) -> dict[Row, SeriesRecord]:
+def records_of(table: FileTable, nights: Nights, week: int | None) -> dict[Row, SeriesRecord]:
     """For the rows that say when they were bowled. `week` is for those that do not."""
-    dates = read_dates(table, "date", job.night_dates)
+    dates = read_dates(table, "date", nights)
     records = {}
     for row in table.rows:
         if not (week or row.has_any("week", "date")):

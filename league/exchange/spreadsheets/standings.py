@@ -16,8 +16,7 @@ from league.exchange.spreadsheets.tidying import (
     part_numbers_from_names,
     settle_formula_errors,
 )
-from league.exchange.when import WEEK_KEY, week_given
-from league.exchange.writing.teams import can_carry_in
+from league.exchange.when import WEEK_KEY, can_carry_in, week_given
 from league.rules.refusal import Refused
 from league.rules.settings import MAX_WEEKS
 from league.rules.words import plain

@@ -11,12 +11,15 @@ from league.exchange.reading.fields import number_in
 from league.exchange.reading.headings import heading_key
 from league.exchange.reading.questions import Option, Question
 from league.exchange.reading.rows import FileTable, Row
+from league.exchange.records import PIN_KEYS, POINT_KEYS
 from league.exchange.spreadsheets.spare_columns import (
     ACCEPT,
     Figures,
+    Readings,
     ask_for_column,
     column_value,
     figures_of,
+    settle_columns,
     spare_columns,
     spare_figures,
 )
@@ -27,8 +30,6 @@ from league.rules.words import count, plain
 
 _MOST_POINTS = 9_999
 _FEWEST_PINS = 100
-_POINT_KEYS = ("won", "lost", "unearned")
-_PIN_KEYS = ("scratch_pins", "handicap_pins")
 _EITHER_PINS = {"pins", "pinfall", "totalpins", "totpins"}  # headings that do not say which pins they are
 _ABOUT_POINTS = re.compile(r"won|win|lost|pts|points|pct|record|^wlt?$")  # in a heading's key
 _WITH_HANDICAP = re.compile(r"h(andi|d)?ca?p")  # in a heading's key
@@ -55,13 +56,13 @@ def check_team_numbers(job: ImportJob, table: FileTable) -> None:
 def check_figures(job: ImportJob, table: FileTable, week: int | None) -> int | None:
     """Returns the week after which the table was printed: the one given, or else the one that is found."""
     _find_points(table)
-    if not week and table.has_any(*_POINT_KEYS, *_PIN_KEYS):
+    if not week and table.has_any(*POINT_KEYS, *PIN_KEYS):
         week = _find_week(job, table)
     if table.has_any("won") and not job.rules.has_bonus_points:  # bonus points are won from nobody
         _check_points(table, week or 0, _points_on_offer(job, week or 0))
     if job.rules.has_handicaps:
         _tell_pins_apart(table)
-    for key in _PIN_KEYS if job.rules.has_handicaps else _PIN_KEYS[:1]:
+    for key in PIN_KEYS if job.rules.has_handicaps else PIN_KEYS[:1]:
         if key not in table.found:
             spare = list(spare_figures(table, _FEWEST_PINS, 99_999_999))
             named = [index for index in spare if "pin" in heading_key(table.headings[index])]
@@ -80,7 +81,7 @@ def _find_points(table: FileTable) -> None:
         near = [index for index in spare_columns(table) if _ABOUT_POINTS.search(heading_key(table.headings[index]))]
         if spare:
             ask_for_column(table, key, level or list(spare))
-        elif near or table.has_any("won", "lost", *_PIN_KEYS):
+        elif near or table.has_any("won", "lost", *PIN_KEYS):
             beside = f", and {table.title_of(near[0])} cannot be read as them" if near else ""
             text = f"No column holds the points {key}{beside}. Add one to the file, or go on without?"
             options = [Option("none", f"Carry in no points {key}", remember=True)]
@@ -96,7 +97,7 @@ def _is_level(won: Figures, lost: Figures) -> bool:
 
 def _has_readable_points(row: Row) -> bool:
     """A slip such as "2.5." is not nought. It has no place in a sum, and is refused when its row is read."""
-    return all(number_in(row.text(key)) is not None or row.can_read(key) for key in _POINT_KEYS)
+    return all(number_in(row.text(key)) is not None or row.can_read(key) for key in POINT_KEYS)
 
 
 def _totals(table: FileTable, won: Figures, lost: Figures) -> dict[Row, Decimal]:
@@ -125,38 +126,32 @@ def _check_points(table: FileTable, week: int, on_offer: Decimal) -> None:
     row = max(odd, key=lambda each: abs(totals[each] - due))
     team = row.text("name") or row.text("team")
     team = f"Team {team}" if team.isdigit() else team
-    parts = " + ".join(f"{text} {key}" for key, text in row.texts(*_POINT_KEYS).items())
+    parts = " + ".join(f"{text} {key}" for key, text in row.texts(*POINT_KEYS).items())
     expected = f"{plain(due)} were on offer by week {week}" if on_offer else f"other teams have {plain(due)}"
     more = f" {count(len(odd), 'team')} do not add up." if len(odd) > 1 else ""
     text = (
         f"{team} has {count(totals[row], 'point')} ({parts}), but {expected}.{more} "
         "Check the file, the week and the league’s points. Is it right?"
     )
-    others = _other_point_columns(table, on_offer)
-    options = []
-    for value, (won, lost) in others.items():
-        label = f"No: points won are {table.title_of(won)} and lost are {table.title_of(lost)}, which add up"
-        options.append(Option(value, label, remember=True))
-    options.append(Option(ACCEPT, "Yes, the figures are right"))
-    answer = table.findings.settle(Question("standings:points", text, options), row.where("won"))
-    if answer in others:
-        won, lost = others[answer]
-        table.rematch({"won": won, "lost": lost})
+    readings = _other_point_columns(table, on_offer) | {Option(ACCEPT, "Yes, the figures are right"): {}}
+    settle_columns(table, "standings:points", text, readings, row.where("won"))
 
 
-def _other_point_columns(table: FileTable, on_offer: Decimal) -> dict[str, tuple[int, int]]:
-    """By an answer's value, the other pairs of columns that do add up, as won and lost."""
+def _other_point_columns(table: FileTable, on_offer: Decimal) -> Readings:
+    """The other pairs of columns that do add up, as won and lost."""
     columns = spare_figures(table, 0, _MOST_POINTS)
     columns |= {table.found[key]: figures_of(table, key) for key in ("won", "lost") if key in table.found}
-    pairs = {}
+    readings: Readings = {}
     for won, lost in combinations(sorted(columns), 2):
         if won == table.found.get("lost") or lost == table.found["won"]:
             won, lost = lost, won
         totals = set(_totals(table, columns[won], columns[lost]).values())
         is_same = (won, lost) == (table.found["won"], table.found.get("lost"))
         if len(totals) == 1 and not is_same and on_offer in (0, *totals):
-            pairs[f"{column_value(table, won)}, {column_value(table, lost)}"] = won, lost
-    return pairs
+            value = f"{column_value(table, won)}, {column_value(table, lost)}"
+            label = f"No: points won are {table.title_of(won)} and lost are {table.title_of(lost)}, which add up"
+            readings[Option(value, label, remember=True)] = {"won": won, "lost": lost}
+    return readings
 
 
 def _find_week(job: ImportJob, table: FileTable) -> int:
@@ -169,7 +164,7 @@ def _find_week(job: ImportJob, table: FileTable) -> int:
     before_schedule = min(job.nights, default=1) - 1
     won = figures_of(table, "won")
     total = max(_totals(table, won, figures_of(table, "lost")).values(), default=Decimal(0))
-    has_pins = any(any(figures_of(table, key, thousands=True)) for key in _PIN_KEYS)
+    has_pins = any(any(figures_of(table, key, thousands=True)) for key in PIN_KEYS)
     if before_schedule or not (total or has_pins):
         return before_schedule
 
@@ -196,7 +191,7 @@ def _points_on_offer(job: ImportJob, week: int) -> Decimal:
 def _tell_pins_apart(table: FileTable) -> None:
     """A heading such as Total Pins does not say which they are. Beside larger pins with handicap, they are scratch."""
     columns = spare_figures(table, _FEWEST_PINS, 99_999_999)
-    found = [key for key in _PIN_KEYS if key in table.found]
+    found = [key for key in PIN_KEYS if key in table.found]
     columns |= {table.found[key]: figures_of(table, key, thousands=True) for key in found}
     either = [index for index in columns if heading_key(table.headings[index]) in _EITHER_PINS]
     with_handicap = [index for index in columns if _WITH_HANDICAP.search(heading_key(table.headings[index]))]
@@ -211,7 +206,7 @@ def _tell_pins_apart(table: FileTable) -> None:
 
     [key] = found
     if table.found[key] in either:
-        options = [Option(each, table.layout.by_key[each].label, remember=True) for each in _PIN_KEYS]
+        options = [Option(each, table.layout.by_key[each].label, remember=True) for each in PIN_KEYS]
         text = f"Does “{table.heading(key)}” hold scratch pins, or pins with handicap?"
         answer = table.findings.settle(Question(f"pins:{table.heading(key)}", text, options), table.name)
         if answer != key:
@@ -220,28 +215,24 @@ def _tell_pins_apart(table: FileTable) -> None:
 
 def _check_pins(job: ImportJob, table: FileTable) -> None:
     """Sheets print 0 for pins that they do not keep."""
-    scratch, with_handicap = (figures_of(table, key, thousands=True) for key in _PIN_KEYS)
+    scratch, with_handicap = (figures_of(table, key, thousands=True) for key in PIN_KEYS)
     pins = [(row, low, high) for row, low, high in zip(table.rows, scratch, with_handicap, strict=True) if low and high]
     below = [row for row, low, high in pins if high < low]
     if not below or any(rules.handicap_negative for rules in job.rules.variants):
         return
-    first, second = (table.title_of(table.found[key]) for key in _PIN_KEYS)
-    options = [Option("scratch", f"Leave {second} out"), Option(ACCEPT, "The figures are right")]
+    first, second = (table.title_of(table.found[key]) for key in PIN_KEYS)
+    readings: Readings = {}
     if len(below) == len(pins):
-        options[:0] = [
-            Option("swap", f"The other way round: {first} has the handicap in it", remember=True),
-            Option("add", f"{second} is the handicap alone: add it to the scratch pins", remember=True),
-        ]
+        swapped = Option("swap", f"The other way round: {first} has the handicap in it", remember=True)
+        readings[swapped] = {"scratch_pins": table.found["handicap_pins"], "handicap_pins": table.found["scratch_pins"]}
+        readings[Option("add", f"{second} is the handicap alone: add it to the scratch pins", remember=True)] = {}
+    readings[Option("scratch", f"Leave {second} out")] = {"handicap_pins": None}
+    readings[Option(ACCEPT, "The figures are right")] = {}
     row = below[0]
     text = (
         f"Pins with handicap cannot be below scratch pins, but {row.text('handicap_pins')} is below "
         f"{row.text('scratch_pins')}. How should they be read?"
     )
-    answer = job.findings.settle(Question("standings:pins", text, options), row.where("handicap_pins"))
-    if answer == "swap":
-        table.rematch({"scratch_pins": table.found["handicap_pins"], "handicap_pins": table.found["scratch_pins"]})
-    elif answer == "scratch":
-        table.rematch({"handicap_pins": None})
-    elif answer == "add":
+    if settle_columns(table, "standings:pins", text, readings, row.where("handicap_pins")) == "add":
         for row, low, high in pins:
             row.cells["handicap_pins"] = plain(low + high)

@@ -6,17 +6,14 @@ from decimal import Decimal
 from league.exchange.reading import fields
 from league.exchange.reading.findings import Findings
 from league.exchange.reading.questions import Option, Question, Typed
+from league.exchange.records import HIGH_KEYS, PIN_KEYS, POINT_KEYS
 from league.exchange.standing_sheet.sheet import StandingSheet
 from league.exchange.standing_sheet.tables import LABELS, SheetRow
-from league.rules.facts import HIGHS
 from league.rules.names import name_key
 from league.rules.refusal import Refused
 from league.rules.settings import Rules
 from league.rules.words import listed, plain
 
-HIGH_KEYS = [f"high_{name}" for name in HIGHS]
-POINT_KEYS = ["won", "lost", "unearned"]
-PIN_KEYS = ["scratch_pins", "handicap_pins"]
 TEAM_FIGURES = [*POINT_KEYS, *PIN_KEYS, *HIGH_KEYS]
 BOWLER_FIGURES = ["pins", "games", "entering_average", *HIGH_KEYS]
 

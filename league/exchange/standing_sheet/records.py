@@ -3,9 +3,8 @@
 from decimal import Decimal
 
 from league.exchange.reading.findings import Findings
-from league.exchange.records import BowlerRecord, Source, TeamRecord
+from league.exchange.records import HIGH_KEYS, PIN_KEYS, POINT_KEYS, BowlerRecord, Source, TeamRecord
 from league.exchange.standing_sheet.bowler_figures import is_given_average
-from league.exchange.standing_sheet.doubts import HIGH_KEYS, PIN_KEYS, POINT_KEYS
 from league.exchange.standing_sheet.rosters import VACANT
 from league.exchange.standing_sheet.sheet import StandingSheet
 from league.exchange.standing_sheet.tables import SheetRow

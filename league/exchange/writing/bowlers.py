@@ -41,6 +41,5 @@ def write_figures(job: ImportJob, entries: dict[BowlerRecord, Entry], week: int)
             for key, old in before.items():
                 new = getattr(entry, key)
                 changes.append(f"{key.replace('_', ' ')} {'none' if new is None else new} (was {old or 'none'})")
-            job.findings.changed["bowler"] += 1
-            job.note(About.BOWLERS, f"{entry}: {', '.join(changes)}")
+            job.note(About.BOWLERS, f"{entry}: {', '.join(changes)}", changed="bowler")
     job.flush()

@@ -15,7 +15,7 @@ from league.queries.desk.dating import warning_about
 from league.queries.desk.lineups import FIRST_PACER, Line
 from league.queries.desk.order import order_in
 from league.queries.history.changes import net_rows
-from league.queries.league_tables import league_tables
+from league.queries.league_tables import parents_first
 from league.rules.entry.cursor import Spot
 from league.rules.entry.frames import frame_texts
 from league.rules.facts import AWAY, GameFact, Kind
@@ -76,10 +76,10 @@ def write_games(job: ImportJob, sides: list[LaneTeam]) -> list[int]:
 
 def _in_runs(rows: list[LoggedRow]) -> list[LoggedRow]:
     """Each row once, with those of a kind together, which are saved in one statement. Removals go first."""
-    parents_first = ["bowler", *(model._meta.model_name for model in league_tables())]
+    names = [model._meta.model_name for model in parents_first()]
 
     def order(row: LoggedRow) -> tuple[int, int, bool]:
-        rank = parents_first.index(row["model"])
+        rank = names.index(row["model"])
         return (0, -rank, False) if row["after"] is None else (1, rank, row["before"] is not None)
 
     for row in rows:
@@ -145,7 +145,7 @@ class TeamWriter:
         game = bowler.games[number][0]
         if not free:
             who = quoted(game.name)
-            self.job.note(About.LEFT_OUT, f"{self.side.where}: game {number} of {who}, since every position is filled.")
+            self.side.note(About.LEFT_OUT, f"game {number} of {who}, since every position is filled.")
             return None
         order = order_in(self.lineups, self.side.index, number)
         in_turn = [place for place in free if order.index(place) + 1 == game.position]
@@ -161,9 +161,8 @@ class TeamWriter:
 
     def _ask_who_is_away(self, typed: str, free: dict[int, Line]) -> int | None:
         places = {line.name: place for place, line in free.items()}
-        options = [Option(name, name, remember=True) for name in places]
-        question = Question(f"away:{typed} {self.side.tonight}", f"Whose place is {quoted(typed)} in?", options)
-        return places.get(self.job.findings.ask_or_leave_out(question, self.side.where) or "")
+        text, labels = f"Whose place is {quoted(typed)} in?", {name: name for name in places}
+        return places.get(self.side.choose(f"away:{typed} {self.side.tonight}", text, labels) or "")
 
     def _was_renamed(self, bowler: LaneBowler, line: Line) -> bool:
         """Whether the desk has given this line a game that came in as that bowler's."""
@@ -176,7 +175,7 @@ class TeamWriter:
     # Games
 
     def _write_game(self, bowler: LaneBowler, spot: Spot) -> None:
-        theirs = checked(self.job, self.side, bowler, spot.game)
+        theirs = checked(self.side, bowler, spot.game)
         line = self._line_for(bowler, spot, theirs) if theirs else None
         if theirs is None or line is None:
             return
@@ -204,7 +203,9 @@ class TeamWriter:
         if self.lineups.match.final or not is_open:
             if not self._takes_scorers(spot, (holder.name, ours), (bowler.entry.name, theirs)):
                 return None
-            self._note_replaced(f"{holder.name}, game {spot.game}: {self._in_words(ours)} gives way to {bowler.entry}")
+            self.side.note(
+                About.REPLACED, f"{holder.name}, game {spot.game}: {self._in_words(ours)} gives way to {bowler.entry}"
+            )
             record_game(self.edit, holder, spot.game, None if not holder.is_vacancy else ours)
         elif self._was_put_in(holder, spot.game):
             answer = self._ask_who_bowled(bowler, holder)
@@ -213,7 +214,7 @@ class TeamWriter:
         self.edit.open(self.side.index)
         later = [each for each in self.lineups.rules.game_numbers[spot.game :] if self._is_unclaimed(spot, each)]
         take_over(self.edit, self.side.index, spot.place, [spot.game, *later], bowler.entry)
-        self.job.note(About.LOOK, f"{self.side.where}: {bowler.entry} bowls for {holder.name} from game {spot.game}.")
+        self.side.note(About.LOOK, f"{bowler.entry} bowls for {holder.name} from game {spot.game}.")
         return self.lineups.holder(self.side.index, spot)
 
     def _last_away(self, holder: Line, spot: Spot) -> GameFact | None:
@@ -236,9 +237,7 @@ class TeamWriter:
         names = [holder.name, str(bowler.entry)]
         text = f"The lineup has {holder.name} where the scorer has {quoted(bowler.name)}. Who bowled?"
         key = f"bowled-by:{bowler.label} or {holder.name} {self.side.tonight}"
-        return self.job.findings.ask_or_leave_out(
-            Question(key, text, [Option(name, name, remember=True) for name in names]), self.side.where
-        )
+        return self.side.choose(key, text, {name: name for name in names})
 
     def _takes_scorers(self, spot: Spot, ours: tuple[str, GameFact], theirs: tuple[str, GameFact]) -> bool:
         """Each is a bowler's name and their game. Ours stays unless someone says otherwise."""
@@ -266,11 +265,9 @@ class TeamWriter:
         findings = self.job.findings
         (findings.added if ours == GameFact() else findings.changed)["game"] += 1
         if ours.settled and (ours.kind, ours.total) != (game.kind, game.total):
-            self._note_replaced(f"{line.name}, game {number}: {self._in_words(ours)} becomes {self._in_words(game)}")
-
-    def _note_replaced(self, text: str) -> None:
-        self.job.log.entry.kind = Change.Kind.CORRECTION
-        self.job.note(About.REPLACED, f"{self.side.where}: {text}")
+            self.side.note(
+                About.REPLACED, f"{line.name}, game {number}: {self._in_words(ours)} becomes {self._in_words(game)}"
+            )
 
     def _in_words(self, game: GameFact) -> str:
         if game.total is not None:
@@ -297,7 +294,7 @@ class TeamWriter:
             return
         holders = self._holders(number)
         names = listed(holders[place].name for place in order)
-        self.job.note(About.LOOK, f"{self.side.where}: from game {number} the order is {names}.")
+        self.side.note(About.LOOK, f"from game {number} the order is {names}.")
         if number == 1:
             renumber_positions(self.edit, self.side.index, order)
         else:

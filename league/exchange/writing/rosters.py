@@ -1,17 +1,18 @@
 """Putting a roster's bowlers on their teams."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from typing import NamedTuple
 
+from league.exchange.identify.teams import find_or_make
 from league.exchange.job import ImportJob
 from league.exchange.reading.findings import About
-from league.exchange.records import BowlerRecord, TeamRecord
+from league.exchange.records import BowlerRecord
 from league.models import Entry, Place, Team
 from league.services.office.members import lineups_following
 from league.services.office.rosters import end_places, places_from
 
-TeamFinder = Callable[[ImportJob, TeamRecord], Team | None]
+_PLACE = "roster place"  # what the summary counts
 
 
 class _Spot(NamedTuple):
@@ -28,13 +29,12 @@ def write_rosters(
     entries: dict[BowlerRecord, Entry],
     new: Collection[BowlerRecord],
     week: int,
-    find_team: TeamFinder,
 ) -> None:
     """Change the rosters from that week on. Members who are not listed stay, unless their position is taken."""
     with lineups_following(job.log, job.league):
         rosters = _Rosters(job, week, entries)
         spots = {}
-        for team, listed in rosters.by_their_teams(records, find_team).items():
+        for team, listed in rosters.by_their_teams(records).items():
             for record, position in rosters.positions(team, listed).items():
                 if record in entries:
                     spots[record] = _Spot(team, position)
@@ -44,7 +44,7 @@ def write_rosters(
         for record in moving:
             place = rosters.put(entries[record], spots[record], record.first_week)
             if record not in new:
-                rosters.note(f"{entries[record]}: {spots[record]}, from week {place.first_week}")
+                job.note(About.BOWLERS, f"{entries[record]}: {spots[record]}, from week {place.first_week}", _PLACE)
         job.flush()
 
     for record in new:
@@ -67,7 +67,7 @@ class _Rosters:
             self.by_entry[place.entry_id].append(place)
             self.by_team[place.team_id].append(place)
 
-    def by_their_teams(self, records: list[BowlerRecord], find_team: TeamFinder) -> dict[Team, list[BowlerRecord]]:
+    def by_their_teams(self, records: list[BowlerRecord]) -> dict[Team, list[BowlerRecord]]:
         """Vacancies are among them. Anyone listed as a substitute leaves their team."""
         listed = defaultdict(list)
         for record in records:
@@ -83,7 +83,7 @@ class _Rosters:
                 self.end(places, "is a substitute")
                 source.read_as["team"] = "Substitute"
             elif record.team:
-                team = find_team(self.job, record.team)
+                team = find_or_make(self.job, record.team)
             elif places and record.position:  # a new position on the team that they are on
                 team = min(places, key=lambda place: place.first_week).team
             if team:
@@ -147,8 +147,4 @@ class _Rosters:
             self.by_team[place.team_id].remove(place)
             end_places(self.job.log, [place], self.week)
             if what_happens:
-                self.note(f"{place.entry} {what_happens} from week {self.week}")
-
-    def note(self, text: str) -> None:
-        self.job.findings.changed["roster place"] += 1
-        self.job.note(About.BOWLERS, text)
+                self.job.note(About.BOWLERS, f"{place.entry} {what_happens} from week {self.week}", _PLACE)

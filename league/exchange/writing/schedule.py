@@ -57,14 +57,12 @@ def _write_night(job: ImportJob, week: int, records: list[MatchRecord]) -> Leagu
         [(commonest, _)] = days.most_common(1)
         night = job.night(week, commonest)
         if night.date not in days:
-            job.findings.changed["week"] += 1
-            job.note(About.SCHEDULE, f"Week {week} moves from {night.date} to {commonest}")
+            job.note(About.SCHEDULE, f"Week {week} moves from {night.date} to {commonest}", changed="week")
             job.update(night, date=commonest)
     night = job.nights[week]
     for record in records:
         if record.night_kind and job.update(night, kind=record.night_kind):
-            job.findings.changed["week"] += 1
-            job.note(About.SCHEDULE, f"Week {week}: {night.get_kind_display().lower()}")
+            job.note(About.SCHEDULE, f"Week {week}: {night.get_kind_display().lower()}", changed="week")
     return night
 
 
@@ -126,8 +124,11 @@ def _write_match(
     same_lane = stored.get(match.lane)
     if same_lane and same_lane.teams == match.teams:
         if job.update(same_lane, **values):
-            job.findings.changed["match"] += 1
-            job.note(About.SCHEDULE, f"{same_lane}: its date, its forfeit, or whether it is final or postponed")
+            job.note(
+                About.SCHEDULE,
+                f"{same_lane}: its date, its forfeit, or whether it is final or postponed",
+                changed="match",
+            )
         return
 
     for old in list(stored.values()):

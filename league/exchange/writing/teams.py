@@ -10,17 +10,6 @@ from league.models import Team
 from league.rules.words import plain
 
 
-def first_week_with_scores(job: ImportJob) -> int | None:
-    """A pre-bowl counts, and so does a night that is half entered."""
-    return min((match.fact.week for match in job.season.matches if match.fact.last_bowled), default=None)
-
-
-def can_carry_in(job: ImportJob, week: int | None) -> bool:
-    """Figures that may include weeks entered here would count those weeks twice."""
-    scored = first_week_with_scores(job)
-    return scored is None or (week is not None and week < scored)
-
-
 def add_team(job: ImportJob, number: int, name: str) -> Team:
     job.teams[number] = job.log.save(Team(league=job.league, number=number, name=name))
     job.findings.added["team"] += 1
@@ -30,8 +19,7 @@ def add_team(job: ImportJob, number: int, name: str) -> Team:
 
 def name_team(job: ImportJob, team: Team, name: str) -> Team:
     if job.update(team, name=name):
-        job.findings.changed["team"] += 1
-        job.note(About.TEAMS, f"Team {team.number} is named {name}")
+        job.note(About.TEAMS, f"Team {team.number} is named {name}", changed="team")
     return team
 
 
@@ -42,8 +30,7 @@ def write_teams(job: ImportJob, teams: dict[Team, TeamRecord], week: int | None)
         carried = {} if week is None else _carried_in(job, record, week) | earlier.get(record, {})
         changed = job.update(team, **carried | record.values)
         if changed:
-            job.findings.changed["team"] += 1
-            job.note(About.TEAMS, f"{team}: {', '.join(_in_words(team, key) for key in changed)}")
+            job.note(About.TEAMS, f"{team}: {', '.join(_in_words(team, key) for key in changed)}", changed="team")
 
 
 def _carried_in(job: ImportJob, record: TeamRecord, week: int) -> dict[str, Any]:

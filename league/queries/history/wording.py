@@ -13,6 +13,7 @@ from django.utils.text import Truncator
 from league.models import Change
 from league.models.history import LoggedRow, State
 from league.queries.history.changes import makes_league, net_rows, parents_of, states_of
+from league.queries.league_tables import parents_first
 from league.rules.facts import Kind
 from league.rules.settings import SETTINGS
 from league.rules.values import Setting
@@ -20,7 +21,7 @@ from league.rules.words import count, short_date
 
 MOST_ROWS = 24  # shown for one change; an import or a redrawn schedule may have thousands
 
-# What a row of each model is called. A model comes before those that it refers to, so one pass loads them all.
+# What a row of each model is called. One that is not here goes by its model's verbose name.
 _NAMES = {
     "game": "{series_id}, game {number}",
     "series": "{entry_id}",
@@ -30,7 +31,6 @@ _NAMES = {
     "openingbalance": "Balance carried in",
     "card": "Card of {entry_id}",
     "awardmark": "{award}: {entry_id}{guest}, week {week}",
-    "certification": "Certification",
     "award": "Award “{name}”",
     "potentry": "{entry_id} in {pot}, {night_id}",
     "potdraw": "Pot entries, {night_id}",
@@ -234,8 +234,8 @@ class _Names:
             wanted[row["model"]].add(row["id"])
             for state in states_of(row):
                 _want_parents(wanted, row["model"], state)
-        for model in _NAMES:
-            self._load(model, wanted)
+        for model in reversed(parents_first()):  # so that one pass loads the rows that others refer to
+            self._load(model._meta.model_name or "", wanted)
 
     def _remember_made_and_removed(self, change: Change) -> None:
         """A row that has gone is known only from the change that made it or removed it."""
@@ -252,9 +252,11 @@ class _Names:
 
     def name(self, model: str, pk: int) -> str:
         state = self._states.get((model, pk))
-        if state is None or model not in _NAMES:
-            noun = "bowler" if model in ("series", "entry") else apps.get_model("league", model)._meta.verbose_name
+        noun = "bowler" if model in ("series", "entry") else str(apps.get_model("league", model)._meta.verbose_name)
+        if state is None:
             return f"A {noun} since removed"
+        if model not in _NAMES:
+            return noun.capitalize()
         values = {column: self.value(model, column, state.get(column)) for column in _columns_in_name(model)}
         return _NAMES[model].format(**values) or state.get("guest") or "Vacancy"
 

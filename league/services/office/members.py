@@ -6,7 +6,20 @@ from typing import Any, NamedTuple
 
 from django.db.models import Q
 
-from league.models import Bowler, Entry, League, Place, Series, Team
+from league.models import (
+    AwardMark,
+    Bowler,
+    Captain,
+    Card,
+    Entry,
+    ExtraCharge,
+    League,
+    OpeningBalance,
+    Place,
+    Rerate,
+    Series,
+    Team,
+)
 from league.queries.access import Actor
 from league.queries.house.known import Known
 from league.queries.league_tables import references_to
@@ -20,6 +33,8 @@ from league.services.office.pairings import drop_lineups, pairing_of
 from league.services.office.rosters import end_places, enter, find_entry, places_from, put_on_roster, tidy_name
 
 FIRST_EMPTY = 0  # as a position
+# Any other row that refers to a bowler keeps them in the league, so a new kind of record is never lost with them.
+_GO_WITH_A_BOWLER = (Place, Rerate, Captain, Card, AwardMark, ExtraCharge, OpeningBalance)
 
 
 class Named(NamedTuple):
@@ -172,15 +187,16 @@ def remove_entry(actor: Actor, entry: Entry, why: str = "") -> None:
     must_run(actor, entry.league)
     with change(actor, entry.league, f"Removed {entry}", why) as log:
         under_way = Q(match__final=True) | Q(match__in=scores().values("series__match"))
-        if entry.series.filter(under_way).exists() or entry.replaced_in.exists() or entry.payments.exists():
+        lineups = list(entry.series.all())
+        others = [row for row, _ in references_to(entry) if row not in lineups]
+        if entry.series.filter(under_way).exists() or not all(isinstance(row, _GO_WITH_A_BOWLER) for row in others):
             raise Refused(
-                f"{entry} has scores or payments, so cannot be removed. "
+                f"{entry} has scores, payments or pot entries, so cannot be removed. "
                 "Take them off their team from a given week, or merge them with the right spelling."
             )
         drop_lineups(log, entry.series.all())
-        for row, _ in references_to(entry):
+        for row in (*others, entry):
             log.delete(row)
-        log.delete(entry)
         person = entry.bowler
         if not (person.entries.exists() or person.member_id or person.email or person.phone):
             log.delete(person)
