@@ -6,6 +6,7 @@ import pytest
 from django.db import connections
 
 from league.exchange import importing
+from league.exchange.folders import import_files
 from league.exchange.reading.findings import About
 from league.models import Game, League
 from league.queries.access import COMMAND_LINE
@@ -15,7 +16,7 @@ from league.rules.refusal import Refused
 from league.services.desk.scores import set_game
 from league.services.draft_saving import ATTEMPTS
 from tests.files import bring, stored, table_import
-from tests.leagues import make_league, match_of
+from tests.leagues import league_files, make_league, match_of
 from tests.office import one_step
 from tests.server import Server
 
@@ -94,7 +95,7 @@ def test_an_import_that_is_overtaken_every_time_saves_nothing_and_says_so(league
 def test_a_short_name_taken_meanwhile_is_refused(meanwhile):
     meanwhile(importing, "change", lambda: League.objects.create(name="Rival", slug="tuesday"))
     with pytest.raises(Refused, match="already belongs to a league"):
-        make_league()
+        import_files(COMMAND_LINE, league_files())
     assert list(League.objects.values_list("name", flat=True)) == ["Rival"]
 
 

@@ -65,7 +65,7 @@ def settle_formula_errors(job: ImportJob, table: FileTable) -> None:
         needed = [key for key in keys if key in _NAME_KEYS | _WHEN_KEYS]
         for key in needed:
             noun = key if key in _WHEN_KEYS else "name"
-            row.refuse(key, f"{_what_it_is(row.text(key))}, not a {noun}. Mend it in the spreadsheet.")
+            row.refuse(key, f"{_what_it_is(row.text(key))}, not a {noun}. Fix it in the spreadsheet.")
         if not needed:
             sound.append(row)
             for key in keys:
@@ -78,7 +78,7 @@ def settle_formula_errors(job: ImportJob, table: FileTable) -> None:
         if len(rows) > 1:
             said += f", as in {count(len(rows) - 1, 'more row')}"
         if not column.check:
-            text = f"{said}. Mend it in the spreadsheet, or is there really nothing for {column.label}?"
+            text = f"{said}. Fix it in the spreadsheet, or is there really nothing for {column.label}?"
             rows[0].ask(Question(f"error:{key}", text, [Option("empty", "There is nothing: take it as empty")]), key)
         rows[0].note(About.LEFT_OUT, f"{said}.", key)
         for row in rows:
