@@ -158,7 +158,7 @@ function drawHeld(state) {
   setText($("#held b"), spellKeys(keys));
   const enter = $('[data-do="enter-held"]');
   const name = hasStopped && whoIsUp(team)?.name;
-  enter.disabled = Boolean(illegal || state.sheet.question || doubt);
+  enter.disabled = Boolean(illegal || state.sheet.question || doubt || state.waitsForSheet);
   if (!name) setText(enter, "Enter them");
   else setText(enter, keys.length ? `Enter them from ${name}` : `Go on with ${name}`);
 }
