@@ -9,7 +9,7 @@ from league.queries.pots import nights
 from league.queries.pots.public import current_night
 
 register = template.Library()
-register.filter(nights.offers_pots)
+register.filter(nights.shows_pots)
 
 
 @register.inclusion_tag("pots/card.html")

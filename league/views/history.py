@@ -23,6 +23,7 @@ from league.queries.history.changes import (
     undone_in,
 )
 from league.queries.history.wording import worded
+from league.queries.pots.nights import touches_begun_pots
 from league.rules.refusal import Refused
 from league.services.history.undo_previews import attempt_undo
 from league.views.access import actor_of
@@ -83,8 +84,9 @@ def undo_change(request: HttpRequest, league: League, change_id: int) -> HttpRes
     if request.method != "POST":
         return redirect(back)
     run = partial(attempt_undo, actor_of(request), entry)
+    needs_reason = touches_final_match(entry) or touches_begun_pots(entry)
     try:
-        return preview_page(request, league, f"Undo “{entry}”", run, back, needs_reason=touches_final_match(entry))
+        return preview_page(request, league, f"Undo “{entry}”", run, back, needs_reason=needs_reason)
     except Refused as refusal:
         messages.error(request, f"“{entry}” was not undone. {refusal}")
         return redirect(back)

@@ -6,7 +6,8 @@ from collections.abc import Container, Sequence
 from django.db.models import Q
 from django.urls import reverse
 
-from league.models import BracketSeat, Game, JackpotTakings, League, PotDraw, PotEntry, PotPayout
+from league.models import BracketSeat, Change, Game, JackpotTakings, League, PotDraw, PotEntry, PotPayout
+from league.queries.history.changes import ids_in, states_of
 from league.queries.seasons import season_of
 from league.queries.tables import Column, Link, Table
 from league.rules.pots.nights import NightPots
@@ -15,8 +16,9 @@ from league.rules.pots.terms import SEATS
 from league.rules.words import money
 
 
-def offers_pots(league: League) -> bool:
-    return bool(league.rules.pots) and not league.youth
+def shows_pots(league: League) -> bool:
+    """Whether the public has anything to follow. A jackpot is only amounts, so it has no public page."""
+    return any(not pot.is_jackpot for pot in league.rules.pots) and not league.youth
 
 
 def pot_records(league: League, bowlers: Container[int], week: int | None = None) -> dict[int, NightRecords]:
@@ -86,6 +88,25 @@ def has_a_score(league: League, night: NightPots, games: Sequence[int]) -> bool:
     own = Game.objects.filter(series__match__night__league=league, series__match__night__week=night.week)
     counted = own.filter(number__in=games).exclude(series__in=series)
     return counted.filter(Q(total__isnull=False) | ~Q(balls="")).exists()
+
+
+def touches_begun_pots(entry: Change) -> bool:
+    """Whether a change made entries or a draw for a night on which a game that counts has begun."""
+    league = entry.league
+    if league is None or not league.rules.pots:
+        return False
+    rows = [row for row in entry.rows if row["model"] in ("potentry", "potdraw", "bracketseat")]
+    if not rows:
+        return False
+    states = [state for row in rows for state in states_of(row)]
+    concerned = Q(pk__in=[state["night_id"] for state in states if "night_id" in state])
+    concerned |= Q(pot_draw__in=[state["draw_id"] for state in states if "draw_id" in state])
+    concerned |= Q(pot_entries__in=ids_in(rows, "potentry"))
+    for week in set(league.nights.filter(concerned).values_list("week", flat=True)):
+        night = night_pots(league, week)
+        if has_a_score(league, night, [game for result in night.results for game in result.games]):
+            return True
+    return False
 
 
 def weeks_in_use(league: League, name: str) -> set[int]:

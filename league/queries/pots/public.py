@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from league.models import League, PotDraw
 from league.queries.cache import StampedCache
 from league.queries.clock import today
-from league.queries.pots.nights import night_pots, offers_pots
+from league.queries.pots.nights import night_pots, shows_pots
 from league.queries.seasons import season_of
 from league.queries.tables import Column, Link, Table
 from league.rules.figures import Explained
@@ -20,7 +20,7 @@ _kept = StampedCache(24)
 
 def drawn_weeks(league: League) -> list[int]:
     """The nights whose entries have closed, earliest first."""
-    if not offers_pots(league):
+    if not shows_pots(league):
         return []
 
     def read() -> list[int]:
@@ -197,7 +197,8 @@ def _standing(race: Race, entry_id: int) -> str:
     for placing in race.ranking:
         if placing.entry_id == entry_id:
             return f"{_place(placing)}{'' if race.is_settled else ' so far'}, with {race.working(placing)}"
-    return "No score yet"
+    own = race.scores[entry_id]
+    return own[0].working if own[0] and None not in own else "No score yet"
 
 
 def _headline(brackets: list[Bracket], entry_id: int) -> str:

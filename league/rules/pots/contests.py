@@ -167,12 +167,12 @@ class Race:
 
     @cached_property
     def ranking(self) -> list[Placing]:
-        """Those with a settled game, by what they have so far."""
+        """Those who have bowled a game, by what they have so far. The absent join them once it is settled."""
         totals = {}
         for entry_id, own in self.scores.items():
-            settled = [score.total for score in own if score is not None]
-            if settled:
-                totals[entry_id] = sum(settled)
+            settled = [score for score in own if score is not None]
+            if self.is_settled or any(not score.why_nothing for score in settled):
+                totals[entry_id] = sum(score.total for score in settled)
         return placings(totals)
 
     def working(self, placing: Placing) -> str:

@@ -166,7 +166,8 @@ class NightPots:
         self.season, self.week = season, week
         self._all_records = records
         self.records = records.get(week, NightRecords())
-        self.scores = NightScores(season, week)
+        self.entrants = {entry_id for stakes in self.records.stakes.values() for entry_id in stakes}
+        self.scores = NightScores(season, week, self.entrants)
         pots = pots_on(season, week, self.records)
         self._has_jackpot = any(pot.is_jackpot for pot in pots)
         results = [PotResult(pot, self.records, self.scores) for pot in pots if not pot.is_jackpot]
@@ -175,10 +176,6 @@ class NightPots:
     @cached_property
     def jackpots(self) -> list[JackpotNight]:
         return jackpots_by_week(self.season, self._all_records)[self.week] if self._has_jackpot else []
-
-    @property
-    def entrants(self) -> set[int]:
-        return {entry_id for result in self.results for entry_id in result.stakes}
 
     def named(self, name: str) -> PotResult | None:
         return next((result for result in self.results if result.pot.name == name), None)

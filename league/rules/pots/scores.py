@@ -1,7 +1,8 @@
 """Who bowls on a night, and what each of their games is worth in a pot."""
 
 import datetime
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Collection
 from functools import cached_property
 from typing import NamedTuple
 
@@ -37,8 +38,8 @@ class Score(NamedTuple):
 class NightScores:
     """One night of a season, as its pots see it."""
 
-    def __init__(self, season: Season, week: int) -> None:
-        self.season, self.week = season, week
+    def __init__(self, season: Season, week: int, entrants: Collection[int] = ()) -> None:
+        self.season, self.week, self._entrants = season, week, entrants
         self.rules = season.rules_for(week)
         self._sides = [(match, side) for match in season.by_week[week] for side in match.sides]
         self._series: dict[int | None, list[SeriesResult]] = defaultdict(list)
@@ -50,12 +51,24 @@ class NightScores:
 
     @cached_property
     def day(self) -> datetime.date:
-        """The night's own date once anyone has bowled on it, and otherwise wherever the whole night has moved to."""
+        """The night's own date once anyone has bowled on it, and otherwise wherever the whole night has moved to.
+
+        A night that was moved part-way through, as in a power cut, keeps the day on which most of its entrants began.
+        """
         date = self.season.nights[self.week].date
+        began = Counter(day for entry_id in self._entrants for day in self._days_bowled(entry_id))
+        for day, bowlers in sorted(began.items()):
+            if day < date and bowlers > len(self._entrants) / 2:
+                return day
         everyone = [series.fact for own in self._series.values() for series in own]
         if any(series.date == date and series.scores for series in everyone):
             return date
         return self.season.calendar.dates.get(self.week, date)
+
+    def _days_bowled(self, entry_id: int) -> set[datetime.date]:
+        """The dates of a bowler's series that have begun."""
+        own = [series.fact for series in self._series.get(entry_id, ())]
+        return {series.date for series in own if any(game.has_score for game in series.games.values())}
 
     @cached_property
     def lineups(self) -> dict[int, list[int]]:
@@ -126,7 +139,7 @@ class NightScores:
                 why_nothing = _why_nothing(game)
         if why_nothing:
             return Score(why_nothing=why_nothing)
-        if any(self._is_to_come(match, side, number) for match, side in self._sides_of(entry_id)):
+        if any(self._is_to_come(entry_id, match, side, number) for match, side in self._sides_of(entry_id)):
             return None
         return Score(why_nothing="did not bowl")
 
@@ -139,10 +152,13 @@ class NightScores:
                 own.append((match, side))
         return own or self._sides
 
-    def _is_to_come(self, match: MatchResult, side: SideResult, number: int) -> bool:
+    def _is_to_come(self, entry_id: int, match: MatchResult, side: SideResult, number: int) -> bool:
         calendar = self.season.calendar
-        if match.fact.final or not self._is_on(match) or side.games[number - 1].settled:
+        if match.fact.final or side.games[number - 1].settled:
             return False
+        if not self._is_on(match):
+            # A series keeps the day on which it began, so the rest of it will count whenever it is bowled.
+            return self.day in self._days_bowled(entry_id)
         if calendar.state(match) is MatchState.NOTHING_TO_BOWL:  # a team with a bye may bowl, or stay at home
             return any(map(self._is_on, calendar.unfinished(self.week)))
         return True

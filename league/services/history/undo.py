@@ -13,6 +13,7 @@ from league.queries.access import Actor
 from league.queries.databases import database
 from league.queries.desk.lineups import Lineups
 from league.queries.history.changes import can_undo, ids_in, matches_in, touches_final_match, undone_in
+from league.queries.pots.nights import touches_begun_pots
 from league.rules.refusal import Refused
 from league.rules.settings import MAX_WEEKS
 from league.services.changes import Log, change, must_run, snapshot
@@ -67,6 +68,8 @@ def must_be_undoable(entry: Change, why: str) -> None:
         raise Refused("That change has already been undone.")
     if not why.strip() and touches_final_match(entry):
         raise Refused("That changes a final match, so it needs a reason.")
+    if not why.strip() and touches_begun_pots(entry):
+        raise Refused("That changes the entries or the draw of pots whose games have begun, so it needs a reason.")
 
 
 def _describe(new: Change, entry: Change) -> None:

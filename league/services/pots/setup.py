@@ -5,13 +5,15 @@ from dataclasses import replace
 
 from league.models import JackpotTakings, League, PotDraw, PotEntry
 from league.queries.access import Actor
-from league.queries.pots.nights import weeks_in_use
+from league.queries.pots.nights import night_pots, weeks_in_use
 from league.rules.amendments import amended
+from league.rules.money.records import total
 from league.rules.pots.presets import sweeper_pot
 from league.rules.pots.terms import Pot
 from league.rules.refusal import Refused
 from league.rules.settings import Rules
 from league.rules.week_rules import WeekRules
+from league.rules.words import money
 from league.services.changes import Log, change, must_run, snapshot
 from league.services.office.rulings import amend_rules, take_back_rules
 from league.services.pots.keeping import refuse_money_with_no_pot
@@ -44,15 +46,18 @@ def change_pot(actor: Actor, league: League, old: Pot, new: Pot, why: str = "") 
         _store(log, league, pots)
 
 
-def stop_pot(actor: Actor, league: League, pot: Pot, week: int, why: str = "") -> None:
-    """It is not offered from that week on. The nights that it has had keep their results."""
+def stop_pot(actor: Actor, league: League, pot: Pot, week: int, why: str = "") -> list[str]:
+    """It is not offered from that week on. The nights that it has had keep their results. Returns warnings."""
     must_run(actor, league)
     with change(actor, league, f"Stopped {pot.name} from week {week}", why) as log:
         league = League.objects.get(pk=league.pk)
         used = {each for each in weeks_in_use(league, pot.name) if pot.covers(each)}
         if used and max(used) >= week:
             raise Refused(f"{pot.name} has taken money for week {max(used)}. Choose a later week, or withdraw that.")
+        jackpots = night_pots(league, max(used)).jackpots if used else []
+        left = total(jackpot.carried for jackpot in jackpots if jackpot.pot.name == pot.name)
         _store(log, league, _without(league, pot, week if used else pot.first_week))
+        return [f"{pot.name} still holds {money(left)} that nobody has won."] if left else []
 
 
 def set_special_night(actor: Actor, league: League, block: WeekRules, pot: Pot | None, why: str = "") -> list[str]:

@@ -5,8 +5,9 @@ from django.shortcuts import get_object_or_404, render
 
 from league.models import League
 from league.queries import topics
-from league.queries.pots.nights import offers_pots
+from league.queries.pots.nights import shows_pots
 from league.queries.pots.public import PublicNight, drawn_weeks, public_night
+from league.queries.seasons import season_of
 from league.templatetags.bowling import table
 from league.views.access import visible_league
 from league.views.desk.sheets import render_sheet
@@ -16,7 +17,7 @@ from league.views.public.pages import public_page
 
 def _league_with_pots(request: HttpRequest, slug: str) -> League:
     league = visible_league(request, slug)
-    if not offers_pots(league):
+    if not shows_pots(league):
         raise Http404
     return league
 
@@ -27,6 +28,12 @@ def _drawn(league: League, week: int | None) -> PublicNight | None:
     if week is None and weeks:
         week = weeks[-1]
     return public_night(league, week) if week and week in weeks else None
+
+
+def _why_no_draw(league: League, week: int | None) -> str:
+    if week is not None and week not in season_of(league).calendar.dates:
+        return f"Week {week} was canceled, so every entry is refunded."
+    return "The draw appears here as soon as entries close. Ask at the desk to enter."
 
 
 @public_page
@@ -49,7 +56,8 @@ def pots_feed(league_id: int, week: int | None) -> Fragment:
 
 def _night_html(league: League, week: int | None) -> str:
     weeks = drawn_weeks(league)
-    return render_sheet("pots/night.jinja", league=league, night=_drawn(league, week), weeks=weeks, table=table)
+    night, why_none = _drawn(league, week), _why_no_draw(league, week)
+    return render_sheet("pots/night.jinja", league=league, night=night, why_none=why_none, weeks=weeks, table=table)
 
 
 @public_page
@@ -72,4 +80,5 @@ def own_pots_feed(league_id: int, week: int, entry_id: int) -> Fragment:
 
 
 def _own_html(league: League, week: int, entry_id: int) -> str:
-    return render_sheet("pots/bowler.jinja", night=_drawn(league, week), entry_id=entry_id)
+    night, why_none = _drawn(league, week), _why_no_draw(league, week)
+    return render_sheet("pots/bowler.jinja", night=night, why_none=why_none, entry_id=entry_id)
