@@ -37,6 +37,8 @@ def look(page, link):
 
     visit(link)
     visit(f"{origin}/admin/")
+    visit(f"{origin}/help/guide/your-week/")
+    assert page.locator("article img").first.evaluate("picture => picture.naturalWidth"), "the guide has no pictures"
     visit(f"{origin}/")
     expect(page.locator("body")).to_contain_text("Bowl-O-Rama")
     slug = page.locator("a[href^='/leagues/']").first.get_attribute("href").split("/")[2]

@@ -1,4 +1,4 @@
-"""Django's settings. A centre changes them through the environment or its settings file: see docs/operating.md."""
+"""Django's settings. The environment and the settings file change them: see docs/reference/operating.md."""
 
 import os
 from contextlib import suppress
@@ -46,7 +46,7 @@ def _setting(name: str) -> str:
 
 BACKUPS = Path(_setting("SCORESHEET_BACKUPS") or DATA / "backups").resolve()
 
-# A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
+# A wheel carries templates/, static/ and docs/ inside the package; a checkout has them beside it.
 _package = Path(__file__).resolve().parent
 _assets = _package if (_package / "templates").is_dir() else _package.parent
 
@@ -190,7 +190,8 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = None  # a pasted table may be as large as a file; 
 FILE_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024 * 1024
 
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [_assets / "static"]
+MANUAL = _assets / "docs"
+STATICFILES_DIRS = [_assets / "static", ("help/images", MANUAL / "images")]
 WHITENOISE_USE_FINDERS = True
 
 LOGGING = {

@@ -26,5 +26,6 @@ urlpatterns = [
     path("", include("league.views.files.urls")),
     path("", include("league.views.files.move_in")),
     path("", include("league.views.centre")),
+    path("", include("league.views.help")),
     path("admin/", admin.site.urls),
 ]

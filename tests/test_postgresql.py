@@ -13,7 +13,7 @@ from tests.desk import RemoteScreen
 from tests.server import Server
 from tests.streams import stream_path, watching
 
-MANUAL = Path(__file__).parents[1] / "docs/operating.md"
+MANUAL = Path(__file__).parents[1] / "docs/reference/operating.md"
 UNDO_IMPORT = """
 from league.queries.access import COMMAND_LINE
 from league.services.history.undo import undo

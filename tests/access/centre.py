@@ -147,6 +147,7 @@ class Centre:
                 "money-report": [{"name": report} for report in MONEY_REPORTS],
                 "money-account": [{"key": f"bowler-{bowler.pk}"}],
                 "overhead": [{"lane": 1}, {"lane": 5}],
+                "help-page": [{"name": "guide/the-desk"}],
                 "backup": [{"name": self.backup.name}],
                 "open-play-result": [seat(matches["again"])],
             }.get(name, [{}])

@@ -33,7 +33,7 @@ def _each(form, words):
 
 # By a route's name, or its pattern if it has none.
 _LISTED = [
-    (ANYONE, "healthz login logout home lobby search overhead api /admin/league/"),
+    (ANYONE, "healthz login logout home lobby search overhead api help help-page /admin/league/"),
     (ANYONE, _each("centre-{}", "logo icon colours version manifest reach")),
     (ANYONE, f"{LEAGUE_PAGES} {LEAGUE_JSON} person"),
     (NOBODY, "first-account demo-sign-in"),  # with a guessed token: tests/views/test_accounts.py has the real ones

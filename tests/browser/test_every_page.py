@@ -56,6 +56,7 @@ def test_public_pages_are_accessible_and_fit_the_screen(server, league, screen):
     ((entry,),) = server.sql(f"SELECT id FROM league_entry WHERE name = '{LONG} 1A'")
     sheets = [f"/leagues/{league}/weeks/{week}/lanes/1/" for week in (2, 3)]
     paths = [*public_paths(league, entry), *sheets, "/overhead/1/", "/accounts/login/"]
+    paths += ["/help/guide/the-desk/", "/help/reference/rules/"]
     assert faults_by_path(screen, server, paths) == {}
 
 

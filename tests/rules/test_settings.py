@@ -54,6 +54,6 @@ def test_a_bad_setting_is_refused_with_what_was_expected(key, value, message):
 
 
 def test_every_setting_is_in_the_manual():
-    docs = Path(__file__).parents[2] / "docs"
+    docs = Path(__file__).parents[2] / "docs/reference"
     manual = "".join((docs / name).read_text(encoding="utf-8") for name in ("rules.md", "money.md"))
     assert [setting.key for setting in SETTINGS.values() if f"`{setting.key}`" not in manual] == []

@@ -222,7 +222,7 @@ def test_the_engine_runs_without_django_or_any_other_package():
     assert subprocess.check_output([sys.executable, "-S", "-E", "-c", code], cwd=ROOT, text=True).strip() == "26"
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/engine.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/reference/engine.md"])
 def test_the_examples_in_the_docs_run(page):
     result = doctest.testfile(str(ROOT / page), module_relative=False, encoding="utf-8")
     assert result.attempted

@@ -1,4 +1,4 @@
-"""Read-only JSON for a centre's own website. It shows what the public sees, whoever is signed in: docs/api.md."""
+"""Read-only JSON of what the public sees, whoever is signed in: docs/reference/api.md."""
 
 import datetime
 from collections.abc import Callable

@@ -57,4 +57,6 @@ def test_nothing_can_be_written(client, links):
 def test_every_key_is_documented(client, links):
     urls = ["/api/v1/", links["standings"], links["bowlers"], links["weeks"], f"{links['weeks']}2/"]
     keys = {key for url in urls for key in re.findall(r'"(\w+)":', client.get(url).text)}
-    assert keys - set(re.findall(r"`(\w+)`", (Path(__file__).parents[3] / "docs/api.md").read_text())) == set()
+    assert (
+        keys - set(re.findall(r"`(\w+)`", (Path(__file__).parents[3] / "docs/reference/api.md").read_text())) == set()
+    )

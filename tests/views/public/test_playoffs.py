@@ -36,7 +36,7 @@ def finish(league):
 
 
 def undocumented_keys(response):
-    documented = re.findall(r"`(\w+)`", (Path(__file__).parents[3] / "docs/api.md").read_text())
+    documented = re.findall(r"`(\w+)`", (Path(__file__).parents[3] / "docs/reference/api.md").read_text())
     return set(re.findall(r'"(\w+)":', response.text)) - set(documented)
 
 

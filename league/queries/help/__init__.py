@@ -1,0 +1,1 @@
+"""The manual as the product serves it, and which part of it belongs to each screen."""
