@@ -53,7 +53,7 @@ def _settle(job: ImportJob, sheet: StandingSheet, hint: Hint | None) -> None:
     if answer and answer != SHEET:
         written[setting.key], theirs = answer.replace(",", " "), f"{setting.label}: {answer}"
     job.rules = Rules.read(written)
-    job.note(About.LOOK, f"A rule changes. {theirs}, in place of: {hint.ours}.", changed="rule")
+    job.note(About.LOOK, f"A rule changes. Now: {theirs}. Before: {hint.ours}.", changed="rule")
 
 
 def _has_rosters(job: ImportJob) -> bool:

@@ -13,7 +13,7 @@ from league.exchange.reading.fields import number_in
 from league.forms.office.base import LeagueForm
 from league.models import League
 from league.rules.facts import HIGHS, EntryFact, TeamFact
-from league.rules.season.carried_in import ALL_EARLIER, Figures, MoveRuling, how_many, weeks_in_words
+from league.rules.season.carried_in import ALL_EARLIER, EarlierPoints, Figures, MoveRuling, how_many, weeks_in_words
 from league.rules.season.gaps import gaps, name_of
 from league.rules.season.standings import segment_name, standings
 from league.rules.words import count, plain
@@ -185,7 +185,7 @@ class CarriedFiguresForm(LeagueForm):
             for number, (division, table) in enumerate(standings(season, segment=segment).divisions.items()):
                 teams = [team for team in carried.teams if team.division == division]
                 named = next((team for team in teams if segment in team.segments_won), None)
-                blank = "Whoever has the most points"
+                blank = "Not known yet"
                 if table.leader and not named and not table.roll_off_needed:
                     blank = f"{table.leader.name}, on points"
                 label = f"Who won the {segment_name(season, segment)}{f' in {division}' if division else ''}?"
@@ -211,7 +211,8 @@ class CarriedFiguresForm(LeagueForm):
             choices[MoveRuling.COMPLETE] = "Those left empty have none"
         elif figures not in (Figures.EARLIER_POINTS, Figures.WINNERS):
             choices[MoveRuling.COMPLETE] = "The best are typed, and the rest were lower"
-        name, without = name_of(self.season, figures), carried.without(figures)
+        name = name_of(self.season, figures)
+        without = next((gap.lacking for gap in self.gaps if gap.figures is figures), carried.without(figures))
         key = f"ruling-{figures}"
         self.fields[key] = forms.ChoiceField(
             label=name, choices={str(k): v for k, v in choices.items()}, required=False
@@ -231,6 +232,7 @@ class CarriedFiguresForm(LeagueForm):
     def clean(self) -> None:
         if not self.errors:
             self._check_pairs()
+            self._check_against_sums()
         for name in list(self.errors)[:1]:  # it may be a long way down the page
             self.fields[name].widget.attrs["autofocus"] = True
 
@@ -250,6 +252,15 @@ class CarriedFiguresForm(LeagueForm):
             if ("carry_won" in fields) != ("carry_lost" in fields):
                 missing = "lost" if "carry_won" in fields else "won"
                 self.add_error(f"team-{pk}-carry_{missing}", f"Type the points {missing} too.")
+
+    def _check_against_sums(self) -> None:
+        """A segment that is left empty gets the rest of the team's earlier points, so there must be some left."""
+        for pk, fields in self._sent("team").items():
+            whole = self.season.teams[pk].earlier_points.get(str(ALL_EARLIER))
+            keys = [f"won_{segment}" for segment in self.carried.earlier_points_needed]
+            typed = [key for key in keys if key in fields]
+            if whole and typed != keys and sum(fields[key] for key in typed) > Decimal(whole[0]):
+                self.add_error(f"team-{pk}-{typed[0]}", f"The earlier weeks have only {whole[0]} in all.")
 
     @property
     def summary(self) -> str:
@@ -277,19 +288,24 @@ class CarriedFiguresForm(LeagueForm):
         teams = self._sent("team")
         winners = [(int(field.name.split("-")[1]), self.cleaned_data[field.name]) for field in self.winners]
         for team in self.carried.teams:
-            fields, points = teams[team.id], dict(team.earlier_points)
+            fields = teams[team.id]
+            sent = {}
             for segment in self.carried.earlier_points_needed:
                 won, lost = fields.pop(f"won_{segment}", None), fields.pop(f"lost_{segment}", None)
-                typed = None if won is None else (won, lost)
-                if typed == self.carried.earlier_points(team, segment):
-                    continue
-                if segment == ALL_EARLIER:
-                    points.clear()
-                points.pop(str(ALL_EARLIER), None)  # the sum of the segments is now whatever they add up to
-                points.pop(str(segment), None)
-                if won is not None:
-                    points[str(segment)] = [plain(won), None if lost is None else plain(lost)]
-            fields["earlier_points"] = points
+                sent[segment] = None if won is None else EarlierPoints(won, lost)
+            fields["earlier_points"] = self._points_to_store(team, sent)
             fields["segments_won"] = [segment for segment, winner in winners if winner == team.id]
         rulings = {str(each): self.cleaned_data[f"ruling-{each}"] for each in self._shown}
         return TypedFigures(teams, self._sent("bowler"), {key: ruling for key, ruling in rulings.items() if ruling})
+
+    def _points_to_store(self, team: TeamFact, sent: dict[int, EarlierPoints | None]) -> dict[str, Any]:
+        """A team's earlier points. A sum that the files gave is kept until every segment in it is typed."""
+        if all(points == self.carried.earlier_points(team, segment) for segment, points in sent.items()):
+            return dict(team.earlier_points)
+        stored: dict[str, Any] = {}
+        for segment, points in sent.items():
+            if points:
+                stored[str(segment)] = [plain(points.won), None if points.lost is None else plain(points.lost)]
+        if len(sent) > 1 and None in sent.values() and str(ALL_EARLIER) in team.earlier_points:
+            stored[str(ALL_EARLIER)] = team.earlier_points[str(ALL_EARLIER)]
+        return stored

@@ -261,7 +261,7 @@ def _places_in_each_segment(season: Season, table: Standings, week: int) -> _Pla
         if each.unknown and segment in season.carried_in.earlier_segments:
             awaited = _awaited(season, Figures.EARLIER_POINTS)
         at_most = total(season.rules.place_prizes) * len(each.divisions)
-        withheld += _withhold(season, "place", f"Segment {segment}: places", at_most, awaited)
+        withheld += _withhold(season, "place", f"Places in segment {segment}", at_most, awaited)
         for name, division in each.divisions.items() if not (each.unknown or awaited) else ():
             paid[_heading(f"Segment {segment}", name)] = _levels_for_a_title(season, division)
     order = [level for division in table.divisions.values() for level in _levels(division)]

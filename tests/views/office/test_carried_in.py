@@ -149,9 +149,20 @@ def test_the_title_and_the_places_wait_for_the_winner_of_each_earlier_segment(cl
 def test_places_that_each_segment_pays_wait_only_for_their_own_segment(client):
     league = second_half(prizes={"places_each_segment": True, "per_point": "0.00"})
     assert team_money(league) == {"Bees": 400, "Ants": 300}
-    assert [each.what for each in sheet(league).withheld] == ["Segment 1: places"]
+    assert [each.what for each in sheet(league).withheld] == ["Places in segment 1"]
     save(client, {of_team(league, 1, "won_1"): "32", of_team(league, 2, "won_1"): "12"})
     assert team_money(league) == {"Bees": 700, "Ants": 700}
+
+
+def test_the_sum_of_two_earlier_segments_is_kept_and_gives_the_one_left_empty(client):
+    league = second_half(standings={"segment_starts": [6, 12]}, prizes={"places_each_segment": True})
+    league.teams.filter(number=1).update(earlier_points={"0": ["32", None]})
+    league.teams.filter(number=2).update(earlier_points={"0": ["12", None]})
+    assert "Not known yet" in client.get(PAGE).text
+    assert "only 32 in all" in errors(send(client, PAGE, **{of_team(league, 1, "won_1"): "33"}))
+    save(client, {of_team(league, 1, "won_1"): "9", of_team(league, 2, "won_1"): "11"})
+    assert client.get(PAGE).context["form"][of_team(league, 1, "won_2")].value() == "23"
+    assert team_money(league) == {"Ants": 300 + 400 + 300 + 2 * 51, "Bees": 400 + 300 + 400 + 2 * 34}
 
 
 def no_handicap_highs(**settings):
@@ -239,6 +250,15 @@ def test_games_that_count_from_the_move_need_a_share_of_those_that_are_left(clie
     save(client, {"ruling-games": "from the move"})
     assert "A bowler needs 8 games" in words(client.get(league.get_absolute_url() + "leaders/"))
     assert own_prizes(league) == {("Ben", "High average: 1st place")}
+
+
+def test_a_fund_that_was_not_carried_in_is_no_reason_to_lower_the_prizes(client):
+    second_half()
+    page = words(client.get(PAYOUTS))
+    assert "can need $838.00 from the fund that was collected before the move" in page  # 700 + 2 * 89, less 2 * 20
+    assert "exceed" not in page
+    send(client, HUB + "money/carry-in/", prize_fund="100", cash="100")
+    assert "exceed the fund by $738.00. Lower the prizes" in words(client.get(PAYOUTS))
 
 
 def test_opening_cash_entered_twice_or_less_than_its_prize_fund_is_queried(client):
