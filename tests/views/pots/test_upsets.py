@@ -12,12 +12,13 @@ from league.rules.entry.cursor import Spot
 from league.rules.facts import Kind
 from league.rules.refusal import Refused
 from league.services.desk.lineups import mark_away, put_in
+from league.services.desk.match_day import say_when_bowled
 from league.services.history.undo import undo
 from league.services.office.schedule import Snow, postpone_match, snow_week
 from tests.clock import Clock
 from tests.forms import confirm, send
 from tests.leagues import match_of
-from tests.office import night
+from tests.office import bowl, night
 from tests.pages import text
 from tests.pots import JACKPOT, PotsDesk, pots_league
 
@@ -122,3 +123,20 @@ def test_a_merge_gives_an_entrant_the_games_bowled_under_another_spelling(drawn)
     assert "Week 1, Bowler 1A nothing due $49.00 due" in text(preview)
     confirm(drawn.client, preview)
     assert drawn.due() == {"1A": "49.00", "2A": "10.00"}
+
+
+def test_a_match_postponed_before_it_begins_holds_up_nobody_and_its_make_up_wins_nothing(clock, client, manager):
+    client.force_login(manager)
+    desk = PotsDesk(client, pots_league(teams=4))
+    for team in "1234":
+        desk.enter(f"Bowler {team}A", "High game", "1")
+    desk.close()
+    match = match_of(desk.league, lane=3)
+    postpone_match(COMMAND_LINE, match, True, today() + datetime.timedelta(days=3))
+    bowl(desk.league, 1, without=[3], close=False)
+    assert desk.due() == {"2A": "12.00"}
+
+    clock.advance(3)
+    say_when_bowled(COMMAND_LINE, match, today())
+    bowl(desk.league, 1, without=[1], close=False)
+    assert desk.due() == {"2A": "12.00"}
