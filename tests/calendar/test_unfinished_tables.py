@@ -60,14 +60,14 @@ def test_a_team_with_a_match_in_hand_is_marked_on_its_row(client):
     waiting = {team.name for team in match_of(league, 2).teams}
     for path in (PAGE, f"{PAGE}weeks/2/", f"{PAGE}weeks/2/sheet/", "/lobby/"):
         page = text(client.get(path))
-        assert {f"Team {n}" for n in range(1, 5) if f"Team {n} 1 match in hand" in page} == waiting, path
+        assert {f"Team {n}" for n in range(1, 5) if f"Team {n} 1 match to bowl" in page} == waiting, path
     assert {row["name"] for row in client.get(f"{API}standings/").json()["teams"] if row["caveat"]} == waiting
     league.refresh_from_db()
     [letter] = week_mailing(PublicLeague(league), 2).context_for(entry(league, "Bowler 1A"))["tables"]
     assert {row.team for row in letter.rows if row.caveat} == waiting
     for path in (*own_pages(league), "/"):
         assert "1 match to make up from week 2" in text(client.get(path)), path
-    assert "in hand" not in text(client.get(f"{PAGE}weeks/1/sheet/"))
+    assert "match to bowl" not in text(client.get(f"{PAGE}weeks/1/sheet/"))
 
 
 def test_points_that_were_not_carried_in_are_said_wherever_a_place_is_shown(client, capsys):

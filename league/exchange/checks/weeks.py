@@ -26,7 +26,7 @@ CARRIED_OPTIONS = [
 def refuse_cancelled(job: ImportJob, found: list[FoundSeries]) -> None:
     for each in found:
         if job.nights[each.week].cancelled:
-            each.source.refuse("week", f"Week {each.week} was cancelled.")
+            each.source.refuse("week", f"Week {each.week} was canceled.")
 
 
 def settle_other_nights(job: ImportJob, found: list[FoundSeries], finder: SeriesFinder) -> list[FoundSeries]:

@@ -59,7 +59,7 @@ def _why_nothing(job: ImportJob, sorter: "_Sorter", left_out: list[str]) -> str:
     if night is None:
         return f"This league has no week {week}. Import or make its schedule first."
     if night.cancelled:
-        return f"Week {week} was cancelled."
+        return f"Week {week} was canceled."
     if any(map(is_carried_in, night.matches.all())):
         return f"Week {week} was carried in from a standing sheet, so its points are already counted."
     day = short_date(sorter.day or night.date)

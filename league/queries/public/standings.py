@@ -55,7 +55,7 @@ class Position:
 
     @cached_property
     def in_hand(self) -> dict[int, str]:
-        """By team: the caveat of its own row, such as "1 match in hand"."""
+        """By team: the caveat of its own row, such as "1 match to bowl"."""
         found: dict[int, str] = {}
         for division in self.standings.divisions.values():
             found |= matches_in_hand(self.public.season, self._counted, [row.team.id for row in division.rows])
@@ -204,7 +204,7 @@ class Position:
         rows = self.standings.rows
         said = [f"Includes matches bowled ahead for week {listed(self.ahead)}."] if self.ahead else []
         if any(row.tied for row in rows):
-            said.append("At the end, teams level on points share those places: tie-breaks only order the table.")
+            said.append("At the end, teams tied on points share those places: tie-breaks only order the table.")
         for row in rows:
             if row.team.last_week is not None and row.team.last_week <= self.week:
                 said.append(f"{row.team.name} withdrew after week {row.team.last_week}.")

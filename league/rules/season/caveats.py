@@ -59,7 +59,7 @@ def matches_in_hand(season: Season, weeks: list[int], team_ids: list[int]) -> di
     last_week = max(weeks, default=0)
     rivals = [team_id for team_id in team_ids if season.teams[team_id].bowls_in(last_week)]
     fewest = min((to_come[team_id] for team_id in rivals), default=0)
-    return {pk: f"{_matches(to_come[pk] - fewest)} in hand" for pk in team_ids if to_come[pk] > fewest}
+    return {pk: f"{_matches(to_come[pk] - fewest)} to bowl" for pk in team_ids if to_come[pk] > fewest}
 
 
 def _matches(number: int) -> str:
