@@ -21,7 +21,7 @@ from tests.files import stored, xlsx, zipped
 from tests.leagues import league_files
 from tests.rollback import rolled_back
 
-# What belongs to a centre or to a screen, and not to the league. docs/files.md says so too.
+# What belongs to a centre or to a screen, and not to the league. docs/reference/league-folder.md agrees.
 MODELS_LEFT = {"User", "Change", "Topic", "Sheet", "Sender", "LateScores", "Centre", "Logo", "Letter", "PrintedPack"}
 FIELDS_LEFT = {
     "League.secretaries", "League.stamp", "Entry.stamp",

@@ -32,14 +32,14 @@ class Picture:
 
 
 PICTURES = {
-    "new-league": Picture("/admin/new-league/", 640, element=".card"),
+    "new-league": Picture("/admin/new-league/", 580, element=".card"),
     "rules": Picture(f"{OFFICE}rules/", 420),
     "rule-change": Picture(f"{OFFICE}rules/handicap/", 900, element=".card"),
     "roster-sheet": Picture(f"{OFFICE}roster/", 640),
     "this-week": Picture(f"{OFFICE}?week=11", 900, 1366, ".card:has(.checklist)"),
-    "schedule": Picture(f"{OFFICE}schedule/", 460),
-    "house": Picture("/admin/", 490),
-    "desk": Picture("/desk/", 480, 1200),
+    "schedule": Picture(f"{OFFICE}schedule/", 480),
+    "house": Picture("/admin/", 520),
+    "desk": Picture("/desk/", 465, 1200),
     "entry": Picture(f"{TONIGHT}1/", 768, 1366, "body"),
     "grid": Picture(f"{TONIGHT}grid/", 540, 1280),
     "envelopes": Picture(f"{TONIGHT}payments/", 480),

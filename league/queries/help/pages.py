@@ -12,6 +12,7 @@ from django.templatetags.static import static
 from django.urls import reverse
 from markdown_it import MarkdownIt
 from mdit_py_plugins.anchors.index import anchors_plugin
+from PIL import Image
 
 FRONT_PAGE = "guide/README"
 
@@ -68,7 +69,10 @@ def _point_at_the_site(document: BeautifulSoup, folder: str) -> None:
         if target.path and not target.scheme:
             link["href"] = address_of(_within(folder, target.path).removesuffix(".md"), target.fragment)
     for picture in document.select("img"):
-        picture["src"] = static(f"help/{_within(folder, str(picture['src']))}")
+        path = _within(folder, str(picture["src"]))
+        picture["src"] = static(f"help/{path}")
+        with Image.open(settings.MANUAL / path) as image:  # so that a linked heading stays put as pictures arrive
+            picture["width"], picture["height"] = str(image.width), str(image.height)
 
 
 def _within(folder: str, path: str) -> str:
