@@ -3,6 +3,7 @@
 import datetime
 import re
 from collections.abc import Sequence
+from decimal import Decimal
 
 from league.exchange.job import ImportJob
 from league.exchange.reading.dates import possible_dates
@@ -10,6 +11,7 @@ from league.exchange.reading.fields import quoted, whole_number
 from league.exchange.reading.questions import Option, Question, Typed
 from league.exchange.reading.rows import FileTable
 from league.queries.clock import today
+from league.rules.facts import NightKind
 from league.rules.refusal import Refused
 from league.rules.settings import MAX_WEEKS
 from league.rules.words import numbered, short_date
@@ -89,6 +91,17 @@ def can_carry_in(job: ImportJob, week: int | None) -> bool:
     """Figures that may include weeks entered here would count those weeks twice."""
     scored = first_week_with_scores(job)
     return scored is None or (week is not None and week < scored)
+
+
+def points_on_offer(job: ImportJob, week: int) -> Decimal:
+    """To each team, from the start of that week's segment. A week that the schedule lacks is taken as bowled."""
+    total = Decimal(0)
+    for each in range(1, week + 1):
+        night = job.nights.get(each)
+        gives_points = not night or (not night.cancelled and night.kind in (NightKind.REGULAR, NightKind.POSITION))
+        if gives_points and job.rules.segment_of(each) == job.rules.segment_of(week):
+            total += job.rules.for_week(each).points_a_match
+    return total
 
 
 def weeks_in_words(weeks: list[int]) -> str:

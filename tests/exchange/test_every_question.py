@@ -112,6 +112,7 @@ CASES = [
     ("without:", "standings", "Team,Won\n1,3", WEEK_1),
     ("week:", "standings", "Team,Won,Lost\n1,3,1"),
     ("standings:points", "standings", "Team,Won,Lost\n1,3,2", WEEK_1),
+    ("standings:year", "standings", "Team,YTD Won\n1,3", WEEK_1),
     ("pins:", "standings", "Team,Won,Lost,Pins\n1,3,1,900", WEEK_1),
     ("standings:pins", "standings", "Team,Won,Lost,Scratch pins,Pins+HDCP\n1,3,1,900,800", WEEK_1),
     ("error:", "schedule", "Week,Lanes,Match\n1,#REF!,1 v 2"),

@@ -18,6 +18,10 @@ RULES = {
     "standings.segment_starts": [3],
     "fees.lineage": "9.50",
     "prizes.places": ["50.00", "20.25"],
+    "pots": [
+        {"name": "Brackets", "kind": "brackets", "entry": "5.00", "prizes": ["25.00", "10.00"], "handicap": True},
+        {"name": "Strike pot", "kind": "jackpot"},
+    ],
 }
 NAMES = ["=SUM(A1)", "'+Ann", 'Bo "Tex" Birch, Jr.', "José", "Jose", "Total", "VACANT"]
 HIGHS = {"high_scratch_game": 201, "high_scratch_series": 502, "high_handicap_game": 253, "high_handicap_series": 654}
@@ -122,7 +126,17 @@ def unruly_league():
     models.Handbook.objects.create(league=league, officers="President: Zoë", by_laws='1. Fees\n\nSay """so""" \\ here.')
     league.entries.filter(pk=a.pk).update(shares_phone=True, no_email=True, book_average=0)
     _answer_to_the_association(league, a, f)
+    _run_pots(nights[0], [a, b, c, d, e, f, g])
     return league
+
+
+def _run_pots(night, entries):
+    draw = models.PotDraw.objects.create(night=night)
+    for seat, entry in enumerate(entries, 1):
+        stake = night.pot_entries.create(pot="Brackets", entry=entry, entries=1, handicap=seat - 1)
+        draw.seats.create(pot_entry=stake, bracket=1, seat=seat)
+    night.jackpots.create(pot="Strike pot", taken=Decimal("20.50"), entry=entries[0], won=15)
+    night.pot_payouts.create(entry=entries[5], amount=Decimal("8.25"))
 
 
 def _answer_to_the_association(league, one, other):

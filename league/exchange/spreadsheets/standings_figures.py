@@ -23,8 +23,7 @@ from league.exchange.spreadsheets.spare_columns import (
     spare_columns,
     spare_figures,
 )
-from league.exchange.when import week_in_titles, week_option, week_question
-from league.rules.facts import NightKind
+from league.exchange.when import points_on_offer, week_in_titles, week_option, week_question
 from league.rules.settings import MAX_WEEKS
 from league.rules.words import count, plain
 
@@ -59,7 +58,7 @@ def check_figures(job: ImportJob, table: FileTable, week: int | None) -> int | N
     if not week and table.has_any(*POINT_KEYS, *PIN_KEYS):
         week = _find_week(job, table)
     if table.has_any("won") and not job.rules.has_bonus_points:  # bonus points are won from nobody
-        _check_points(table, week or 0, _points_on_offer(job, week or 0))
+        _check_points(table, week or 0, points_on_offer(job, week or 0))
     if job.rules.has_handicaps:
         _tell_pins_apart(table)
     for key in PIN_KEYS if job.rules.has_handicaps else PIN_KEYS[:1]:
@@ -133,7 +132,8 @@ def _check_points(table: FileTable, week: int, on_offer: Decimal) -> None:
         f"{team} has {count(totals[row], 'point')} ({parts}), but {expected}.{more} "
         "Check the file, the week and the league’s points. Is it right?"
     )
-    readings = _other_point_columns(table, on_offer) | {Option(ACCEPT, "Yes, the figures are right"): {}}
+    readings = _other_point_columns(table, on_offer)
+    readings[Option(ACCEPT, "Yes, the figures are right")] = {}
     settle_columns(table, "standings:points", text, readings, row.where("won"))
 
 
@@ -171,21 +171,10 @@ def _find_week(job: ImportJob, table: FileTable) -> int:
     text = f"These standings have up to {count(total, 'point')} a team, and no week was given. When were they?"
     if total == 100 and any(points % Decimal("0.5") for points in filter(None, won)):
         text = "Won and lost add up to 100, as percentages do. Correct the file, or if they are points, when were they?"
-    options = [week_option(week) for week in range(1, MAX_WEEKS + 1) if total and _points_on_offer(job, week) == total]
+    options = [week_option(week) for week in range(1, MAX_WEEKS + 1) if total and points_on_offer(job, week) == total]
     if not job.rules.segment_starts:
         options.append(Option("0", "Before this league’s week 1"))
     return int(job.findings.settle(week_question(text, options), table.name))
-
-
-def _points_on_offer(job: ImportJob, week: int) -> Decimal:
-    """To each team, from the start of that week's segment. A week that the schedule lacks is taken as bowled."""
-    total = Decimal(0)
-    for each in range(1, week + 1):
-        night = job.nights.get(each)
-        gives_points = not night or (not night.cancelled and night.kind in (NightKind.REGULAR, NightKind.POSITION))
-        if gives_points and job.rules.segment_of(each) == job.rules.segment_of(week):
-            total += job.rules.for_week(each).points_a_match
-    return total
 
 
 def _tell_pins_apart(table: FileTable) -> None:

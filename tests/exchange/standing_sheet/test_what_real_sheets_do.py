@@ -14,6 +14,7 @@ from league.models import League
 from league.queries.access import COMMAND_LINE
 from league.queries.clock import today
 from league.rules.refusal import Refused
+from league.rules.season.carried_in import Figures
 from league.rules.season.gaps import gaps
 from league.rules.season.standings import WHOLE_SEASON, standings
 from league.services.office.carrying_in import TypedFigures, type_carried_figures
@@ -180,6 +181,23 @@ def test_a_spreadsheet_carries_in_the_first_half_too(heading, figures):
     league = new_league(teams=2, **{"standings.segment_starts": [6]})
     send(league, "standings", f"Team,Won,Lost,{heading}\n1,4,4,{figures[0]}\n2,4,4,{figures[1]}", **{"week:file": "7"})
     assert whole_season(league) == {1: 19, 2: 9}
+
+
+def test_points_won_for_the_year_alone_leave_the_rest_of_those_on_offer_as_lost():
+    league = new_league(teams=2, **{"standings.segment_starts": [8]})
+    send(league, "standings", "Team,YTD Won\n1,22.5\n2,5.5", **{"week:file": "7"})
+    assert list(league.teams.values_list("carry_won", "carry_lost", "carry_week")) == [(22.5, 5.5, 7), (5.5, 22.5, 7)]
+
+
+def test_a_later_segment_that_has_started_again_from_0_is_asked_about_and_then_waits():
+    league = new_league(**{"standings.segment_starts": [4, 8]})
+    sheet = Sheet(week=7, team_columns=[*USUAL_TEAM_COLUMNS, "season_won"])
+    for each, year in zip(sheet.teams, (19, 9, 16, 12), strict=True):
+        each |= {"won": 0, "lost": 0, "season_won": year}
+    with pytest.raises(Refused, match="no points for the part of the season that has week 7"):
+        move_in(league, sheet.text())
+    move_in(league, sheet.text(), {"standings:year": "none"})
+    assert len(season(league).carried_in.without(Figures.POINTS)) == 4
 
 
 @pytest.fixture
