@@ -32,6 +32,11 @@ export function forget({ page, id, isDraft }) {
   keep(isDraft ? `${page}:draft:${id}` : `${page}:${id}`, null);
 }
 
+/** Note on one of `storedEdits` why it was not saved, so that it is not sent again. */
+export function keepRefused(edit, problem) {
+  keep(`${edit.page}:${edit.id}`, { ...edit, problem });
+}
+
 export class Outbox {
   /**
    * - request(edit): the address and the fields to post.
@@ -148,6 +153,7 @@ export class Outbox {
       const result = await post(url, fields);
       this.trouble = result.state ?? null;
       if (!result.state) return result;
+      if (result.said?.reason === "final") return { answer: result.said }; // waiting would not change it
       this.changed({});
       await pause();
       if (result.state === "fault") return result;

@@ -74,6 +74,7 @@ class Sheet(models.Model):
     cursor = models.JSONField(null=True)  # see league.queries.desk.who_is_up
     echo = models.CharField(max_length=200, blank=True)  # the latest ball, in words
     disputes = models.JSONField(default=list)  # see league.queries.desk.disputes
+    late_totals = models.JSONField(default=list)  # see league.queries.desk.late_totals
     touched = models.DateTimeField(auto_now=True)
 
     class Meta:

@@ -21,6 +21,7 @@ function editOf(cell) {
   const was = cell.id === cursor.id ? cursor.was : cell.dataset.was;
   const edit = { id: cell.id, label: cell.getAttribute("aria-label"), text: cell.value, was, at, bowler, url };
   if (isName(cell)) return { ...edit, isName: true, who: cell.parentElement.querySelector("[name=who]")?.value };
+  edit.proof = grid.dataset.proof; // with it, a phone's total reaches the secretary even after the match is final
   const name = waitingName(cell, outbox);
   return name ? { ...edit, ...behind(name, cell) } : edit;
 }
@@ -30,11 +31,16 @@ function savedIn(cell) {
   return waitingName(cell, outbox) ? "" : cell.dataset.saved;
 }
 
-function request({ url, at, bowler, text, was, sure, isName, who }) {
-  return [url, { at, bowler, text, was, sure: sure ? "yes" : "", is_name: isName ? "yes" : "", who: who ?? "" }];
+function request({ url, at, bowler, text, was, sure, isName, who, proof = "" }) {
+  return [url, { at, bowler, text, was, sure: sure ? "yes" : "", is_name: isName ? "yes" : "", who: who ?? "", proof }];
 }
 
 function verdict(edit, answer) {
+  if (answer.reason === "final") {
+    const words = answer.reported ? "The secretary has been sent it, and can put it in." : "Show it to the desk.";
+    const problem = { words: `The match is final. ${words}`, button: "Try again", reported: answer.reported };
+    return { now: edit.was, problem };
+  }
   const cell = cellsOf(parseCard(answer.html)).find((each) => each.id === edit.id);
   const now = cell && !edit.nameId ? cell.dataset.was : edit.was;
   if (answer.changed) return { now, problem: { words: answer.changed, button: "Use mine" } };
@@ -55,7 +61,7 @@ function verdict(edit, answer) {
 }
 
 function changed({ edit, answer, problem }) {
-  if (answer) takeCard(edit.url, answer, edit.isName && !problem ? edit : null);
+  if (answer?.html) takeCard(edit.url, answer, edit.isName && !problem ? edit : null);
   if (answer?.joined) joined.set(edit.id, { ...edit, name: answer.joined });
   const cell = edit && document.getElementById(edit.id);
   if (cell && cell.id === cursor.id) cursor.was = cell.dataset.was;
@@ -121,7 +127,7 @@ function resendAwaitingForm(url) {
 /** Read a card again. Keys that are held for it then go in. */
 function refresh(url) {
   outbox.read(url, (answer) => {
-    if (answer) takeCard(url, answer);
+    if (answer?.html) takeCard(url, answer);
     if (savedForm?.url === url && !outbox.reads.has(url)) resumeAfterForm();
   });
 }

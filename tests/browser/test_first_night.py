@@ -93,12 +93,17 @@ def test_totals_typed_offline_are_saved_and_agreed_and_the_week_is_closed_and_pr
     expect(page.locator(".checklist .done")).to_have_text(["Scores in: done", "Close: done", "Print: done"])
 
 
-def test_totals_that_came_after_closing_are_listed_on_the_phone(page, phones):
+@pytest.mark.parametrize("page_was_left", [False, True])
+def test_totals_that_came_after_closing_reach_the_secretary(page, phones, page_was_left):
     phone = phones[0]
     phone.get_by_role("link", name="Enter game totals").click()
     phone.get_by_label("Bowler 1A, game 1").click()
     phone.context.set_offline(True)
-    phone.keyboard.type("150\n")
+    phone.keyboard.type("150\n160\n")
+    totals = phone.url
+    phone.on("dialog", lambda dialog: dialog.accept())
+    if page_was_left:
+        phone.goto("about:blank")
     page.get_by_role("link", name="Open at the desk").click()
     page.get_by_role("link", name="Close the night").click()
     for choice in page.get_by_label("Absent: use absentee scores").all():
@@ -107,6 +112,12 @@ def test_totals_that_came_after_closing_are_listed_on_the_phone(page, phones):
     expect(page.get_by_text("Week 1 is closed.").first).to_be_visible()
 
     phone.context.set_offline(False)
-    phone.on("dialog", lambda dialog: dialog.accept())
-    phone.get_by_role("link", name="See what did not get in").click()
-    expect(phone.locator("#unsaved-totals")).to_contain_text("Bowler 1A, game 1: 150")
+    if page_was_left:
+        phone.goto(totals)
+    else:
+        expect(phone.get_by_text("The secretary has been sent it")).to_have_count(2)
+        phone.reload()
+    expect(phone.locator("#unsaved-totals")).to_contain_text("Bowler 1A, game 2: 160. The secretary has been sent it.")
+    page.reload()
+    page.get_by_role("link", name="See them").click()
+    expect(page.locator(".late-balls li")).to_contain_text(["Bowler 1A, game 1: 150", "Bowler 1A, game 2: 160"])

@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from django.db.models import Q
+
 from league.models import League, Match, Sheet
 from league.queries.desk.disputes import Dispute, Versions, game_name, open_disputes
-from league.queries.desk.lineups import Lineups, matches
+from league.queries.desk.late_totals import late_totals, line_for
+from league.queries.desk.lineups import Line, Lineups, matches
 from league.rules.entry.balls import bowl, play
 from league.rules.facts import AWAY
 
@@ -19,13 +22,37 @@ class LateBalls(NamedTuple):
     on_sheet: str  # what the final sheet has
 
 
+class CameLate(NamedTuple):
+    """One game's late balls or late total, in words."""
+
+    id: str
+    who: str
+    game: str  # such as "Ann, game 2"
+    entered: str  # what did not get in
+    on_sheet: str  # what the final sheet has
+
+
+def what_came_late(lineups: Lineups) -> list[CameLate]:
+    """Everything that the secretary has yet to put in or dismiss."""
+    found = []
+    for balls in late_balls(lineups):
+        found.append(CameLate(balls.dispute.id, balls.dispute.who, balls.game, balls.entered, balls.on_sheet))
+    for total in late_totals(lineups):
+        line = line_for(lineups, total)
+        on_sheet = _on_sheet(lineups, line, total.game) if line else f"{total.bowler} is not in that game"
+        game = f"{total.bowler}, game {total.game}"
+        found.append(CameLate(total.id, total.who, game, total.text or "no score", on_sheet))
+    return found
+
+
 def late_balls(lineups: Lineups) -> list[LateBalls]:
     """Those that the sheet does not have in some other way."""
     found = []
     for side in lineups.sides:
         for versions in open_disputes(lineups, side):
             if versions.dispute.late and not _has_their_total(lineups, versions):
-                entered, on_sheet = _frames_entered(lineups, versions), _on_sheet(lineups, versions)
+                entered = _frames_entered(lineups, versions)
+                on_sheet = _on_sheet(lineups, versions.line, versions.dispute.edit.spot.game)
                 found.append(LateBalls(versions.dispute, game_name(lineups, versions), entered, on_sheet))
     return found
 
@@ -49,10 +76,10 @@ def _frames_entered(lineups: Lineups, versions: Versions) -> str:
     return ", ".join(frames) or "a split mark"
 
 
-def _on_sheet(lineups: Lineups, versions: Versions) -> str:
-    if versions.line is None:
+def _on_sheet(lineups: Lineups, line: Line | None, number: int) -> str:
+    if line is None:
         return "a vacant place"
-    game = versions.line.game(versions.dispute.edit.spot.game)
+    game = line.game(number)
     if game.kind in AWAY:
         return game.kind.value
     if game.balls and not play(game.balls, lineups.rules.scoring).is_over:
@@ -62,7 +89,8 @@ def _on_sheet(lineups: Lineups, versions: Versions) -> str:
 
 def matches_with_late_balls(league: League) -> Iterator[Match]:
     """The final matches in which the secretary has yet to choose."""
-    sheets = Sheet.objects.filter(match__night__league=league, match__final=True, disputes__0__isnull=False)
+    holds_some = Q(disputes__0__isnull=False) | Q(late_totals__0__isnull=False)
+    sheets = Sheet.objects.filter(holds_some, match__night__league=league, match__final=True)
     for match in matches().filter(pk__in=sheets.values("match")).order_by("night__week", "lane"):
-        if late_balls(Lineups(match)):
+        if what_came_late(Lineups(match)):
             yield match

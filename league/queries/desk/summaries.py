@@ -11,7 +11,7 @@ from league.models import Match
 from league.queries import topics
 from league.queries.clock import today
 from league.queries.desk.disputes import disputed_games
-from league.queries.desk.late_balls import late_balls
+from league.queries.desk.late_balls import what_came_late
 from league.queries.desk.lineups import Lineups, match_numbered
 from league.queries.desk.sheets import MatchView, TeamView
 from league.rules.words import numbered, plain
@@ -97,7 +97,7 @@ def _warnings(view: MatchView) -> list[str]:
     if not view.league:
         return []
     if view.match.final:
-        return [f"Balls did not get in: {each.game}" for each in late_balls(view.lineups)]
+        return [f"A score did not get in: {each.game}" for each in what_came_late(view.lineups)]
     warnings = [warning for team in view.teams for warning in _lineup_warnings(team)]
     warnings += [f"Two versions of {game}" for game in disputed_games(view.lineups)]
     if view.can_pair_up:

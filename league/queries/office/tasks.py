@@ -105,7 +105,7 @@ def _open_nights(league: League, season: Season) -> Iterator[Task]:
 
 def _late_balls(league: League) -> Iterator[Task]:
     for match in matches_with_late_balls(league):
-        yield Task(f"{match}: some balls did not get in before it was made final.", "See them", match.desk_url)
+        yield Task(f"{match}: some scores did not get in before it was made final.", "See them", match.desk_url)
 
 
 def _roll_offs(league: League, season: Season) -> Iterator[Task]:

@@ -43,14 +43,18 @@ def type_cell(
 ) -> None:
     """Save one cell of the recap grid. `bowler` is whom the cell named, wherever they are in the order by now."""
     with editing(actor, match, sure=sure) as edit:
-        line = _line_named(edit.lineups, side, spot, bowler)
-        game = read_cell(text, edit.lineups.rules.scoring).game
-        if game is not None:
-            game = _as_the_cell_shows(edit.lineups, line, spot.game, game)
-        was_absent = bool(line.absences)
-        _set_game(edit, line, spot.game, game, was)
-        if not was_absent:
-            use_first_absentee(edit, line)
+        write_typed(edit, _line_named(edit.lineups, side, spot, bowler), spot.game, text, was)
+
+
+def write_typed(edit: Edit, line: Line, number: int, text: str, was: str | None = None) -> None:
+    """Make what was typed in a cell that line's game."""
+    game = read_cell(text, edit.lineups.rules.scoring).game
+    if game is not None:
+        game = _as_the_cell_shows(edit.lineups, line, number, game)
+    was_absent = bool(line.absences)
+    _set_game(edit, line, number, game, was)
+    if not was_absent:
+        use_first_absentee(edit, line)
 
 
 def _line_named(lineups: Lineups, side: int, spot: Spot, name: str) -> Line:

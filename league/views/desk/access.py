@@ -58,7 +58,7 @@ def scored_night(request: HttpRequest, slug: str, week: int) -> LeagueNight:
 def with_match_access(view: View, for_script: bool = False) -> View:
     """Turn a route's match id, and its link key if it has one, into the view's MatchAccess.
 
-    The entry screen's script is refused in JSON, and its match is read without the teams, which a ball does not need.
+    A script is refused in JSON, and its match is read without the teams, which a ball or a cell does not need.
     """
 
     @wraps(view)

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from league.forms.desk.entry import batch_of
 from league.queries.desk.entry_screen import sheet_data, shown_disputes
-from league.queries.desk.late_balls import late_balls
+from league.queries.desk.late_balls import what_came_late
 from league.queries.desk.sheets import MatchView
 from league.rules.entry.ball_states import ball_states
 from league.rules.refusal import Refused
@@ -34,7 +34,7 @@ def _sheet(view: MatchView, base: str, phone: bool, runs: bool, home: str) -> st
         home=home,
         data=data,
         disputes=shown_disputes(view.lineups),
-        late_balls=late_balls(view.lineups),
+        came_late=what_came_late(view.lineups),
     )
 
 

@@ -22,6 +22,7 @@ from league.services.desk.scores import GameChanged, type_cell
 from league.services.desk.vacancies import type_name
 from league.views.access import actor_of
 from league.views.desk.access import MatchAccess, scored_night, with_match_access
+from league.views.desk.late_balls import proof_for
 from league.views.desk.sheets import render_sheet
 from league.views.feeds import Fragment, feed, link_grant, stream_url, user_grant
 from league.views.office.this_week import checklist_url
@@ -58,6 +59,7 @@ def totals(request: HttpRequest, access: MatchAccess) -> HttpResponse:
         "match": match,
         "phone": True,
         "base": access.base,
+        "proof": proof_for(access.actor, match),
         "cards": [_card(match.pk, access.base, phone=True)],
         "stream": stream_url(totals_versions, match.night.league_id, match.pk, access.base, grant=grant),
         "done": Link("Done", access.home) if access.home else None,
@@ -102,12 +104,14 @@ def _versions(league_id: int, bases: dict[int, str]) -> Fragment:
     return Fragment(json.dumps({"league": versions[league_topic], "cards": cards}), list(versions))
 
 
-@with_match_access
 @require_http_methods(["GET", "HEAD", "POST"])
-def recap(request: HttpRequest, access: MatchAccess) -> HttpResponse:
+def _recap(request: HttpRequest, access: MatchAccess) -> HttpResponse:
     """One match of the grid, after saving one of its cells if one is sent."""
     problem = _save(request, access) if request.method == "POST" else {}
     return JsonResponse(problem | _card(access.match.pk, access.base, phone=access.phone))
+
+
+recap = with_match_access(_recap, for_script=True)
 
 
 def _save(request: HttpRequest, access: MatchAccess) -> dict[str, object]:

@@ -52,7 +52,7 @@ def test_the_desk_and_the_secretary_are_told_and_no_score_moves(client, phone):
     assert (answer["reason"], answer["reported"], len(answer["missing"])) == ("final", 5, 2)
     assert (phone.send(), cells(phone.match)) == (answer, before)
     client.force_login(phone.clerk)
-    assert "Balls did not get in: Bowler 1B, game 1" in client.get("/desk/tuesday/1/").text
+    assert "A score did not get in: Bowler 1B, game 1" in client.get("/desk/tuesday/1/").text
     assert client.get(f"/match/{phone.match.pk}/").text.count("Bowler 1B, game 1: XX7 in frame 10") == 1
     client.force_login(phone.manager)
     assert "did not get in before" in client.get("/admin/leagues/tuesday/").text
@@ -91,4 +91,4 @@ def test_only_a_screen_that_scored_the_match_can_report(client, phone, proof):
     phone.desk_closes()
     assert "reported" not in phone.send(proof=proof)
     client.force_login(phone.clerk)
-    assert "Balls did not get in" not in client.get("/desk/tuesday/1/").text
+    assert "A score did not get in" not in client.get("/desk/tuesday/1/").text
