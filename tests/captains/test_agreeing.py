@@ -76,6 +76,7 @@ def test_a_query_is_still_shown_after_the_checklist_has_moved_on(bowled, secreta
     assert "A captain has queried week 1." in text(secretary.get(OVERVIEW))
     correct(bowled, 151)
     assert "has queried" not in text(secretary.get(OVERVIEW))
+    assert "Their query was: Check game 3" in text(secretary.get(f"{OVERVIEW}?week=1"))
 
 
 def test_figures_that_changed_after_they_were_shown_are_not_agreed(bowled):

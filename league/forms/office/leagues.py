@@ -40,7 +40,7 @@ WHEN = Section(
     ),
     "grid",
 )
-DIVIDED = {1: "One race", 2: "Two halves", 3: "Three thirds", 4: "Four quarters"}
+DIVIDED = {1: "Not split", 2: "Two halves", 3: "Three thirds", 4: "Four quarters"}
 _HANDICAP = ("handicap_percent", "handicap_base", "handicap_maximum")
 # A comma parts two dates, unless it follows the day of the week or comes before the year.
 _BETWEEN_DATES = re.compile(r";|(?<!day)(?<!mon|tue|wed|thu|fri|sat|sun),(?! *\d{4} *(?:$|[,;]))", re.IGNORECASE)
@@ -91,7 +91,7 @@ class SeasonForm(OfficeForm):
         required=False,
         empty_value=1,  # type: ignore[arg-type]  # Django takes any value; its stubs allow only text
         choices=DIVIDED,
-        help_text="Points start again in each part.",
+        help_text="With halves, points start again midway.",
     )
     position_weeks = forms.CharField(
         label="Position rounds",
@@ -181,9 +181,7 @@ class NewLeagueForm(SeasonForm):
         WHEN,
         Section("Teams", ("teams", "team_size", "games_per_night", "divisions", "team_names"), "grid"),
         Section("Rules", ("preset",), about="A start: every rule can be changed afterward."),
-        Section(
-            "Handicap", _HANDICAP, "grid", "Such as 87 percent of 220. What is left empty is as its kind says above."
-        ),
+        Section("Handicap", _HANDICAP, "grid", "Fill this in only to change the handicap that you chose above."),
     )
 
     def clean_divisions(self) -> list[str]:

@@ -37,14 +37,15 @@ class ClosedWeeksChanged(NamedTuple):
     weeks: str
 
 
-def tasks(actor: Actor, league: League, season: Season) -> list[Task]:
+def tasks(actor: Actor, league: League, season: Season, checklist_week: int | None = None) -> list[Task]:
+    """The checklist has its own step for closing the week that it shows."""
     clashes = lane_clashes(actor, league, season.calendar.first_open_week)
     return [
         *(Task(*each) for each in house_tasks(actor, league, season)),
         *_not_carried_in(league, season),
         *_rosters(league, season),
         *_draw(league, season),
-        *_open_nights(league, season),
+        *_open_nights(league, season, checklist_week),
         *_late_balls(league),
         *_roll_offs(league, season),
         *(Task(clash, "Change lanes", _url(league, "draw")) for clash in clashes),
@@ -91,10 +92,11 @@ def _draw(league: League, season: Season) -> Iterator[Task]:
         yield Task(f"Week {week} has no matches.", "Draw the schedule", _url(league, "draw"))
 
 
-def _open_nights(league: League, season: Season) -> Iterator[Task]:
+def _open_nights(league: League, season: Season, checklist_week: int | None) -> Iterator[Task]:
     calendar = season.calendar
     for week in calendar.left_open()[-OPEN_NIGHTS_LISTED:]:
-        yield Task(f"Week {week} is still open.", "Close it", reverse("desk-close", args=[league.slug, week]))
+        if week != checklist_week:
+            yield Task(f"Week {week} is still open.", "Close it", reverse("desk-close", args=[league.slug, week]))
     made_up = [match.fact for match in season.matches if calendar.state(match) is MatchState.BOWLED]
     for week in sorted({match.week for match in made_up if match.postponed}):
         close = reverse("desk-close", args=[league.slug, week])

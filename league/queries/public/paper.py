@@ -63,6 +63,11 @@ def make_ups(public: PublicLeague, week: int) -> list[dict[str, Any]]:
     return [match_row(public, match) for each in earlier for match in calendar.unfinished(each) if match.fact.postponed]
 
 
+def shows_next_average(everyone: Table) -> bool:
+    """Whether that table has a "Bowls on" column: someone's handicap comes from another average than their own."""
+    return any(column.key == "next_average" and column.label for column in everyone.columns)
+
+
 def rosters(public: PublicLeague, week: int, everyone: Table) -> list[Table]:
     """Those bowlers by team, then the others who have bowled."""
     season, coming = public.season, public.calendar.after(week)
@@ -73,7 +78,7 @@ def rosters(public: PublicLeague, week: int, everyone: Table) -> list[Table]:
     ]
     listed = {row["id"] for _, members in groups for row in members}
     groups.append(("Subs and others", [row for pk, row in rows.items() if row["games"] and pk not in listed]))
-    differs = any(column.key == "next_average" and column.label for column in everyone.columns)
+    differs = shows_next_average(everyone)
     games = _games_of_week(public, week)
     numbers = season.rules_for(week).game_numbers if games else ()
     columns = [

@@ -54,6 +54,8 @@ def overview(request: HttpRequest, league: League) -> HttpResponse:
         return redirect(request.get_full_path())
     public = PublicLeague(league)
     season = public.season
+    checklist = checklist_context(request, public)
+    checklist_week = checklist["round"].week if checklist["round"] else None
     return page(
         request,
         league,
@@ -64,9 +66,9 @@ def overview(request: HttpRequest, league: League) -> HttpResponse:
         changed=closed_weeks_changed(league, season),
         season=season,
         has_bonus=any(rules.has_bonus_points for rules in season.rules.variants),
-        tasks=tasks(actor_of(request), league, season),
+        tasks=tasks(actor_of(request), league, season, checklist_week),
         position=Position(public),
-        **checklist_context(request, public),
+        **checklist,
     )
 
 

@@ -1,5 +1,7 @@
 """The steps of the week's checklist that have no page elsewhere: the pack, and sending from the overview."""
 
+from typing import Any
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
@@ -28,7 +30,7 @@ def checklist_url(league: League, week: int) -> str:
     return f"{reverse('office-league', args=[league.slug])}?week={week}"
 
 
-def checklist_context(request: HttpRequest, public: PublicLeague) -> dict[str, object]:
+def checklist_context(request: HttpRequest, public: PublicLeague) -> dict[str, Any]:
     """For the week in the page's address, or else the one in hand."""
     calendar = public.calendar
     weeks = {str(week): week for week in calendar.order if not calendar.is_carried_in(week)}

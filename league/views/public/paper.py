@@ -62,6 +62,7 @@ def standing_sheet_context(public: PublicLeague, week: int) -> dict[str, Any]:
         "lanes": coming and weeks.matches_table(public, coming, "lanes", scores=False),
         "highs": paper.high_scores(public, week),
         "everyone": everyone,
+        "shows_next_average": paper.shows_next_average(everyone),
         "rosters": paper.rosters(public, week, everyone),
         "games_shown": public.season.rules_for(week).games_per_night if has_games else 0,
     }

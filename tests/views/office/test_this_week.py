@@ -157,3 +157,17 @@ def test_the_raw_lists_are_behind_one_tab_and_the_home_page_has_no_json(client, 
     assert "League nights" not in text(client.get("/admin/league/bowler/"))
     assert "Teams League nights Matches Games" in text(client.get("/admin/league/game/"))
     assert "JSON" not in text(client.get("/"))
+
+
+def test_only_another_week_than_the_checklists_is_listed_as_still_open(client, league, clock):
+    bowl(league, 1, close=False)
+    clock.advance(3)
+    assert "Week 1 is still open" not in text(client.get(OVERVIEW))
+    assert "Week 1 is still open" in text(client.get(f"{OVERVIEW}?week=2"))
+
+
+def test_the_send_step_counts_those_whom_it_cannot_reach(client, league, settings):
+    use_mail_server(settings, "smtp://127.0.0.1:1")  # nothing is sent
+    Entry.objects.filter(name="Bowler 1A").update(own_contact=True, email="one@example.com")
+    bowl(league, 1)
+    assert "7 have no address" in text(client.get(OVERVIEW))
