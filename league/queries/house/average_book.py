@@ -87,7 +87,9 @@ def leagues_of_year(year: int, margin: datetime.timedelta = datetime.timedelta()
 def games_in_year(year: int) -> Book:
     """The whole house's, whatever their scoring. Only people who bowled that year are in it."""
     first, last = days_of(year)
-    entries = Entry.objects.filter(league__in=leagues_of_year(year, FURTHEST_FROM_ITS_NIGHTS))
+    # As a subquery, these ids can take PostgreSQL minutes just after an import, when it has no statistics yet.
+    league_ids = list(leagues_of_year(year, FURTHEST_FROM_ITS_NIGHTS).values_list("pk", flat=True))
+    entries = Entry.objects.filter(league__in=league_ids)
     book = {}
     for person_id, bowled in games_of(entries).items():
         of_year = [each for each in bowled if first <= each.day <= last]

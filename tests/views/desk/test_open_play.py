@@ -143,7 +143,7 @@ def test_starting_on_a_lane_that_a_league_has_or_soon_needs_asks_first(client, c
     client.force_login(clerk)
     typed = {"lane": 2, "names": "Ann"}
     question = client.post("/desk/open-play/", typed).context["question"]
-    assert question.startswith("A league match has lane 2 from 7")
+    assert question.startswith("A league match has lane 2 from 19:00")
     assert client.post("/desk/open-play/", typed | {"sure": question}).status_code == 302
     assert client.post("/desk/open-play/", typed | {"lane": 3}).status_code == 302
 

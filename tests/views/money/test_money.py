@@ -182,7 +182,7 @@ def test_an_odd_week_is_refused_and_every_page_reads_the_books_in_a_few_queries(
 ):
     assert client.get(f"{MONEY}?week=0").status_code == 400
     for page in pages(league):
-        with django_assert_max_num_queries(18):
+        with django_assert_max_num_queries(22):  # five of them say which tabs the league has
             assert client.get(f"{page}?week=60").status_code == 200
 
 
