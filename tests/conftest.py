@@ -6,7 +6,9 @@ from hypothesis import HealthCheck, settings
 from league.cli import collect_garbage_less_often
 from league.models import User
 from league.queries import centre
+from tests.leagues import make_league, match_of
 from tests.missing import missing
+from tests.office import bowled
 from tests.postgresql import new_database
 from tests.server import Server
 
@@ -60,6 +62,32 @@ def manager(db):
 @pytest.fixture
 def clerk(db):
     return User.objects.create_user("desk", role="desk")
+
+
+@pytest.fixture
+def managing(client, manager):
+    """The test client, signed in as a manager."""
+    client.force_login(manager)
+    return client
+
+
+@pytest.fixture
+def desk(client, clerk):
+    """The test client, signed in as desk staff."""
+    client.force_login(clerk)
+    return client
+
+
+@pytest.fixture
+def league(db):
+    """Four teams, half way through four weeks. A test file that needs another league defines its own."""
+    return make_league(teams=4, weeks=4, scores=bowled(4, 2))
+
+
+@pytest.fixture
+def match(db):
+    """The first match of a league that has not begun."""
+    return match_of(make_league())
 
 
 @pytest.fixture(scope="session")

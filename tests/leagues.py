@@ -6,7 +6,9 @@ import tomli_w
 
 from league.exchange.csv_out import csv_text
 from league.models import Match
+from league.queries.access import COMMAND_LINE
 from league.rules.schedule.draw import draw
+from league.services.changes import change
 from tests.imported import imported
 
 FIRST_NIGHT = datetime.date(2026, 9, 1)
@@ -68,3 +70,14 @@ def misread_145():
     special = {(3, "Bowler 1A"): (145, 155, 150), (4, "Bowler 1A"): (148, 200, 200), (4, "Bowler 2A"): (146, 100, 100)}
     scores = [(week, *each, *special.get((week, each[2]), (150,) * 3)) for week in (1, 2, 3, 4) for each in names]
     return {"team_size": 4, "weeks": 4, "scores": scores}
+
+
+def day(week, later=0):
+    return FIRST_NIGHT + datetime.timedelta(weeks=week - 1, days=later)
+
+
+def edit(league, row, **values):
+    with change(COMMAND_LINE, league, "An edit") as log:
+        for name, value in values.items():
+            setattr(row, name, value)
+        log.save(row)

@@ -1,6 +1,5 @@
 """Seasons that are not bowled in the order of their weeks. Every game of team N is 140 + 10N unless a test says."""
 
-import datetime
 from decimal import Decimal
 
 import pytest
@@ -24,16 +23,12 @@ from tests.amending import whole_season
 from tests.clock import Clock
 from tests.desk import Screen, lineups_of, view_of
 from tests.forms import confirm, errors, send
-from tests.leagues import FIRST_NIGHT, make_league, match_of
+from tests.leagues import FIRST_NIGHT, day, make_league, match_of
 from tests.office import bowl, bowled, entry, night, roster, season, team
 from tests.pages import download, text
 
 PAGE, HUB, API = "/leagues/tuesday/", "/admin/leagues/tuesday/", "/api/v1/leagues/tuesday/"
 ME = COMMAND_LINE
-
-
-def day(week, later=0):
-    return FIRST_NIGHT + datetime.timedelta(weeks=week - 1, days=later)
 
 
 @pytest.fixture(autouse=True)

@@ -14,15 +14,11 @@ from league.services.desk import match_day
 from league.services.history.undo import undo
 from tests.clock import Clock
 from tests.desk import view_of
-from tests.leagues import FIRST_NIGHT, make_league, match_of
+from tests.leagues import day, make_league, match_of
 from tests.office import bowl, bowled, entry
 from tests.pages import download, text
 
 PAGE, API = "/leagues/tuesday/", "/api/v1/leagues/tuesday/"
-
-
-def day(week, later=0):
-    return FIRST_NIGHT + datetime.timedelta(weeks=week - 1, days=later)
 
 
 @pytest.fixture(autouse=True)

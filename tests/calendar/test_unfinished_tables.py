@@ -1,6 +1,5 @@
 """A table says what it still waits for, a sheet is for its own week, and a page that is kept is never stale."""
 
-import datetime
 from decimal import Decimal
 
 import pytest
@@ -19,17 +18,13 @@ from league.services.office import schedule, teams
 from league.views.screens.watching import overhead_sheet
 from tests.clock import Clock
 from tests.desk import Screen
-from tests.leagues import FIRST_NIGHT, make_league, match_of
+from tests.leagues import day, make_league, match_of
 from tests.office import bowl, bowled, entry, night
 from tests.pages import CLEAN, text
 from tests.visitor import Visitor
 
 PAGE, API = "/leagues/tuesday/", "/api/v1/leagues/tuesday/"
 SCRATCH = {"handicap": {"method": "none"}}  # so the team with the higher number always wins
-
-
-def day(week, later=0):
-    return FIRST_NIGHT + datetime.timedelta(weeks=week - 1, days=later)
 
 
 @pytest.fixture(autouse=True)

@@ -7,9 +7,3 @@ def _own_data_folder(settings, tmp_path):
     settings.DATA = tmp_path / "own-data"
     settings.DATA.mkdir()
     settings.BACKUPS = settings.DATA / "backups"
-
-
-@pytest.fixture
-def managing(client, manager):
-    client.force_login(manager)
-    return client

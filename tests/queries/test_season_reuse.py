@@ -6,12 +6,10 @@ import random
 import pytest
 
 from league.models import Entry, Game, LeagueNight, Match, Rerate, Series
-from league.queries.access import COMMAND_LINE
 from league.queries.seasons import season_facts, season_of
 from league.rules.differences import moves
 from league.rules.season.results import Season
-from league.services.changes import change
-from tests.leagues import FIRST_NIGHT, make_league
+from tests.leagues import FIRST_NIGHT, edit, make_league
 
 pytestmark = pytest.mark.django_db
 
@@ -26,13 +24,6 @@ def league():
         for place in range(2)
     ]
     return make_league(teams=6, weeks=5, scores=scores)
-
-
-def edit(league, row, **values):
-    with change(COMMAND_LINE, league, "An edit") as log:
-        for name, value in values.items():
-            setattr(row, name, value)
-        log.save(row)
 
 
 def test_after_any_edit_nothing_differs_from_a_fresh_season(league):

@@ -25,11 +25,6 @@ ANN, BO = Actor("ann", "desk"), Actor("bo", "desk")
 
 
 @pytest.fixture
-def match():
-    return match_of(make_league())
-
-
-@pytest.fixture
 def fours():
     return match_of(make_league(team_size=4))
 

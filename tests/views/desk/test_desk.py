@@ -10,12 +10,6 @@ from tests.leagues import make_league, match_of
 WEEK_1 = [(1, team, place, f"Bowler {team}{'AB'[place - 1]}", 150, 150, 150) for team in (1, 2) for place in (1, 2)]
 
 
-@pytest.fixture
-def desk(client, clerk):
-    client.force_login(clerk)
-    return client
-
-
 def page(client, url):
     response = client.get(url, follow=True)
     assert response.status_code == 200

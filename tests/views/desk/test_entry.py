@@ -11,20 +11,8 @@ from league.services.desk.match_day import bowl_now, issue_link, revoke_link
 from league.services.desk.open_play import change_people, start_open_play
 from tests.desk import Screen, cells, next_ball_form, sheet_in, view_of
 from tests.desk_forms import Forms
-from tests.leagues import make_league, match_of
 
 WHOLE_MATCH = "X" * 72 + ">" + "X" * 72
-
-
-@pytest.fixture
-def desk(client, clerk):
-    client.force_login(clerk)
-    return client
-
-
-@pytest.fixture
-def match(db):
-    return match_of(make_league())
 
 
 @pytest.fixture

@@ -13,11 +13,6 @@ from tests.leagues import make_league, match_of
 
 
 @pytest.fixture
-def match(db):
-    return match_of(make_league())
-
-
-@pytest.fixture
 def do(client, clerk, match):
     client.force_login(clerk)
     return Forms(client, match)

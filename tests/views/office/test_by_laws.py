@@ -26,11 +26,6 @@ def signed_in(client, manager):
 
 
 @pytest.fixture
-def league():
-    return make_league(teams=4, weeks=4, scores=bowled(4, 2))
-
-
-@pytest.fixture
 def save(client):
     def save(path, **fields):
         preview = send(client, HUB + path, **fields)

@@ -33,11 +33,6 @@ def signed_in(client, manager):
     client.force_login(manager)
 
 
-@pytest.fixture
-def league():
-    return make_league(teams=4, weeks=4, scores=bowled(4, 2))
-
-
 @pytest.mark.parametrize(
     ("preset", "offered"),
     [

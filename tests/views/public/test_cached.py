@@ -8,11 +8,10 @@ import pytest
 from league.queries.access import COMMAND_LINE
 from league.rules.entry.cursor import Spot
 from league.rules.facts import GameFact
-from league.services.changes import change
 from league.services.desk.scores import set_game
 from league.views.public import cached
 from tests.desk import Screen
-from tests.leagues import make_league, match_of
+from tests.leagues import edit, make_league, match_of
 from tests.pages import mid_season, public_paths, text
 from tests.visitor import Visitor
 
@@ -33,13 +32,6 @@ def client():
 
 def was_rendered(response):
     return not response.was_kept
-
-
-def edit(league, row, **values):
-    with change(COMMAND_LINE, league, "An edit") as log:
-        for name, value in values.items():
-            setattr(row, name, value)
-        log.save(row)
 
 
 def test_every_page_asked_for_again_is_the_same_and_costs_at_most_two_queries(
