@@ -16,6 +16,8 @@ from league.rules.words import count, listed, numbered, plain
 
 EXTRA_GAMES = Decimal("0.1")  # of a bowler's a night, which pre-bowls and roll-offs can add to a team
 
+_OTHER_WEEKS = "Or in these weeks, such as 12, 23"
+
 
 class Hint(NamedTuple):
     """One rule that the sheet disagrees with."""
@@ -26,6 +28,7 @@ class Hint(NamedTuple):
     theirs: str = ""
     changes: dict[str, Any] | None = None  # by field of Rules. None if the sheet does not show what the rule is
     or_typed: str = ""  # the label of a box for the one field in `changes`, where the sheet shows only part of the rule
+    basis: str = "as on the sheet"  # of `theirs`
 
 
 def games_hint(sheet: StandingSheet, rules: Rules) -> Hint | None:
@@ -84,7 +87,26 @@ def segments_hint(sheet: StandingSheet, rules: Rules, week: int) -> Hint | None:
         starts = tuple(range(start, weeks, start - 1))
     evidence = f"The sheet’s points last started again in week {start}. It does not show any other such weeks."
     ours, theirs = _segments(rules.segment_starts), _segments(starts)
-    return Hint("segments", evidence, ours, theirs, {"segment_starts": starts}, "Or in these weeks, such as 12, 23")
+    return Hint("segments", evidence, ours, theirs, {"segment_starts": starts}, _OTHER_WEEKS)
+
+
+def unshown_segments_hint(sheet: StandingSheet, rules: Rules, week: int) -> Hint | None:
+    """A sheet with no points for the year may only say, in a footnote, that its season is split."""
+    has_year = any(key in row.figures for row in sheet.teams for key in ("season_won", "won_1"))
+    if has_year or not sheet.says_it_is_split or rules.segment_of(week) > 1 or rules.has_bonus_points:
+        return None
+    if not sheet.points_each or sheet.points_each == points_on_offer(rules, week):
+        return None
+    fitting = [each for each in range(2, week + 1) if (week - each + 1) * rules.points_a_match == sheet.points_each]
+    start = fitting[0] if fitting else (sheet.banner.weeks or 2 * week) // 2 + 1
+    if start > week:
+        return None
+    evidence = (
+        "The sheet’s points are for this part of a split season. It does not say when that began: see the by-laws."
+    )
+    ours, theirs = _segments(rules.segment_starts), _segments((start,))
+    basis = "which fits the points" if fitting else "which is halfway"
+    return Hint("segments", evidence, ours, theirs, {"segment_starts": (start,)}, _OTHER_WEEKS, basis)
 
 
 def _segments(starts: tuple[int, ...]) -> str:

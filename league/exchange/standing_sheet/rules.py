@@ -24,6 +24,7 @@ def settle_rules(job: ImportJob, sheet: StandingSheet, week: int) -> None:
     _settle(job, sheet, handicap_hint(sheet, job.rules.for_week(week + 1)))
     _settle(job, sheet, rule_hints.entering_games_hint(sheet, job.rules))
     _settle(job, sheet, rule_hints.segments_hint(sheet, job.rules, week))
+    _settle(job, sheet, rule_hints.unshown_segments_hint(sheet, job.rules, week))
     _settle(job, sheet, rule_hints.points_hint(sheet, job.rules, week))
     if job.rules != job.league.rules:
         job.update(job.league, settings=job.rules.write())
@@ -35,7 +36,7 @@ def _settle(job: ImportJob, sheet: StandingSheet, hint: Hint | None) -> None:
     if hint.changes is None or (_LINEUP_FIELDS & hint.changes.keys() and _has_rosters(job)):
         job.note(About.LOOK, f"{hint.evidence} Compare Rules with the league’s by-laws before the next night.")
         return
-    options = [Option(SHEET, f"{hint.theirs}, as on the sheet"), Option(LEAGUE, f"{hint.ours}, as set here")]
+    options = [Option(SHEET, f"{hint.theirs}, {hint.basis}"), Option(LEAGUE, f"{hint.ours}, as set here")]
     changes = hint.changes
     setting = SETTINGS[next(iter(changes))]
 

@@ -29,6 +29,7 @@ class StandingSheet:
     remarks: Remarks
     passed_over: list[str]  # the titles of sections
     pages_without_text: list[int]
+    says_it_is_split: bool  # by BLS's footnote, that the standings go by "points only for the current split"
 
     @property
     def people(self) -> list[SheetRow]:
@@ -80,6 +81,7 @@ def read_sheet(text: SheetText) -> StandingSheet:
         remarks=remarks,
         passed_over=sections.passed_over,
         pages_without_text=text.pages_without_text,
+        says_it_is_split=any("points only for the current" in line.text for line in text.lines),
     )
 
 
