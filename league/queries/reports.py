@@ -6,6 +6,7 @@ from typing import Any
 
 from league.models import League
 from league.queries.cells import HIGH_KEYS, bowler_cells, standing_cells
+from league.queries.public.bowlers import carried_caveats
 from league.queries.seasons import season_of
 from league.queries.tables import Column, Table
 from league.rules.season.bonuses import added_up
@@ -69,9 +70,10 @@ def series_report(league: League, week: int | None) -> Table:
 
 
 def bowlers_report(league: League, week: int | None) -> Table:
-    records = [record for record in bowler_records(season_of(league), week) if record.games]
+    season = season_of(league)
+    records = [record for record in bowler_records(season, week) if record.games]
     rows = [bowler_cells(record) | {"high_game": record.highs.get("scratch_game")} for record in records]
-    return _table("Bowlers", "bowler games pins average high_game", rows)
+    return replace(_table("Bowlers", "bowler games pins average high_game", rows), caveats=carried_caveats(season))
 
 
 REPORTS: dict[str, Callable[[League, int | None], Table]] = {

@@ -11,6 +11,7 @@ from league.models import League
 from league.queries.access import COMMAND_LINE
 from league.queries.clock import today
 from league.queries.money.books import books_of
+from league.queries.reports import bowlers_report
 from league.rules.money.payouts import payouts
 from league.rules.season.gaps import gaps
 from league.rules.season.titles import champion
@@ -232,6 +233,8 @@ def test_an_average_that_came_alone_stands_until_its_pins_and_games_are_typed(cl
     league.entries.filter(name="Ann").update(entering_average=100)
     bowl(league, 9)
     assert going_in(league, "Ann") == 100
+    league.refresh_from_db()
+    assert "Averages of 2 bowlers lack weeks 1 to 8" in bowlers_report(league, None).caveats
     assert [each.waits_for for each in sheet(league).withheld] == ["bowlers’ pins and games"]
     assert "can reach only" not in client.get(league.get_absolute_url() + "leaders/").text
 
