@@ -6,12 +6,12 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
-from django.db import DatabaseError, OperationalError, connection
+from django.db import DatabaseError, OperationalError
 
 from league.backups.copying import is_sqlite
 from league.backups.upgrades import back_up_before_upgrade, forget_upgrade
 from league.checks import TAG
-from league.models import Centre, League
+from league.models import Centre, League, Match
 from league.queries import centre
 from league.rules.refusal import Refused
 
@@ -39,6 +39,9 @@ class LeagueCommand(BaseCommand):
 
     def prepare(self) -> None:
         self._migrate()
+        is_new_center = not League.objects.exists() and not Match.objects.exists()
+        if is_new_center:  # an older one keeps the day-first dates that its bowlers know
+            Centre.objects.get_or_create(pk=1, defaults={"dates": Centre.Dates.AMERICAN})
         centre.refresh()
 
     def _migrate(self) -> None:
@@ -47,10 +50,7 @@ class LeagueCommand(BaseCommand):
             path = back_up_before_upgrade()
             if path:
                 self.stderr.write(f"Backed up to {path} before upgrading the database.", style_func=str)
-            is_new = not connection.introspection.table_names()
             call_command("migrate", verbosity=0)
-            if is_new:
-                Centre.objects.get_or_create(pk=1, defaults={"dates": Centre.Dates.AMERICAN})
         forget_upgrade()
 
 

@@ -58,6 +58,16 @@ def test_a_command_reads_the_time_zone_and_the_way_of_writing_dates(league, sett
     assert short_date(today()) == "Thu, Sep 3, 2026"
 
 
+def test_a_database_made_by_a_bare_migrate_gets_american_dates(db):
+    call_command("verify", stdout=io.StringIO())
+    assert short_date(datetime.date(2026, 9, 1)) == "Tue, Sep 1, 2026"
+
+
+def test_an_older_centre_keeps_its_day_first_dates(league):
+    call_command("verify", stdout=io.StringIO())
+    assert short_date(datetime.date(2026, 9, 1)) == "Tue 1 Sep 2026"
+
+
 def test_a_page_that_was_cached_before_this_process_heard_of_new_settings_is_replaced(league):
     assert "Tue 8 Sep" in Client().get("/leagues/tuesday/").text
     Centre.objects.create(pk=1, dates="american")
