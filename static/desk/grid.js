@@ -87,6 +87,7 @@ function draw() {
   drawHeldKeys();
   const { waiting, refused, trouble } = outbox;
   if (waiting.length) showSaving(trouble ?? "sending", waiting.length);
+  else if (refused.length && trouble === "shut-out") showSaving(trouble);
   else showSaving(refused.length ? "refused" : "saved");
   const names = refused.slice(0, NAMED_AT_MOST).map((edit) => edit.label);
   if (refused.length > NAMED_AT_MOST) names.push(`${refused.length - NAMED_AT_MOST} more`);

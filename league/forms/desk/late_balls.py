@@ -19,7 +19,7 @@ class LateBallsForm(DeskForm):
         for each in what_came_late(self.lineups):
             self.dispute_ids.append(each.id)
             choices = {
-                "entered": f"Put in {each.entered} (from {each.who})",
+                "entered": f"Put in {each.entered}, from {each.who}",
                 "sheet": f"Dismiss it, and keep what the sheet has: {each.on_sheet}",
             }
             field = forms.ChoiceField(label=each.game, choices=choices, widget=forms.RadioSelect)
