@@ -14,7 +14,6 @@ from league.queries.public.charts import Chart
 from league.queries.public.leagues import PublicLeague
 from league.queries.public.weeks import series_columns, series_row
 from league.queries.tables import Column, Link, Table
-from league.rules.entry.balls import play
 from league.rules.facts import HIGHS, EntryFact, GameFact, Kind
 from league.rules.match.averages import average_of
 from league.rules.season.bowlers import BowlerRecord, bowler_record
@@ -174,7 +173,7 @@ class BowlerSeason:
         bowled = []
         for (match, _, _), games in self.sheets():
             if match.rules.counts_in_averages:
-                bowled += [play(game.balls, match.rules.scoring) for game in games if game.counts]
+                bowled += [(game.balls, match.rules.scoring) for game in games if game.counts]
         return shots(bowled)
 
     def chart(self) -> Chart | None:

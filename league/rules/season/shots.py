@@ -1,12 +1,14 @@
 """What a bowler's balls show that totals do not."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 from league.rules.figures import Explained
 from league.rules.words import count, cut
-from scoring import Game
+from scoring import Frame, Game
 
 
 @dataclass
@@ -49,23 +51,35 @@ def _quotient(said: str, exact: Fraction, places: int, unit: str = "") -> Explai
     return Explained(f"{shown}{unit}", lambda: f"{said}, is {shown}{unit}{dropped}")
 
 
-def shots(games: Iterable[Game]) -> Shots:
+def shots(games: Iterable[tuple[str, str]]) -> Shots:
+    """Takes each finished game's stored notation and its scoring. Frames that are alike are read once."""
     found = Shots()
-    for game in games:
+    frames: Counter[tuple[str, bool, str]] = Counter()
+    for notation, scoring in games:
         found.games += 1
-        for frame in game.frames:
-            found.open_frames += not (frame.is_strike or frame.is_spare)
-            left_by = None
-            for ball, mark in zip(frame.balls, frame.marks, strict=True):
-                if left_by is None:
-                    found.first_balls += 1
-                    found.first_pins += ball.pins
-                    found.strikes += mark == "X"
-                    left_by = None if mark == "X" else ball
-                else:
-                    found.leaves += 1
-                    found.spares += mark == "/"
-                    found.splits += left_by.split
-                    found.splits_made += left_by.split and mark == "/"
-                    left_by = None
+        for number, marks in enumerate(notation.split(), 1):
+            frames[marks, number == 10, scoring] += 1
+
+    for (marks, is_tenth, scoring), times in frames.items():
+        frame = _read_frame(marks, is_tenth, scoring)
+        found.open_frames += times * (not (frame.is_strike or frame.is_spare))
+        left_by = None
+        for ball, mark in zip(frame.balls, frame.marks, strict=True):
+            if left_by is None:
+                found.first_balls += times
+                found.first_pins += times * ball.pins
+                found.strikes += times * (mark == "X")
+                left_by = None if mark == "X" else ball
+            else:
+                found.leaves += times
+                found.spares += times * (mark == "/")
+                found.splits += times * left_by.split
+                found.splits_made += times * (left_by.split and mark == "/")
+                left_by = None
     return found
+
+
+@lru_cache(maxsize=1024)  # a season has only a few hundred different frames
+def _read_frame(marks: str, is_tenth: bool, scoring: str) -> Frame:
+    frames_before = 9 if is_tenth else 0
+    return Game.from_notation("-- " * frames_before + marks, scoring).frames[frames_before]

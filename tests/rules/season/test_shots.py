@@ -3,7 +3,7 @@ from scoring import Game
 
 
 def of(*games, scoring="traditional"):
-    return shots(Game.from_notation(game, scoring) for game in games)
+    return shots((Game.from_notation(game, scoring).to_notation(), scoring) for game in games)
 
 
 def test_every_fresh_rack_is_a_first_ball_and_a_last_fill_ball_leaves_nothing_to_shoot():
