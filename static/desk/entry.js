@@ -57,12 +57,21 @@ function onKeyDown(event) {
 
 function handlerFor(key, target) {
   const { held } = state.queue;
-  const shortcut = /^[A-Z]$/.test(key) && document.querySelector(`#tools [data-shortcut="${key}"]`);
   if (key === "Escape") return () => discardHeld(state);
   if (key === "Enter") return enterHandler(target);
   if (isClosed(state) || NOT_FOR_THE_SHEET.includes(key)) return null;
-  if (shortcut && !held.illegal) return () => shortcut.click();
+  if (toolFor(key) && !held.illegal) return () => openTool(key);
   return key.length === 1 || NAMED_KEYS.test(key) ? () => press(state, key) : null;
+}
+
+function toolFor(key) {
+  return /^[A-Z]$/.test(key) ? document.querySelector(`#tools [data-shortcut="${key}"]`) : null;
+}
+
+/** A tool is for whoever is up, so it waits for any balls that were typed before it and are waiting for the sheet. */
+async function openTool(key) {
+  while (state.waitsForSheet) await new Promise((resume) => addEventListener("drawn", resume, { once: true }));
+  toolFor(key)?.click();
 }
 
 function enterHandler(target) {

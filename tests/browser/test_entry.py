@@ -98,6 +98,7 @@ def test_the_cursor_follows_a_correction_and_an_arrival(entry):
     type_keys(entry, "X c")
     entry.get_by_label("Frame 1", exact=True).fill("7")
     entry.keyboard.press("Enter")
+    expect(entry.locator("#dialog")).to_be_hidden()
     expect_up(entry, "Bowler 1A, game 1, frame 1")
     type_keys(entry, "2 a")
     expect(entry.get_by_role("radio", name="Absent")).to_be_focused()
@@ -108,6 +109,16 @@ def test_the_cursor_follows_a_correction_and_an_arrival(entry):
     entry.get_by_role("radio", name="Here").check()
     entry.keyboard.press("Enter")
     expect_up(entry, "Bowler 1B, game 1, frame 1")
+
+
+def test_a_tool_typed_just_after_a_form_is_for_whoever_is_up_once_the_balls_before_it_are_in(entry):
+    type_keys(entry, "X c")
+    entry.get_by_label("Frame 1", exact=True).fill("7")
+    with delayed(entry, "**/keys/"):
+        entry.keyboard.press("Enter")
+        expect(entry.locator("#dialog")).to_be_hidden()
+        type_keys(entry, "2 a")
+    expect(entry.locator("#dialog-title")).to_contain_text("Bowler 1B")
 
 
 def test_backspace_follows_its_bowler_through_a_change_of_order(server, entry):
