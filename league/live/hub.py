@@ -55,6 +55,7 @@ class Hub:
         self.channels: dict[tuple[Any, ...], Channel] = {}
         self.closing = False
         self._reader = Reader("watcher")
+        self._slow_turn = asyncio.Lock()  # slow feeds take one worker, and leave the other to visitors
         self._watcher: asyncio.Task[None] | None = None
         self._nudged = asyncio.Event()
 
@@ -140,7 +141,8 @@ class Hub:
         channel.rendered_at = time.monotonic()
         try:
             if feed.slow:
-                fragment = await PUBLIC.run(feed.render, *arguments)
+                async with self._slow_turn:
+                    fragment = await PUBLIC.run(feed.render, *arguments)
             else:
                 fragment = await self._reader.read(_render_sharing, loaded, feed, arguments)
         except Exception as error:

@@ -27,7 +27,7 @@ from league.rules.facts import (
 from league.rules.season.results import Season
 from league.rules.short_names import NameShortener, short_name, shorten_names
 
-_seasons = StampedCache(12)
+_seasons = StampedCache(24)  # a page for the whole house may need twenty at once
 _entry_values = attrgetter(*EntryFact.__dataclass_fields__)
 _HIGH_FIELDS = [f"high_{name}" for name in HIGHS]
 

@@ -1,6 +1,7 @@
 """What runs inside a worker process, one job at a time."""
 
 import asyncio
+import gc
 import multiprocessing
 import os
 import signal
@@ -36,6 +37,9 @@ def begin(niceness: int, has_written: c_bool) -> None:
         psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
     else:
         os.nice(niceness)
+    # Old seasons are freed only by a full collection. A command can put that off, but a worker runs for months.
+    young, middle, _ = gc.get_threshold()
+    gc.set_threshold(young, middle, 3)
     threading.Thread(target=_end_with_the_front, daemon=True).start()
 
 
