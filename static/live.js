@@ -3,7 +3,7 @@
 const LONGEST_SILENCE = 40000; // the server pings every 15 seconds
 const LONGEST_PRESS = 1000; // for which a press holds an update back
 const RENEWAL_GAP = 10000; // between tries for a new address
-const SHUT_OUT = "Out of date: this page has gone, or you have been signed out. Reload it.";
+const SHUT_OUT = "Out of date: this page has gone, or your sign-in or link has ended. Reload it.";
 const FOCUSABLE = "a, button, summary, [tabindex]";
 
 const target = document.querySelector("[data-stream]");

@@ -27,6 +27,7 @@ from league.services.changes import renew_stamp
 from league.services.desk import match_day, scores
 from league.services.desk.open_play import start_open_play
 from league.services.house import cards
+from league.services.house.awards import save_award
 from league.services.money import cashbook, charges, payments
 from league.services.office import notices, rulings
 from league.views.desk.actions import ACTIONS
@@ -91,7 +92,8 @@ class Centre:
         self.other.entries.filter(name__startswith="Bowler 2B").update(bowler=self._shared_person())
         renew_stamp(self.other)
         self.notice = notices.save_notice(COMMAND_LINE, Notice(), f"Closed on Monday {MARKUP}", today())
-        self.award = Award.objects.create(name=f"150 {MARKUP}", threshold=150)
+        save_award(COMMAND_LINE, Award(), {"name": f"150 {MARKUP}", "threshold": 150})
+        self.award = Award.objects.get()
         self.open_play = start_open_play(COMMAND_LINE, 6, [f"Walk-in {MARKUP}"])
         match_day.issue_link(COMMAND_LINE, self.open_play)
         settings.BACKUPS.mkdir(exist_ok=True)
@@ -147,6 +149,7 @@ class Centre:
                 "money-report": [{"name": report} for report in MONEY_REPORTS],
                 "money-account": [{"key": f"bowler-{bowler.pk}"}],
                 "overhead": [{"lane": 1}, {"lane": 5}],
+                "house-undo-award": [{"change_id": Change.objects.get(kind=Change.Kind.AWARDS).pk}],
                 "help-page": [{"name": "guide/the-desk"}],
                 "backup": [{"name": self.backup.name}],
                 "open-play-result": [seat(matches["again"])],

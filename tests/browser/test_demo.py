@@ -19,7 +19,7 @@ def test_the_demo_signs_you_in_bowls_by_itself_and_keeps_away_from_your_data(tmp
         lanes = page.locator("[data-stream]")
         expect(lanes).not_to_have_text(lanes.text_content())
         assert "Demo lanes" in client.get("/admin/league/change/").text
-        assert len(list(scratch.iterdir())) == 1
+        assert len(list(scratch.glob("scoresheet-demo-*"))) == 1
         assert demo.stop(signal.SIGTERM) == 0
     assert list(scratch.iterdir()) == []
     assert not (tmp_path / "data").exists()

@@ -39,7 +39,7 @@ def test_a_knockout_is_seeded_and_fills_in_live_until_it_has_champions(server, p
     )
 
     bowl_and_close(page, f"{server.url}/desk/cup/4/", 150, 150)
-    expect(page.get_by_text("Team 1 and Team 3 are tied in the semi-finals.")).to_be_visible()
+    expect(page.get_by_text("Week 4 is closed. Team 1 and Team 3 are tied in the semi-finals.")).to_be_visible()
     page.goto(f"{server.url}/admin/leagues/cup/")
     page.get_by_role("link", name="Name the winner").click()
     page.get_by_label("Team 3").check()

@@ -128,6 +128,6 @@ def test_a_hidden_leagues_page_says_why_it_has_stopped_once_its_reader_signs_out
     desk = page.context.new_page()
     desk.goto(f"{server.url}/desk/")
     desk.get_by_role("button", name="Sign out").click()
-    expect(page.locator("#stale")).to_contain_text("you have been signed out")
+    expect(page.locator("#stale")).to_contain_text("your sign-in or link has ended")
     page.set_viewport_size({"width": 360, "height": 640})
     expect(page.locator("#stale")).to_be_in_viewport(ratio=1)

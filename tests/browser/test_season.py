@@ -153,6 +153,7 @@ def test_a_season_from_an_empty_database_to_the_next(empty_centre, page, new_con
     pat.press("Start the league")
     pat.follow("Teams")
     aces = page.get_by_role("region", name="Aces").locator("tbody tr")
-    expect(aces).to_have_text([re.compile(r"Ann Archer\s*110"), re.compile(r"Opal Hart\s*145")])
+    # Twelve games and six are too few for a new average, so each keeps the one that they entered with.
+    expect(aces).to_have_text([re.compile(r"Ann Archer\s*150"), re.compile(r"Opal Hart\s*150")])
     assert pat.standings("friday-pairs-2027") == ", ".join(f"{team} 0-0" for team in TEAMS if team != "Bears")
     assert pat.standings() == final

@@ -16,7 +16,8 @@ from tests.timing import stop_the_clock
 
 MOST_TURNS = 900
 MOST_CHOICES_LOST = 8  # a choice between versions goes over the same bad network as a ball
-SUBSTITUTE, REPLACED = "Sam Sub", "Bowler 1B"
+SUBSTITUTES = {1: "Sam Sub", 2: "Quin Vega"}  # by seed: a name from another league would be asked about
+REPLACED = "Bowler 1B"
 # The network and the keys are worked inside the page, since a round trip for each request and key takes far longer.
 BAD_NETWORK = """(lucks) => {
   const send = window.fetch;
@@ -88,7 +89,7 @@ class Scorer:
         return seen
 
     def frames_of(self, name, game):
-        return self.bowled[REPLACED if name == SUBSTITUTE else name, int(game)]
+        return self.bowled[REPLACED if name in SUBSTITUTES.values() else name, int(game)]
 
     def rest_of_frame(self, seen):
         """None if the team has finished, and nothing if the bowler's game is not on show or has someone's slip."""
@@ -255,7 +256,7 @@ def test_the_stored_match_is_the_one_bowled(server, page, sign_in, new_context, 
         if turn == 11:
             change_lineup(secretary, match, phone, "order", place1=2, place2=1, first=2)
         if turn == 71:  # about when game 2 begins
-            change_lineup(secretary, match, phone, "substitute", bowler=SUBSTITUTE, first=2, joins="substitute")
+            change_lineup(secretary, match, phone, "substitute", bowler=SUBSTITUTES[seed], first=2, joins="substitute")
         chance.choice(busy).take_turn()
     bring_level(scorers)
     for _ in range(len(desk.page.evaluate(DISPUTES)) + MOST_CHOICES_LOST):
@@ -266,6 +267,6 @@ def test_the_stored_match_is_the_one_bowled(server, page, sign_in, new_context, 
     assert errors == []
     stored = {}
     for (name, game), balls in stored_balls(server, match).items():
-        stored[REPLACED if name == SUBSTITUTE else name, game] = balls
+        stored[REPLACED if name in SUBSTITUTES.values() else name, game] = balls
     assert stored == {game: "".join(frames) for game, frames in bowled.items()}
     expect_one_who_is_up(scorers, overhead)
