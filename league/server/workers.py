@@ -5,6 +5,7 @@ import logging
 import multiprocessing
 import os
 import sys
+import tempfile
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
@@ -23,8 +24,9 @@ logger = logging.getLogger(__name__)
 _STOPPED = "The server could not finish that. Look at what is saved, then try again."
 
 # On Linux, workers are forked from one process that has loaded everything, so they start at once and share its memory.
+# That process is reached by a socket in the temporary folder, and a socket's whole path can have only 107 bytes.
 _processes: BaseContext = multiprocessing.get_context("spawn")
-if sys.platform == "linux":
+if sys.platform == "linux" and len(os.fsencode(tempfile.gettempdir())) <= 70:
     _processes = multiprocessing.get_context("forkserver")
     _processes.set_forkserver_preload([worker.__name__])
 
