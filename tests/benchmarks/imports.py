@@ -40,7 +40,7 @@ def measured(prepare, work):
 
 def both_ways(teams, weeks, team_size):
     settings = {"name": "Big", "slug": "big", "team_size": team_size}
-    files = simulate_season(settings, teams=teams, weeks=weeks, bowled=weeks, first_night=datetime.date(2026, 9, 1))
+    files = simulate_season(settings, teams=teams, weeks=weeks, bowled=weeks, first_night=datetime.date(2024, 9, 3))
     scores = files["scores.csv"]
     unscored = files | {"scores.csv": scores.splitlines()[0]}
     rows = scores.count(b"\n") - 1
