@@ -11,13 +11,15 @@ import pytest
 import xlwt
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
+from django.core.management.base import OutputWrapper
 from odf import opendocument, table, text
 
 from league.exchange.folders import export_files
 from league.exchange.importing import Import
 from league.exchange.kinds import SPREADSHEETS
 from league.exchange.reading.sources import File
-from league.management.importing import answers_from
+from league.management.answers import answers_from
+from league.management.importing import run_import
 from league.queries.access import COMMAND_LINE
 from league.rules.refusal import Refused
 from tests.leagues import make_league
@@ -52,16 +54,21 @@ def table_import(league, kind, content, answers=(), *, actor=COMMAND_LINE, ask_a
     return Import(actor, league, partial(SPREADSHEETS[kind], file), given, ask_again=ask_again)
 
 
+def run_as_command(importing):
+    """Run it, so that a refusal has the flags that answer its questions."""
+    run_import(OutputWrapper(io.StringIO()), importing, dry_run=False)
+
+
 def bring(league, kind, content, **choices):
     """Import it, and return the findings."""
     job = table_import(league, kind, content, **choices)
-    job.run()
+    run_as_command(job)
     league.refresh_from_db()
     return job.findings
 
 
 def problems(league, kind, content, **choices):
-    """What a refused import says. It must have changed nothing."""
+    """What a command says of a refused import. It must have changed nothing."""
     before, changes = export_files(COMMAND_LINE, league), league.changes.count()
     with pytest.raises(Refused) as refusal:
         bring(league, kind, content, **choices)

@@ -6,10 +6,11 @@ from xml.sax.saxutils import escape
 from league.exchange.importing import Import
 from league.exchange.kinds import import_from_lanes
 from league.exchange.reading.sources import File
-from league.management.importing import answers_from
+from league.management.answers import answers_from
 from league.queries.access import COMMAND_LINE
 from scoring import Game
 from tests.desk import lineups_of
+from tests.files import run_as_command
 from tests.leagues import make_league, match_of
 
 G90 = "9- 9- 9- 9- 9- 9- 9- 9- 9- 9-"
@@ -84,7 +85,7 @@ def lanes_import(league, content, *, actor=COMMAND_LINE, unattended=False, answe
 def take(league, content, **options):
     """Import an export, and return the findings."""
     job = lanes_import(league, content, **options)
-    job.run()
+    run_as_command(job)
     return job.findings
 
 

@@ -8,11 +8,10 @@ from django.utils import timezone
 from icalendar import Calendar, Event
 
 from league.queries import centre
-from league.queries.clock import DAY_STARTS
 from league.queries.public.leagues import PublicLeague
 from league.queries.public.revisions import Revisions
 from league.queries.public.teams import team_schedule
-from league.rules.facts import TeamFact
+from league.rules.facts import DAY_STARTS, TeamFact
 
 CONTENT_TYPE = "text/calendar; charset=utf-8"
 GAME = datetime.timedelta(minutes=10)  # for each bowler on a team

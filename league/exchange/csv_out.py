@@ -5,23 +5,9 @@ import io
 from collections.abc import Iterable
 from decimal import Decimal
 
+from league.exchange.reading.fields import safe_text
 from league.queries.tables import Link, Table
 from league.rules.words import plain
-
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
-
-
-def safe_text(text: str) -> str:
-    """Put an apostrophe before text that a spreadsheet would run as a formula.
-
-    Such text that already has apostrophes in front gets one more, so that `original_text` can tell.
-    """
-    return f"'{text}" if text.lstrip("'").startswith(_FORMULA_STARTS) else text
-
-
-def original_text(text: str) -> str:
-    """The reverse of `safe_text`."""
-    return text[1:] if text.startswith("'") and safe_text(text[1:]) == text else text
 
 
 def csv_text(rows: Iterable[Iterable[object]]) -> str:

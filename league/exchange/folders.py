@@ -1,32 +1,29 @@
 """A whole league as a folder of plain files: importing one, and exporting one."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 from pathlib import PurePosixPath
 
 from league.exchange.checks.carried_in import note_what_is_missing
 from league.exchange.csv_out import csv_text
-from league.exchange.folder_tables import (
-    association,
-    books,
-    bowlers,
-    captains,
-    nights,
-    pots,
-    rosters,
-    rulings,
-    schedule,
-    scores,
-    teams,
-)
-from league.exchange.folder_tables.declaring import FolderTable
+from league.exchange.findings import About
+from league.exchange.folder_tables import association, books, captains, pots, rulings
+from league.exchange.folder_tables.bowlers import BOWLERS
+from league.exchange.folder_tables.declaring import FolderTable, ModelTable
+from league.exchange.folder_tables.nights import NIGHTS
+from league.exchange.folder_tables.rosters import ROSTERS
+from league.exchange.folder_tables.schedule import SCHEDULE
+from league.exchange.folder_tables.scores import SCORES
+from league.exchange.folder_tables.teams import TEAMS
 from league.exchange.importing import Import
 from league.exchange.job import ImportJob
+from league.exchange.kinds import known_of
 from league.exchange.league_toml import read_notices, read_toml, write_toml
 from league.exchange.reading.fields import tidy
-from league.exchange.reading.findings import About
 from league.exchange.reading.reader import read_table
 from league.exchange.reading.sources import File
+from league.exchange.spreadsheets.series_rows import GAMES
 from league.models import League
 from league.queries.access import Actor
 from league.queries.snapshots import one_moment
@@ -37,21 +34,11 @@ from league.services.changes import must_run
 RULES = "league.toml"
 _SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
 
-# In the order in which they are imported: each after those that it refers to.
-TABLES = [
-    teams.TABLE,
-    bowlers.TABLE,
-    rosters.TABLE,
-    schedule.TABLE,
-    nights.TABLE,
-    *rulings.TABLES,
-    *books.TABLES,
-    scores.TABLE,
-    captains.CAPTAINS,
-    captains.SIGNATURES,
-    *pots.TABLES,
-    *association.TABLES,
-]
+# By file name, in the order in which they are imported: each after those that it refers to.
+TABLES: dict[str, FolderTable | ModelTable] = {"teams": TEAMS, "bowlers": BOWLERS, "rosters": ROSTERS}
+TABLES |= {"schedule": SCHEDULE, "nights": NIGHTS, **rulings.TABLES, **books.TABLES, "scores": SCORES}
+TABLES |= captains.TABLES | pots.TABLES | association.TABLES
+_NEEDED = (RULES, "teams.csv", "bowlers.csv", "schedule.csv", "scores.csv")
 
 
 def part_of(file_name: str) -> str | None:
@@ -59,7 +46,7 @@ def part_of(file_name: str) -> str | None:
     path = PurePosixPath(file_name.lower())
     if str(path) == RULES:
         return RULES
-    if path.suffix in _SUFFIXES and any(path.stem == table.name for table in TABLES):
+    if path.suffix in _SUFFIXES and path.stem in TABLES:
         return path.stem
     return None
 
@@ -87,9 +74,11 @@ def _import_folder(files: Mapping[str, bytes], job: ImportJob) -> str:
     parts = _sort_files(files)
     for row in read_notices(parts[RULES], job.league):
         job.add(row)
-    for table in TABLES:
-        if table.name in parts:
-            table.import_rows(job, read_table(parts[table.name], table.layout, job.findings))
+    for name, table in TABLES.items():
+        if name in parts:
+            table.import_rows(
+                job, read_table(parts[name], replace(table.layout, name=name), job.findings, known_of(job))
+            )
             job.findings.refuse_if_any()  # the problems of later tables might only be its echoes
             job.flush()
 
@@ -112,8 +101,7 @@ def _sort_files(files: Mapping[str, bytes]) -> dict[str, File]:
             raise Refused(f"The folder has both {parts[part].name} and {name}. Remove one.")
         if part:
             parts[part] = File(name, content)
-    needed = {RULES: RULES} | {table.name: f"{table.name}.csv" for table in TABLES if table.is_needed}
-    missing = [file_name for part, file_name in needed.items() if part not in parts]
+    missing = [name for name in _NEEDED if part_of(name) not in parts]
     if missing:
         raise Refused(f"The folder lacks {listed(missing)}.")
     return parts
@@ -124,18 +112,16 @@ def export_files(actor: Actor, league: League) -> dict[str, bytes]:
     must_run(actor, league)
     with one_moment():
         league.refresh_from_db()
-        tables = [table for table in TABLES if table.is_for(league)]
-        rows = {table.name: list(table.export_rows(league)) for table in tables}
+        names = [name for name in TABLES if league.rules.pots or name not in pots.TABLES]
+        rows = {name: list(TABLES[name].export_rows(league)) for name in names}
     files = {RULES: write_toml(league).encode()}
-    for table in tables:
-        files[f"{table.name}.csv"] = _csv(table, table.keys(league), rows[table.name])
+    for name in names:
+        unused = [key for key in TABLES[name].only_if_used if not any(row.get(key) for row in rows[name])]
+        unused += list(GAMES)[league.rules.most_games :]
+        keys = [key for key in TABLES[name].keys if key not in unused]
+        lines = [[_cell(row.get(key)) for key in keys] for row in rows[name]]
+        files[f"{name}.csv"] = csv_text([keys, *lines]).encode()
     return files
-
-
-def _csv(table: FolderTable, keys: Sequence[str], rows: Sequence[Mapping[str, object]]) -> bytes:
-    used = [key for key in keys if key not in table.only_if_used or any(row.get(key) for row in rows)]
-    lines = [[_cell(row.get(key)) for key in used] for row in rows]
-    return csv_text([used, *lines]).encode()
 
 
 def _cell(value: object) -> object:

@@ -4,22 +4,20 @@ from collections.abc import Callable, Mapping
 from copy import copy
 from dataclasses import dataclass
 
+from league.exchange.findings import About, Findings
 from league.exchange.job import ImportJob
-from league.exchange.reading.findings import About, Findings
-from league.exchange.reading.questions import plain_key
+from league.exchange.questions import plain_key
 from league.models import Answer, Change, League
 from league.queries.access import Actor
 from league.queries.history.changes import latest_ruling
-from league.queries.house.awards import awards_of
-from league.queries.money.books import books_for
 from league.queries.office.planning import dates_of
-from league.rules.differences import FigureChange, award_moves, dues_moves, moves
+from league.rules.differences import FigureChange
 from league.rules.refusal import Refused
 from league.services.changes import change, must_run, must_score
 from league.services.draft_saving import save_as_seen
 from league.services.drafts import Draft, Outdated, draft_of
 from league.services.money.payments import follow_nights
-from league.services.previews import Preview, Token, fingerprint, new_token
+from league.services.previews import Preview, Token, compare, fingerprint, new_token, read
 
 Steps = Callable[[ImportJob], str]  # reads a file, identifies, checks and writes. Returns its line for the history
 
@@ -70,7 +68,7 @@ class Import:
         self.ask_again = ask_again
         self.is_desk_work = is_desk_work
         self.is_unattended = is_unattended
-        self.findings = Findings()
+        self.findings = Findings({}, {})
         self.job: ImportJob | None = None  # the latest attempt
         self._busy_matches: set[int] = set()
 
@@ -93,7 +91,7 @@ class Import:
         with draft_of(self._stored) as draft:
             job = self._new_job(draft)
             dates_before = dates_of(job.league)
-            books_before = books_for(job.league, job.season) if with_moves else None
+            before = read(job.league, job.season) if with_moves else None
 
             what = self.steps(job)
             job.flush()
@@ -103,12 +101,7 @@ class Import:
                 job.note(About.LOOK, note)
             job.findings.refuse_if_any()
             _remember_answers(job)
-
-            moved = []
-            if books_before:
-                books = books_for(job.league, job.season_now())
-                awards = award_moves(awards_of(job.league, books_before.season), awards_of(job.league, books.season))
-                moved = moves(books_before.season, books.season) + awards + dues_moves(books_before, books)
+            moved = compare(before, read(job.league, job.season), job.season) if before else []
         return _Outcome(draft, job, what, ruling, moved)
 
     def _new_job(self, draft: Draft) -> ImportJob:
@@ -153,13 +146,14 @@ class Import:
 def _remember_answers(job: ImportJob) -> None:
     """Keep each answer that lasts. One that does not still replaces the league's earlier answer."""
     stored = {plain_key(row.question): row for row in job.league.answers.all()}
-    for question, option in job.findings.to_remember:
+    for asked in job.findings.to_remember:
+        question = asked.question
         key = plain_key(question.key)
-        if option.remember:
+        if asked.answer and asked.answer in question.remember:
             row = stored.setdefault(key, Answer(league=job.league, question=question.key))
-            if row.answer != option.value:
-                row.answer = option.value
-                row.wording = f"{question.text} {option.label}"
+            if row.answer != asked.answer:
+                row.answer = asked.answer
+                row.wording = f"{question.text} {asked.label}"
                 job.log.save(row)
         elif key in stored:
             job.log.delete(stored.pop(key))

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from django.db.models import Model
 
-from league.exchange.reading.findings import Findings
+from league.exchange.findings import Findings
 from league.exchange.reading.rows import FileTable
 from league.models import Entry, League, LeagueNight, Place
 from league.queries.access import Actor
@@ -32,6 +32,7 @@ class ImportJob:
         self.findings = findings
         self.ask = findings.ask
         self.note = findings.note
+        self.delete = log.delete
 
         self.teams = {team.number: team for team in league.teams.all()}
         self.nights = {night.week: night for night in league.nights.all()}
@@ -75,6 +76,10 @@ class ImportJob:
     def night_dates(self) -> set[datetime.date]:
         return {night.date for night in self.nights.values()}
 
+    @property
+    def has_moved_in(self) -> bool:
+        return any(team.carry_week for team in self.teams.values())
+
     # Writing
 
     def add(self, row: M, noun: str = "") -> M:
@@ -95,9 +100,6 @@ class ImportJob:
         if before:
             self.log.save(row, before=before)
         return was
-
-    def delete(self, row: Model) -> None:
-        self.log.delete(row)
 
     @property
     def rows_written(self) -> int:

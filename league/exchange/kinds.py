@@ -4,23 +4,26 @@ A new format needs a reader, and a function here that hands its records to one o
 A new check is one more line in a `take_` function. importing.py runs them all, for the page and the command alike.
 """
 
-from collections.abc import Callable
-
-from league.exchange import qubica
+from league.exchange import qubica, when
 from league.exchange.checks import bowlers as bowler_checks
+from league.exchange.checks import carried_in, stated, sums, weeks
 from league.exchange.checks import games as game_checks
-from league.exchange.checks import stated, sums, weeks
-from league.exchange.checks.carried_in import note_what_is_missing, settle_late_figures
+from league.exchange.checks import standings as team_checks
 from league.exchange.checks.closed_weeks import watching_closed_weeks
+from league.exchange.checks.earlier_points import settle_earlier_points
 from league.exchange.checks.two_teams import check_one_team_each
-from league.exchange.identify import lane_bowlers, lane_teams, lineups, members, series, teams
+from league.exchange.findings import About, Findings
+from league.exchange.identify import lane_bowlers, lane_teams, lineups, members, new_teams, series, teams
+from league.exchange.identify.nobodies import find_nobodies
+from league.exchange.identify.people import entries_called
 from league.exchange.job import ImportJob
-from league.exchange.reading.findings import About, Findings
+from league.exchange.reading.headings import Layout
+from league.exchange.reading.reader import read_table
+from league.exchange.reading.rows import FileTable
 from league.exchange.reading.sources import File
-from league.exchange.records import BowlerRecord, GameRecord, SeriesRecord, TeamRecord
+from league.exchange.records import BowlerRecord, GameRecord, Known, SeriesRecord, TeamRecord
 from league.exchange.spreadsheets import game_rows, roster, schedule, series_rows, standings
 from league.exchange.standing_sheet import printed_schedule
-from league.exchange.when import can_carry_in, first_open_week, first_week_with_scores, week_given, weeks_in_words
 from league.exchange.writing.bowlers import write_figures
 from league.exchange.writing.games import write_games
 from league.exchange.writing.rosters import write_rosters
@@ -28,47 +31,63 @@ from league.exchange.writing.schedule import write_schedule
 from league.exchange.writing.series import make_final, write_series
 from league.exchange.writing.teams import write_teams
 from league.models import Entry
+from league.rules.refusal import Refused
 from league.rules.words import numbered
 
-# Files
+# Files. Each function returns the import's line for the history.
 
 
 def import_roster(file: File, job: ImportJob) -> str:
     with watching_closed_weeks(job):
-        week = week_given(job, file.name, "From week (empty for the next to be bowled)") or first_open_week(job)
-        take_bowlers(job, roster.read(job, file, week), week)
-        note_what_is_missing(job)
-    return _history_line(job, f"roster from {file.name}, from week {week}")
+        week = when.week_given(job, file.name, "From week (empty for the next to be bowled)") or when.first_open_week(
+            job
+        )
+        take_bowlers(job, roster.read(_table(job, file, roster.LAYOUT)), week)
+        carried_in.note_what_is_missing(job)
+    return f"Imported roster from {file.name}, from week {week}: {job.findings.summary}"
 
 
 def import_standings(file: File, job: ImportJob) -> str:
     with watching_closed_weeks(job):
-        records, week = standings.read(job, file)
+        week = when.week_given(job, file.name, "After week", first=0)
+        table = _table(job, file, standings.LAYOUT)
+        records = standings.read(table)
+        job.findings.refuse_if_any()  # a figure that cannot be read is not nought, so nothing can be added up
+        if records and when.can_carry_in(job, week):
+            standings.ask_for_figures(table)
+            week = team_checks.settle_week(job, records, file.name) if week is None else week
+            team_checks.check_points(job, records, week)
         take_teams(job, records, week)
-        note_what_is_missing(job)
-    when = f", after week {week}" if week else ""
-    return _history_line(job, f"standings from {file.name}{when}")
+        carried_in.note_what_is_missing(job)
+    after = f", after week {week}" if week else ""
+    return f"Imported standings from {file.name}{after}: {job.findings.summary}"
 
 
 def import_schedule(file: File, job: ImportJob) -> str:
     with watching_closed_weeks(job):
         if printed_schedule.is_printed_schedule(file):
-            records = printed_schedule.read(file, job.teams, job.night_dates, job.findings)
+            records = printed_schedule.read(file, job.findings, known_of(job))
         else:
-            records = schedule.read(job, file)
+            records = schedule.read(_table(job, file, schedule.LAYOUT))
         write_schedule(job, records)
-    return _history_line(job, f"schedule from {file.name}")
+    return f"Imported schedule from {file.name}: {job.findings.summary}"
 
 
 def import_series(file: File, job: ImportJob) -> str:
     with watching_closed_weeks(job):
-        taken = take_series(job, series_rows.read(job, file))
-    when = f", {weeks_in_words(taken)}" if taken else ""
-    return _history_line(job, f"scores from {file.name}{when}")
+        table = _table(job, file, series_rows.LAYOUT)
+        week = when.week_of_scores(job, file.name, is_needed=not table.has_any("week", "date"))
+        taken = take_series(job, series_rows.read(table, week))
+    which = f"{len(taken)} weeks from {taken[0]} to {taken[-1]}" if len(taken) > 3 else numbered("week", taken)
+    return f"Imported scores from {file.name}, {which}: {job.findings.summary or 'lineups changed'}"
 
 
 def import_from_lanes(file: File, job: ImportJob) -> str:
-    records = qubica.read(file) if qubica.is_xml(file) else game_rows.read(job, file)
+    if qubica.is_xml(file):
+        records = qubica.read(file)
+    else:
+        job.table = read_table(file, game_rows.LAYOUT, job.findings, known_of(job))
+        records = game_rows.read(job.table)
     taken = take_games(job, records, file.name)
     what = f"Scores from the lanes for {numbered('week', taken)}" if taken else "Scores from the lanes"
     if job.findings.is_unattended:
@@ -77,7 +96,7 @@ def import_from_lanes(file: File, job: ImportJob) -> str:
 
 
 # What a league's Import tab offers, by the word in its address.
-SPREADSHEETS: dict[str, Callable[[File, ImportJob], str]] = {
+SPREADSHEETS = {
     "scores": import_series,
     "roster": import_roster,
     "schedule": import_schedule,
@@ -87,11 +106,26 @@ SPREADSHEETS: dict[str, Callable[[File, ImportJob], str]] = {
 
 def is_from_lanes(file: File, answers: dict[str, str]) -> bool:
     """Whether a file of scores is a scorer's export, and not a table with a row for each series."""
-    return qubica.is_xml(file) or game_rows.has_row_for_each_game(file, Findings(answers))
+    return qubica.is_xml(file) or game_rows.has_row_for_each_game(file, Findings(answers, {}))
 
 
-def _history_line(job: ImportJob, what: str) -> str:
-    return f"Imported {what}: {job.findings.summary or 'lineups changed'}"
+def known_of(job: ImportJob) -> Known:
+    """What a reader is told of the league."""
+    return Known(
+        rules=job.rules,
+        dates={week: night.date for week, night in job.nights.items()},
+        teams={number: team.name for number, team in job.teams.items()},
+        teams_called=lambda text: [team.number for team in teams.teams_called(job, text)],
+        bowlers_called=lambda name: [entry.name for entry in entries_called(job, name)],
+    )
+
+
+def _table(job: ImportJob, file: File, layout: Layout) -> FileTable:
+    """The file's table, which must have rows."""
+    job.table = read_table(file, layout, job.findings, known_of(job))
+    if not (job.table.rows or job.findings.problems):
+        raise Refused(f"{file.name} has column names, but no rows under them.")
+    return job.table
 
 
 # Records
@@ -99,26 +133,30 @@ def _history_line(job: ImportJob, what: str) -> str:
 
 def take_teams(job: ImportJob, records: list[TeamRecord], week: int | None) -> None:
     """Teams, with their figures after that week."""
-    found = teams.identify_listed(job, teams.settle_standings_teams(job, records))
-    if can_carry_in(job, week):
+    records = new_teams.settle_standings_teams(job, records)
+    found = teams.identify_listed(job, records)
+    team_checks.label_pins(job, records, may_ask=when.can_carry_in(job, week))
+    if when.can_carry_in(job, week):
+        team_checks.check_pins(job, records)
+        settle_earlier_points(job, records, week or 0)
         write_teams(job, found, week or 0)
         return
     write_teams(job, found, None)
-    job.note(
-        About.LOOK,
-        f"Week {first_week_with_scores(job)} has scores here, so the file’s points and pins are only checked. "
-        "To carry them in, give a week before that one (--week).",
-    )
+    why = f"Week {when.first_week_with_scores(job)} has scores here, so the file’s points and pins are only checked."
+    job.note(About.LOOK, f"{why} To carry them in, give a week before that one (--week).")
     stated.compare_teams(job, found, week)
 
 
 def take_bowlers(job: ImportJob, records: list[BowlerRecord], week: int) -> dict[BowlerRecord, Entry]:
     """A roster that holds from that week."""
     bowler_checks.must_be_bowlers(job, records)
-    teams.settle_roster_teams(job, records)
+    nobodies = find_nobodies(job, [record for record in records if not record.uid])
+    records = [record for record in records if record not in nobodies]
+    new_teams.settle_roster_teams(job, records)
     entries = members.identify(job, records)
+    bowler_checks.check_averages(job, entries, week)
     bowler_checks.settle_missing_pins(job, entries, week)
-    settle_late_figures(job, entries, week)
+    carried_in.settle_late_figures(job, entries, week)
     new = dict.fromkeys(record for record, entry in entries.items() if entry.pk is None)
     write_figures(job, entries, week)
     write_rosters(job, records, entries, new, week)
@@ -128,6 +166,8 @@ def take_bowlers(job: ImportJob, records: list[BowlerRecord], week: int) -> dict
 
 def take_series(job: ImportJob, records: list[SeriesRecord]) -> list[int]:
     """Whole series. Returns their weeks."""
+    nobodies = find_nobodies(job, records)
+    records = [record for record in records if record not in nobodies]
     sums.check_series(job, records)
     finder = series.SeriesFinder(job, records)
     found = finder.identify()
@@ -135,7 +175,7 @@ def take_series(job: ImportJob, records: list[SeriesRecord]) -> list[int]:
     found = weeks.settle_other_nights(job, found, finder)
     found = weeks.without_carried_weeks(job, found)
     found = weeks.without_repeats(job, found)
-    placed = lineups.find_positions(job, found, finder)
+    placed = lineups.find_positions(job, found)
     weeks.settle_dates(job, found)
     check_one_team_each(job, found)
     changed = write_series(job, placed)

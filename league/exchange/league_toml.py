@@ -67,14 +67,10 @@ def _nested(values: dict[str, Any]) -> dict[str, Any]:
 def read_toml(file: File, slug: str = "", name: str = "") -> League:
     """The league that the file describes, not saved yet. `slug` and `name` take the place of its own."""
     values = {key: value for key, value in _parse(file).items() if key not in _NOTICE_KEYS}
-    if slug:
-        values["slug"] = slug
-    if name:
-        values["name"] = name
+    values |= _used({"slug": slug, "name": name})
     problems = [f"{key} is missing." for key in ("name", "slug", "team_size") if values.get(key, "") == ""]
-    league = League(
-        name=tidy(str(values.pop("name", ""))), slug=str(values.pop("slug", "")), hidden=values.pop("hidden", False)
-    )
+    league = League(name=tidy(str(values.pop("name", ""))), slug=str(values.pop("slug", "")))
+    league.hidden = values.pop("hidden", False)
     league.youth = values.pop("youth", False)
     league.move_rulings = values.pop("move_rulings", {})
     league.last_season = League.objects.filter(slug=tidy(str(values.pop("last_season", "")))).first()

@@ -27,7 +27,6 @@ def read_folder(path: Path) -> dict[str, bytes]:
 
 def unzip(file: File) -> dict[str, bytes]:
     """The files beside the zip's league.toml, wherever that is. Nothing is written to disk."""
-    check_size(file.name, len(file.content))
     if not file.content.startswith(b"PK"):
         raise Refused(f"{file.name} is not a league folder or a zip of one.")
     with opened_zip(file) as archive:

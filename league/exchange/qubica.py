@@ -10,10 +10,10 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import ParseError, iterparse
 
 from league.exchange.reading.fields import quoted, tidy
-from league.exchange.reading.sources import File, check_size, text_of
+from league.exchange.reading.sources import File, text_of
 from league.exchange.records import GameRecord
-from league.queries.clock import DAY_STARTS
 from league.rules.entry.balls import Balls
+from league.rules.facts import DAY_STARTS
 from league.rules.refusal import Refused
 from scoring import Ball
 
@@ -28,7 +28,6 @@ def is_xml(file: File) -> bool:
 
 
 def read(file: File) -> list[GameRecord]:
-    check_size(file.name, len(file.content))
     if file.content.count(b"<") > MAX_TAGS:
         raise Refused(f"{file.name} is too large. XML can have at most {MAX_TAGS:,} tags. Export one night.")
     games: list[GameRecord] = []
@@ -37,9 +36,8 @@ def read(file: File) -> list[GameRecord]:
             for element in event.iterfind("Games/Game"):
                 games.append(_game(element, event, f"{file.name}, game {len(games) + 1} of the file"))
     except ParseError as error:
-        raise Refused(
-            f"{file.name} is damaged or was cut short, at line {error.position[0]}. Export it again."
-        ) from None
+        line, _ = error.position
+        raise Refused(f"{file.name} is damaged or was cut short, at line {line}. Export it again.") from None
     except DefusedXmlException:
         raise Refused(f"{file.name} declares a document type or entities, which a scorer’s export does not.") from None
     return games

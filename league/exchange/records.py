@@ -4,19 +4,31 @@ Names are as the file writes them. Which team, person or match they mean is for 
 """
 
 import datetime
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from decimal import Decimal
 from typing import Any, NamedTuple
 
-from league.exchange.reading.findings import About, Findings
-from league.exchange.reading.questions import Question
+from league.exchange.findings import About, Findings
+from league.exchange.questions import Question
 from league.rules.entry.balls import Balls
 from league.rules.facts import HIGHS, Kind
+from league.rules.settings import Rules
 
 # Keys of figures, in a table or a standing sheet.
 POINT_KEYS = ["won", "lost", "unearned"]
 PIN_KEYS = ["scratch_pins", "handicap_pins"]
+UNLABELED_PIN_KEYS = ["pins", "total_pins"]  # headed so as not to say whether they have the handicap in them
 HIGH_KEYS = [f"high_{name}" for name in HIGHS]
+
+
+class Known(NamedTuple):
+    """All that a reader is told of the league: its names tell a heading from a bowler, and its dates 1/9 from 9/1."""
+
+    rules: Rules
+    dates: Mapping[int, datetime.date]  # by week
+    teams: Mapping[int, str]  # by number
+    teams_called: Callable[[str], list[int]]  # the numbers of those that a text may mean
+    bowlers_called: Callable[[str], list[str]]  # their names as the league spells them
 
 
 class Source:
@@ -25,10 +37,11 @@ class Source:
     A `key` is that of a column, such as "team".
     """
 
-    def __init__(self, findings: Findings, file: str, number: int) -> None:
+    def __init__(self, findings: Findings, file: str, number: int, unit: str = "row") -> None:
         self.findings = findings
         self.file = file
         self.number = number
+        self.unit = unit
         self.read_as: dict[str, str] = {}  # by key: what was made of a cell, to show in the preview
 
     def heading(self, key: str) -> str:
@@ -37,19 +50,19 @@ class Source:
 
     def where(self, key: str = "") -> str:
         """Such as "night.csv, row 4, column Gm1"."""
-        where = f"{self.file}, row {self.number}"
+        where = f"{self.file}, {self.unit} {self.number}"
         heading = self.heading(key)
         return f"{where}, column {heading}" if heading else where
 
     def refuse(self, key: str, text: str) -> None:
         """Note a problem. The import goes on, to find the others, and then saves nothing."""
-        self.findings.problem(self.file, self.number, f"{self.where(key)}: {text}")
+        self.findings.problem(f"{self.where(key)}: {text}", self.number)
 
     def note(self, about: About, text: str, key: str = "") -> None:
         self.findings.note(about, f"{self.where(key)}: {text}")
 
     def ask(self, question: Question, key: str = "") -> str | None:
-        return self.findings.ask(question, self.where(key), self.file, self.number)
+        return self.findings.ask(question, self.where(key), self.number)
 
 
 @dataclass(eq=False)
@@ -60,8 +73,7 @@ class TeamRecord:
     team: str = ""  # its number, its name, or both, as in "3 - Owls"
     name: str = ""  # its name, where the file gives that apart
     values: dict[str, Any] = field(default_factory=dict)  # fields of its Team
-    so_far: dict[str, Any] = field(default_factory=dict)  # the same, set only if those weeks have no scores here
-    year: dict[str, Decimal] = field(default_factory=dict)  # season_won, season_lost, and by segment, won_1 and so on
+    figures: dict[str, Any] = field(default_factory=dict)  # so far: the keys above, season_won, won_1 and so on
 
     @property
     def text(self) -> str:
@@ -76,7 +88,7 @@ class BowlerRecord:
     name: str
     team: TeamRecord | None = None  # None for a substitute, or if the file does not say
     is_substitute: bool = False
-    is_vacancy: bool = False
+    stands_for: Kind | None = None  # if the name is a word such as VACANT, and nobody's
     position: int | None = None
     first_week: int | None = None
     values: dict[str, Any] = field(default_factory=dict)  # fields of their Entry

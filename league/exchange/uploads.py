@@ -1,12 +1,15 @@
 """Files that wait between being sent and being imported, each for the account that sent it."""
 
 import secrets
-from collections.abc import Mapping
+from typing import TypeVar
 
 from django.conf import settings
 from django.core.cache.backends.filebased import FileBasedCache
 
 from league.queries.access import Actor
+from league.rules.refusal import Refused
+
+T = TypeVar("T")
 
 HOURS = 4
 MOST_FILES = 40
@@ -17,17 +20,21 @@ def _store() -> FileBasedCache:
     return FileBasedCache(str(settings.DATA / "uploads"), limits)
 
 
-def hold(actor: Actor, files: Mapping[str, bytes]) -> str:
-    """Store files for a few hours, and return the token that fetches them."""
+def hold(actor: Actor, sent: object) -> str:
+    """Store a file, a folder's files or a sheet's text for a few hours, and return the token that fetches it."""
     token = secrets.token_hex(12)
-    _store().set(f"{actor.user_id}-{token}", dict(files))
+    _store().set(f"{actor.user_id}-{token}", sent)
     return token
 
 
-def held(actor: Actor, token: str) -> dict[str, bytes] | None:
-    """None if they are someone else's, have been imported or waited too long."""
-    files: dict[str, bytes] | None = _store().get(f"{actor.user_id}-{token[:64]}")
-    return files
+def held(actor: Actor, token: str, kind: type[T]) -> T:
+    """Raises Refused if it is someone else's or of another kind, has been imported or waited too long."""
+    sent = _store().get(f"{actor.user_id}-{token[:64]}")
+    if not isinstance(sent, kind):
+        raise Refused(
+            "That file is no longer here: it has been imported, or it waited too long. Send it again if need be."
+        )
+    return sent
 
 
 def release(actor: Actor, token: str) -> None:

@@ -2,19 +2,19 @@
 
 import datetime
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 from decimal import Decimal
 
 from league.exchange.job import ImportJob
+from league.exchange.questions import Question, Typed
 from league.exchange.reading.dates import possible_dates
 from league.exchange.reading.fields import quoted, whole_number
-from league.exchange.reading.questions import Option, Question, Typed
-from league.exchange.reading.rows import FileTable
+from league.models import LeagueNight
 from league.queries.clock import today
-from league.rules.facts import NightKind
 from league.rules.refusal import Refused
-from league.rules.settings import MAX_WEEKS
-from league.rules.words import numbered, short_date
+from league.rules.settings import MAX_WEEKS, Rules
+from league.rules.words import short_date
 
 WEEK_KEY = "week:file"
 
@@ -25,55 +25,56 @@ _DATE_IN_TITLE = re.compile(
 _OTHER_DATES = re.compile(r"printed|exported|generated|created|updated|season|start|next", re.IGNORECASE)
 
 
-def _read_week(text: str) -> int:
-    week = whole_number(1, MAX_WEEKS, "week|wk")(text)
-    if week is None:
-        raise Refused(f"Weeks are numbered from 1 to {MAX_WEEKS}.")
-    return week
+def week_question(text: str, weeks: Sequence[int] = (), default: str | None = None, first: int = 1) -> Question:
+    """`weeks` are the likely ones. Any other from `first` on can be typed."""
+
+    def read(text: str) -> int:
+        week = whole_number(first, MAX_WEEKS, "week|wk")(text)
+        if week is None:
+            raise Refused(f"Weeks are numbered from 1 to {MAX_WEEKS}.")
+        return week
+
+    options = {str(week): f"Week {week}" if week else "Before this league’s week 1" for week in weeks}
+    return Question(WEEK_KEY, text, options, default, typed=Typed("The week’s number", read, "number"))
 
 
-def week_option(week: int) -> Option:
-    return Option(str(week), f"Week {week}", f"--week {week}")
-
-
-def week_question(text: str, options: Sequence[Option] = (), default: str | None = None) -> Question:
-    return Question(WEEK_KEY, text, options, default, Typed("The week’s number", _read_week, "--week N", "number"))
-
-
-def week_given(job: ImportJob, where: str, text: str) -> int | None:
+def week_given(job: ImportJob, where: str, text: str, first: int = 1) -> int | None:
     """The week that someone has said the file is for. Nobody has to."""
-    answer = job.findings.offer(week_question(text), where)
+    answer = job.findings.offer(week_question(text, first=first), where)
     return int(answer) if answer else None
 
 
-def week_in_titles(job: ImportJob, table: FileTable) -> tuple[int, str] | None:
-    """The week that a table's titles or its sheet's name give, if they give just one, and the words that do."""
-    titles = [table.sheet]
-    titles += [" ".join(filter(None, row.line))[:300] for row in table.titles]
+def titled_week(job: ImportJob) -> int | None:
+    """The week that a table's titles or its sheet's name give, if they give just one. A person must not disagree."""
+    if job.table is None:
+        return None
     named: dict[int, str] = {}
-    for title in titles:
+    for title in [job.table.header.grid.sheet, *job.table.titles]:
         weeks = {int(number) for number in _WEEK_IN_TITLE.findall(title)}
         if not _OTHER_DATES.search(title):
             days = {day for text in _DATE_IN_TITLE.findall(title) for day in possible_dates(text, [])}
             weeks |= {week for week, night in job.nights.items() if night.date in days}
         named |= dict.fromkeys(weeks & job.nights.keys(), title)
-    return named.popitem() if len(named) == 1 else None
+    if len(named) != 1:
+        return None
 
-
-def settle_week(job: ImportJob, table: FileTable) -> int:
-    """The week of scores that have no Week or Date column. A person and the title must not disagree."""
-    titled = week_in_titles(job, table)
-    if titled is None:
-        question = week_question("It has no Week or Date column. Which week is it for?")
-        return int(job.findings.settle(question, table.name))
-    week, title = titled
-    question = week_question(f"{quoted(title)} is week {week}. Which week is it for?", [week_option(week)], str(week))
-    given = int(job.findings.settle(question, table.name))
-    if given == week:
+    week, title = named.popitem()
+    said = f"{quoted(title)} is week {week}"
+    given = job.findings.settle(week_question(f"{said}. Which week is it for?", [week], str(week)), job.table.name)
+    if int(given) == week:
         return week
-    text = f"{quoted(title)} is week {week}, but these scores were said to be for week {given}. Which are they for?"
-    options = [Option(str(each), f"Week {each}") for each in (week, given)]
-    return int(job.findings.settle(Question(f"title:week {given}", text, options), table.name))
+    options = {str(week): f"Week {week}", given: f"Week {given}"}
+    text = f"{said}, but the file was said to be for week {given}. Which is it for?"
+    return int(job.findings.settle(Question(f"title:week {given}", text, options), job.table.name))
+
+
+def week_of_scores(job: ImportJob, file_name: str, *, is_needed: bool) -> int | None:
+    """The only week to take, if someone has given one. It is needed for scores that have no week or date."""
+    week = week_given(job, file_name, "Week (for a file that gives none, or to take just one)")
+    if not is_needed:
+        return week
+    question = week_question("It gives no week or date. Which week is it for?")
+    return titled_week(job) or week or int(job.findings.settle(question, file_name))
 
 
 def first_open_week(job: ImportJob) -> int:
@@ -93,21 +94,14 @@ def can_carry_in(job: ImportJob, week: int | None) -> bool:
     return scored is None or (week is not None and week < scored)
 
 
-def points_on_offer(job: ImportJob, week: int) -> Decimal:
-    """To each team, from the start of that week's segment. A week that the schedule lacks is taken as bowled."""
+def points_on_offer(rules: Rules, week: int, nights: Collection[LeagueNight] = ()) -> Decimal:
+    """To each team, from the start of that week's segment. A week that is not among `nights` is taken as bowled."""
+    weeks_off = [night.week for night in nights if not night.fact.is_regular]
     total = Decimal(0)
     for each in range(1, week + 1):
-        night = job.nights.get(each)
-        gives_points = not night or (not night.cancelled and night.kind in (NightKind.REGULAR, NightKind.POSITION))
-        if gives_points and job.rules.segment_of(each) == job.rules.segment_of(week):
-            total += job.rules.for_week(each).points_a_match
+        if rules.segment_of(each) == rules.segment_of(week) and each not in weeks_off:
+            total += rules.for_week(each).points_a_match
     return total
-
-
-def weeks_in_words(weeks: list[int]) -> str:
-    if len(weeks) > 3:
-        return f"{len(weeks)} weeks from {weeks[0]} to {weeks[-1]}"
-    return numbered("week", weeks)
 
 
 def _read_day(text: str) -> datetime.date:
@@ -119,15 +113,14 @@ def _read_day(text: str) -> datetime.date:
     return days[0]
 
 
-def day_question(about: str, text: str, *, offers_today: bool = True) -> Question:
+def day_question(about: str, text: str) -> Question:
     """When the scores of a week or a match were bowled. `about` is such as "week 2". Its answer is an ISO date."""
-    options = [Option(str(today()), f"Today, {short_date(today())}", "--bowled today")] if offers_today else []
-    typed = Typed("On this date", _read_day, "--bowled DATE", "date")
-    return Question(f"bowled:{about}", text, options, typed=typed)
+    options = {str(today()): f"Today, {short_date(today())}"}
+    return Question(f"bowled:{about}", text, options, typed=Typed("On this date", _read_day, "date"))
 
 
 def day_given(job: ImportJob, week: int, where: str) -> datetime.date | None:
     """The day on which someone has said that week was bowled. Nobody has to."""
-    question = day_question(f"week {week}", "Date bowled (only for a pre-bowl or a make-up)", offers_today=False)
-    answer = job.findings.offer(question, where)
+    question = day_question(f"week {week}", "Date bowled (only for a pre-bowl or a make-up)")
+    answer = job.findings.offer(replace(question, options={}), where)
     return datetime.date.fromisoformat(answer) if answer else None

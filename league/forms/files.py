@@ -47,7 +47,6 @@ class TableForm(forms.Form):
             raise ValidationError("Choose a file, or paste rows.")
         try:
             file = _file(upload) if upload else File(PASTED, pasted.encode())
-            check_size(file.name, len(file.content))
         except Refused as refusal:
             raise ValidationError(str(refusal)) from None
         return {"file": file}

@@ -7,13 +7,16 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
+from league.exchange.moving_in import rule_hints
+from league.exchange.moving_in.handicap_hint import handicap_hint
+from league.exchange.moving_in.schedule import WEEK
+from league.exchange.moving_in.weeks import last_week_bowled
 from league.exchange.reading.sources import File, check_size
-from league.exchange.standing_sheet import rule_hints
-from league.exchange.standing_sheet.handicap_hint import handicap_hint
-from league.exchange.standing_sheet.schedule import WEEK
-from league.exchange.standing_sheet.sheet import StandingSheet, read_sheet
+from league.exchange.standing_sheet.reader import read_sheet
+from league.exchange.standing_sheet.sheet import (
+    StandingSheet,
+)
 from league.exchange.standing_sheet.source import MAX_PAGES, SheetText, sheet_text
-from league.exchange.standing_sheet.weeks import banner_dates, last_week_bowled
 from league.forms.office.leagues import NewLeagueForm
 from league.rules.presets import PRESETS
 from league.rules.refusal import Refused
@@ -72,7 +75,7 @@ class SheetLeagueForm(NewLeagueForm):
 
 
 def _initial(sheet: StandingSheet) -> dict[str, Any]:
-    banner, dates = sheet.banner, banner_dates(sheet.banner)
+    banner, dates = sheet.banner, sheet.banner.dates()
     names = {row.team or 0: row.name for row in sheet.teams}
     initial: dict[str, Any] = {
         "name": banner.league[:100],

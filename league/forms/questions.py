@@ -7,8 +7,8 @@ from typing import NamedTuple
 from django import forms
 from django.http import QueryDict
 
-from league.exchange.reading.findings import Findings
-from league.exchange.reading.questions import Asked, plain_key
+from league.exchange.findings import Findings
+from league.exchange.questions import Asked, plain_key
 
 MOST_FIELDS = 900  # inside the number that Django takes
 _MOST_BUTTONS = 8  # more answers than this go in a list
@@ -76,10 +76,10 @@ class QuestionsForm(forms.Form):
             box = forms.CharField(label=question.text, widget=forms.TextInput({"type": typed.input_type}))
             return QuestionFields(asked, self._add_field(question.key, box, self.answers.get(question.key, "")), [])
 
-        options = list(question.options)
-        if asked.option and asked.option not in options:
-            options.append(asked.option)  # one that was typed
-        choices = [("" if option.value == question.default else option.value, option.label) for option in options]
+        options = dict(question.options)
+        if asked.answer:
+            options[asked.answer] = asked.label  # it may have been typed
+        choices = [("" if value == question.default else value, label) for value, label in options.items()]
         is_list = is_offered or len(choices) > _MOST_BUTTONS
         if is_list and question.default is None:
             choices.insert(0, ("", "Automatic" if is_offered else "Choose…"))

@@ -1,4 +1,4 @@
-"""What the import commands share. Each flag that says something about a file is a spelling of --answer."""
+"""What the import commands share."""
 
 from argparse import ArgumentParser, ArgumentTypeError
 from functools import partial
@@ -7,32 +7,20 @@ from typing import Any
 
 from django.core.management.base import OutputWrapper
 
-from league.exchange.identify.members import DROP_ID, KEEP_ID, id_key
-from league.exchange.identify.people import who_key
+from league.exchange.findings import About
 from league.exchange.importing import Import
 from league.exchange.kinds import SPREADSHEETS
-from league.exchange.reading.dates import ORDER_KEY, ORDERS
-from league.exchange.reading.findings import About
+from league.exchange.reading.dates import ORDERS
 from league.exchange.reading.first_rows import first_rows
-from league.exchange.reading.reader import HEADINGS_KEY, NO_HEADINGS
-from league.exchange.reading.rows import FileTable, letter
-from league.exchange.reading.sources import MAX_COLUMNS, File, read_file
-from league.exchange.when import WEEK_KEY
+from league.exchange.reading.rows import FileTable
+from league.exchange.reading.sources import File, read_file
+from league.management.answers import answers_from, with_flags
 from league.management.base import LeagueCommand, league_named
 from league.models import League
 from league.queries.access import COMMAND_LINE
 from league.rules.refusal import Refused
 
 REPEATABLE: dict[str, Any] = {"action": "append", "default": []}
-
-# The question that each flag's value answers.
-_KEYS = {
-    "week": WEEK_KEY,
-    "dates": ORDER_KEY,
-    "sheet": "worksheet:all",
-    "bowled": "bowled:all",
-    "carried": "carried:weeks",
-}
 
 
 def add_shared_arguments(parser: ArgumentParser) -> None:
@@ -55,24 +43,6 @@ def add_name_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--new", metavar="NAME", help="a new bowler, whose name is like another's", **REPEATABLE)
 
 
-def answers_from(options: dict[str, Any]) -> dict[str, str]:
-    """What a command's flags say, by question key. It need not have them all."""
-    answers = {key: str(options[name]) for name, key in _KEYS.items() if options.get(name) is not None}
-    answers |= {who_key(spelling): name for spelling, name in options.get("same", ())}
-    answers |= {who_key(name): name for name in options.get("new", ())}
-    answers |= {id_key(name): KEEP_ID for name in options.get("keep_id", ())}
-    answers |= {id_key(name): DROP_ID for name in options.get("drop_id", ())}
-    answers |= {f"heading:{heading}": key for heading, key in options.get("column", ())}
-    if options.get("no_headings"):
-        answers[HEADINGS_KEY] = NO_HEADINGS
-        keys = [key.strip() for key in options["no_headings"].split(",")]
-        for index in range(MAX_COLUMNS):
-            answers[f"heading:Column {letter(index)}"] = keys[index] if index < len(keys) else "ignore"
-    if options.get("replace"):
-        answers["differs:all"] = "take"
-    return answers | dict(options.get("answer", ()))
-
-
 def run_import(out: OutputWrapper, importing: Import, *, dry_run: bool) -> str:
     """Run it, or only try it, and print its notes. Returns its summary."""
     try:
@@ -80,13 +50,13 @@ def run_import(out: OutputWrapper, importing: Import, *, dry_run: bool) -> str:
             importing.dry_run()
         else:
             importing.run()
-    except Refused:
+    except Refused as refusal:
         _print_notes(out, About.REMEMBERED, list(importing.findings.notes[About.REMEMBERED]))  # one may be the cause
-        raise
+        raise Refused(*with_flags(refusal.problems, importing.findings)) from None
     if dry_run and importing.job and importing.job.table:
         _print_first_rows(out, importing.job.table)
     for about, notes in importing.findings.sections:
-        _print_notes(out, about, notes)
+        _print_notes(out, about, with_flags(notes, importing.findings))
     return importing.findings.summary
 
 

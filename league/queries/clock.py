@@ -4,7 +4,7 @@ import datetime
 
 from django.utils import timezone
 
-DAY_STARTS = datetime.timedelta(hours=5)  # a league night that runs past midnight is still tonight
+from league.rules.facts import DAY_STARTS
 
 
 def today() -> datetime.date:

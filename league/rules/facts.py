@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from league.rules.settings import Rules
 
+DAY_STARTS = datetime.timedelta(hours=5)  # a league night that runs past midnight is still tonight
 ODD, EVEN = SIDES = (0, 1)
 HIGHS = ("scratch_game", "scratch_series", "handicap_game", "handicap_series")
 

@@ -15,6 +15,8 @@ from league.backups import folder as backups
 from league.demo.pots import enter_and_draw
 from league.exchange import uploads
 from league.exchange.kinds import SPREADSHEETS
+from league.exchange.reading.sources import File
+from league.exchange.standing_sheet.source import sheet_text
 from league.models import Award, Bowler, CashLine, Change, Game, League, Match, Role, User
 from league.models.notices import Notice
 from league.queries.access import COMMAND_LINE, Actor
@@ -185,14 +187,14 @@ class Centre:
 def _sent_files(match):
     """By the route that reviews them, files that someone has just sent."""
     files = league_files("new", name=MARKUP, bowlers=[{"bowler": f"New {MARKUP}", "team": 1, "position": 1}])
-    sheet = {MARKUP: Sheet().text().replace("Pin Pals", f"Pals{MARKUP}").encode()}
+    sheet = sheet_text(File(MARKUP, Sheet().text().replace("Pin Pals", f"Pals{MARKUP}").encode()))
     games = f"Lane,Position,Bowler,Game,Score\n{match.lane},3,New {MARKUP},1,150\n"
     return {
-        "import-review": {MARKUP: files["bowlers.csv"]},
+        "import-review": File(MARKUP, files["bowlers.csv"]),
         "import-league-review": files,
         "move-in-start": sheet,
         "move-in-review": sheet,
-        "desk-lanes-review": {MARKUP: games.encode()},
+        "desk-lanes-review": File(MARKUP, games.encode()),
     }
 
 

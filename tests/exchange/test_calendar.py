@@ -5,8 +5,8 @@ import datetime
 import pytest
 from django.core.management import CommandError
 
+from league.exchange.findings import About
 from league.exchange.folders import export_files, import_files
-from league.exchange.reading.findings import About
 from league.models import Match
 from league.queries.access import COMMAND_LINE
 from league.queries.clock import today
@@ -53,14 +53,14 @@ def test_a_roster_changes_no_week_of_a_season_that_is_over():
 def test_the_page_asks_when_a_make_up_was_bowled_and_offers_today(client, manager, snowed):
     client.force_login(manager)
     page = send(client, week_of(1, 250))
-    assert "was postponed. When were week 1’s scores bowled?" in text(page)
+    assert "was postponed. When was it bowled?" in text(page)
     assert "Today, " in text(page)
-    assert "still to come" in text(answer(client, page, **{"box00 bowled:week 1": str(weeks_ago(-1))}))
+    assert "still to come" in text(answer(client, page, **{"box00 bowled:week 1 lane 1": str(weeks_ago(-1))}))
 
-    on_its_night = answer(client, page, **{"box00 bowled:week 1": str(weeks_ago(3))})
+    on_its_night = answer(client, page, **{"box00 bowled:week 1 lane 1": str(weeks_ago(3))})
     assert "This changes 1 closed match: Week 2, " in text(on_its_night)
 
-    page = answer(client, page, **{"bowled:week 1": str(today())})
+    page = answer(client, page, **{"bowled:week 1 lane 1": str(today())})
     assert "Closed weeks" not in text(page)
     answer(client, page, confirm=True)
     assert stored(snowed, "scores", "week,date")[:4] == [f"1,{today()}"] * 4

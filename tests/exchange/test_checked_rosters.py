@@ -6,9 +6,9 @@ import zipfile
 import pytest
 import xlwt
 
-from league.exchange.reading.findings import About
+from league.exchange.findings import About
 from league.exchange.reading.sources import MAX_COLUMNS
-from tests.files import bring, empty_league, ods, problems, stored, xlsx, zipped
+from tests.files import bring, columns, empty_league, ods, problems, stored, xlsx, zipped
 
 TEAMS = "Team,Bowler\n1,Ann Ash\n1,Bo Birch\n2,Cy Cole\n{},Di Dunn\n"
 
@@ -89,10 +89,10 @@ def test_a_short_form_of_a_team_mates_name_is_a_question(league):
     assert "Thomas O'Dell=Tom O'Dell" in problems(league, "roster", "Team,Bowler\n1,Thomas O'Dell\n")[0]
 
 
-def test_pins_that_do_not_give_the_average_are_a_question_that_offers_those_that_do(empty):
+def test_pins_that_do_not_give_the_average_are_a_question_until_the_right_column_is_named(empty):
     content = "Team,Bowler,Total pins,Holz,Games,Avg\n1,Ann Ash,1260,900,6,150\n1,Bo Birch,1290,1020,6,170\n"
     assert "make an average of 210, not 150" in problems(empty, "roster", content)[0]
-    bring(empty, "roster", content, answers={"roster:averages": "D holz"})
+    bring(empty, "roster", content, answers=columns(Holz="pins"))
     assert stored(empty, "bowlers", "carry_pins") == ["900", "1020"]
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from league.exchange.reading.findings import About
+from league.exchange.findings import About
 from league.queries.access import COMMAND_LINE
 from league.services.history.undo import undo
 from tests.files import answer, bring, columns, problems, run_command, send, stored

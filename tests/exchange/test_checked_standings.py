@@ -4,7 +4,7 @@ import pytest
 
 from league.queries.seasons import season_of
 from league.rules.season.standings import standings
-from tests.files import bring, problems, stored
+from tests.files import bring, columns, problems, stored
 
 KEYS = "team,carry_won,carry_lost,carry_scratch_pins,carry_handicap_pins"
 CLEAN = ["1,5.5,2.5,1880,2590", "2,2.5,5.5,1771,2502"]
@@ -41,8 +41,8 @@ def test_standings_as_leagues_keep_them_are_the_clean_ones_with_no_question(empt
         ("Team,Won,Lost\n1,68.8,31.2\n2,31.2,68.8", "has 100 points (68.8 won + 31.2 lost), but 8 were on offer"),
         ("Team,Won,Lost\n1,5.5,2.5\n2,2.5,4.5", "has 7 points"),
         ("Team,Won,Lost\n1,,2.5\n2,2.5,5.5", "Team 1 has 2.5 points"),
-        ("Team,Won,Lost\n1,5.5,(2.5)\n2,2.5,5.5", "(5.5 won + (2.5) lost), but 8 were on offer"),
-        ("Team,Won,Lost\n1,$55,2.5\n2,2.5,5.5", "($55 won + 2.5 lost), but 8 were on offer"),
+        ("Team,Won,Lost\n1,5.5,(2.5)\n2,2.5,5.5", "(5.5 won + -2.5 lost), but 8 were on offer"),
+        ("Team,Won,Lost\n1,$55,2.5\n2,2.5,5.5", "(55 won + 2.5 lost), but 8 were on offer"),
         ("Team,% Won,Pins\n1,62.5,2000\n2,37.5,1900", "No column holds the points won, and “% Won”"),
         ("Team,W-L\n1,5-3\n2,3-5", "No column holds the points won"),
         ("Team,Won\n1,55\n2,2.5", "No column holds the points lost"),
@@ -70,10 +70,11 @@ def test_an_answer_about_the_pins_mends_them_and_holds_for_the_next_file(empty, 
     assert bring(empty, "standings", content, week=2).summary == ""
 
 
-def test_the_columns_that_do_add_up_are_offered(empty):
+def test_points_that_do_not_add_up_are_mended_by_naming_other_columns_once(empty):
     content = "Team,Won,Lost,Plus,Minus\n1,68.8,31.2,5.5,2.5\n2,31.2,68.8,2.5,5.5"
-    assert "points won are “Plus” and lost are “Minus”" in problems(empty, "standings", content, week=2)[0]
-    bring(empty, "standings", content, week=2, answers={"standings:points": "D plus, E minus"})
+    assert "Check the file, what its columns hold" in problems(empty, "standings", content, week=2)[0]
+    bring(empty, "standings", content, week=2, answers=columns(Plus="won", Minus="lost"))
+    assert bring(empty, "standings", content, week=2).summary == ""
     assert [line.split(",")[1] for line in carried(empty)] == ["5.5", "2.5"]
 
 

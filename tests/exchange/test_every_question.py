@@ -10,14 +10,14 @@ from django.core.management import CommandError
 from django.utils.html import escape
 
 from league import exchange
-from league.exchange.reading.questions import Question
+from league.exchange.questions import Question
 from league.models import Bowler, Match
 from league.queries.access import COMMAND_LINE
 from league.rules.entry.cursor import Spot
 from league.rules.facts import GameFact
 from league.services.desk.lineups import put_in
 from league.services.desk.scores import set_game
-from tests.exchange.standing_sheet.sheets import Sheet
+from tests.exchange.standing_sheet.sheets import Sheet, doubles
 from tests.exchange.standing_sheet.test_moving_in import new_league
 from tests.files import bring, run_command, xlsx, zipped
 from tests.leagues import league_files, match_of
@@ -29,6 +29,12 @@ BOOK = [["Week", "Bowler", "Gm1"], [1, ZOE, 100]]
 GAMES = f"Bowler,Gm1,Gm2,Gm3\n{ZOE},101,102,103\n"
 TEAM_1 = series(1, 1, "Zoe", G159) + series(1, 2, "Bob", G90)
 WEEK_1 = {"week:file": "1"}
+AS_SET_HERE = {"rule:all": "league"}
+SIDE_BY_SIDE = """Name Avg Pins Gms Name Avg Pins Gms
+1 - Pals 2 - Owls
+Ana Rao 150 2250 15 Dev Lee 172 2580 15
+Ivo Marsh 165 2475 15
+"""
 
 
 def two_likely_dates(league):
@@ -82,7 +88,7 @@ CASES = [
     ("error:", "scores", f"Bowler,Gm1,Gm2\n{ZOE},100,#REF!", WEEK_1),
     ("word:", "scores", "Team,Bowler,Gm1\n1,Blind,100", WEEK_1, bowler_called_blind),
     ("name:", "scores", "Team,Bowler,Gm1\n1,Points,100", WEEK_1),
-    ("column:", "scores", f"Bowler,Gm1,Gm2,Final game\n{ZOE},100,110,120", WEEK_1),
+    ("heading:Final game", "scores", f"Bowler,Gm1,Gm2,Final game\n{ZOE},100,110,120", WEEK_1),
     ("who:", "scores", "Team,Bowler,Gm1\n1,Bob Quill,100", WEEK_1),
     ("team:", "scores", "Bowler,Gm1\nSam Subb,100", WEEK_1),
     ("blind:", "scores", "Team,Bowler,Gm1\n1,Sam Subb,150\n1,BLIND,130", WEEK_1),
@@ -131,9 +137,17 @@ CASES = [
     ("rule:", "sheet", Sheet(base=230, percent=100).text()),
     ("week:", "sheet", "\n".join(line for line in Sheet().text().splitlines() if "Week 5" not in line)),
     ("row:", "sheet", Sheet().text().replace(" 2752 ", " 275 ")),
+    ("namesake:", "sheet", doubles() + "Temporary Substitutes\nAna Rao 140 420 3"),
+    ("team:", "sheet", doubles().partition("Name Avg")[0] + SIDE_BY_SIDE),
+    ("sheet:rosters", "sheet", doubles().partition("4 - Frames")[0]),
+    ("sheet:week", "sheet", doubles().replace("Today", "Wk05 10/06")),
+    ("sheet:date", "sheet", doubles().replace("Tuesday 7:00 pm", "").replace("10/06/2026", "10/07/2026")),
+    ("sheet:averages", "sheet", doubles().replace("Ana Rao 150", "Ana Rao 154"), AS_SET_HERE),
+    ("schedule:follow", "sheet", doubles().replace("of 10", "of 12"), AS_SET_HERE),
+    ("pins:", "sheet", doubles().replace("Pins + Team", "Total Team").replace("Lost HDCP", "Lost Pins")),
     ("cash:", "folder", zipped(league_files("a") | {"cashbook.csv": b"date,amount,reason\n2026-09-01,-5,Lineage"})),
 ]
-QUESTION_MAKERS = {"Question", "settle_columns", "choose"}  # the last two make one for their caller
+QUESTION_MAKERS = {"Question", "choose", "_ask_about_row", "week_question", "day_question"}
 COMMANDS = {"lanes": "import_scores", "sheet": "import_standing_sheet", "folder": "import_league"}
 PAGES = {"lanes": "/desk/{}/1/lanes/", "sheet": "/admin/leagues/{}/move-in/", "folder": "/admin/import/"}
 
@@ -155,13 +169,13 @@ def page_for(client, slug, kind, content, answers):
 
 
 def places_that_make_questions():
-    """All but those of the standing sheet, which has its own tests, and the one that is only ever remembered."""
+    """All but the one that is only ever remembered."""
     places = set()
     for path in Path(exchange.__file__).parent.rglob("*.py"):
         source = path.read_text(encoding="utf-8")
         for node in ast.walk(ast.parse(source)):
             is_question = isinstance(node, ast.Call) and ast.unparse(node.func).split(".")[-1] in QUESTION_MAKERS
-            if is_question and "standing_sheet" not in path.parts and "columns_key" not in ast.unparse(node):
+            if is_question and "columns_key" not in ast.unparse(node):
                 places.add((str(path), node.lineno))
     return places
 

@@ -6,10 +6,11 @@ import pytest
 from django.apps import apps
 
 from league.demo.simulation import simulate_season
-from league.exchange.csv_out import original_text, safe_text, table_csv
+from league.exchange.csv_out import table_csv
+from league.exchange.findings import About
 from league.exchange.folders import export_files, folder_import, import_files
 from league.exchange.packing import export_folder, export_zip, read_folder, unzip
-from league.exchange.reading.findings import About
+from league.exchange.reading.fields import original_text, safe_text
 from league.exchange.reading.sources import File
 from league.models import Bowler, League
 from league.queries.access import COMMAND_LINE, Actor

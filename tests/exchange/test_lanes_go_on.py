@@ -6,8 +6,8 @@ import pytest
 from django.db import connections
 
 from league.exchange import importing
+from league.exchange.findings import About
 from league.exchange.folders import import_files
-from league.exchange.reading.findings import About
 from league.models import Game, League
 from league.queries.access import COMMAND_LINE
 from league.rules.entry.cursor import Spot

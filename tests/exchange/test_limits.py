@@ -76,7 +76,7 @@ def test_a_file_can_have_70_000_rows(empty):
 def test_a_workbook_with_too_many_filled_rows_is_refused_before_it_is_loaded(monkeypatch, row, said):
     monkeypatch.setattr(sources, "read_limited", lambda *given: "empty")
     with pytest.raises(Refused, match=said):
-        sources.must_be_table(File("big.xlsx", zipped({"sheet.xml": row * 71_000})))
+        _ = File("big.xlsx", zipped({"sheet.xml": row * 71_000})).grids
 
 
 def test_empty_rows_after_the_last_count_for_nothing(empty):

@@ -3,7 +3,7 @@
 import datetime
 from decimal import Decimal
 
-from league.exchange.reading.findings import About
+from league.exchange.findings import About
 from tests.files import SCORES, bring, empty_league, problems, stored, table_import, xls
 from tests.leagues import make_league
 

@@ -5,7 +5,7 @@ import shlex
 import pytest
 from django.core.management import CommandError
 
-from league.exchange.reading.findings import About
+from league.exchange.findings import About
 from league.queries.access import COMMAND_LINE
 from league.services.history.undo import undo
 from tests.files import answer, bring, problems, run_command, send, stored
@@ -60,3 +60,33 @@ def test_the_preview_shows_a_remembered_answer_and_imports_at_once(client, manag
     assert "Remembered from an earlier file" in text(page)
     answer(client, page, confirm=True)
     assert stored(league, "scores", "bowler,game1")[1] == "Uma Van Horn,110"
+
+
+SPARE = "Bowler,Gm1,Gm2,Weight,Last game\nUma Van Horn,150,160,{},{}\n"
+
+
+def test_each_column_that_could_be_a_missing_one_is_asked_about_on_the_page_once(client, manager, league):
+    client.force_login(manager)
+    page = answer(client, send(client, SPARE.format(140, 170)), **{"week:file": "1"})
+    assert [each.asked.question.key for each in page.context["form"].questions] == [
+        "heading:Weight",
+        "heading:Last game",
+    ]
+    page = answer(client, page, **{"heading:Weight": "ignore", "heading:Last game": "game3"})
+    answer(client, page, confirm=True)
+    assert not bring(league, "scores", SPARE.format(141, 99), week=2).questions
+    assert stored(league, "scores", "game3") == ["170", "99"]
+
+
+def test_a_column_that_was_empty_when_another_was_left_out_is_still_asked_about(league):
+    bring(league, "scores", SPARE.format(140, ""), week=1, answers={"heading:Weight": "ignore"})
+    [problem] = problems(league, "scores", SPARE.format(140, 170), week=2)
+    assert '--column "Last game=game3"' in problem
+
+
+def test_columns_as_1_1_remembered_them_still_hold(league):
+    league.answers.create(
+        question="columns:scores bowler gm1 gm2 weight lastgame", answer="bowler game1 game2 ignore game3"
+    )
+    bring(league, "scores", SPARE.format(140, 170), week=1)
+    assert stored(league, "scores", "game3") == ["170"]

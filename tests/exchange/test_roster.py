@@ -1,6 +1,6 @@
 import pytest
 
-from league.exchange.reading.findings import About
+from league.exchange.findings import About
 from league.models import Bowler, Series
 from league.queries.seasons import season_of
 from league.rules.season.bowlers import bowler_record

@@ -1,6 +1,6 @@
 import pytest
 
-from league.exchange.reading.findings import About
+from league.exchange.findings import About
 from tests.files import SCORES, bring, empty_league, problems, stored
 
 KEYS = "week,date,lane,odd_team,even_team"

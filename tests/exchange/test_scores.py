@@ -2,8 +2,8 @@ import datetime
 
 import pytest
 
+from league.exchange.findings import About
 from league.exchange.folders import export_files
-from league.exchange.reading.findings import About
 from league.models import Change
 from league.queries.access import COMMAND_LINE
 from league.services.history.undo import undo

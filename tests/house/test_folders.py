@@ -2,8 +2,8 @@
 
 import pytest
 
+from league.exchange.findings import About
 from league.exchange.folders import export_files, folder_import, import_files
-from league.exchange.reading.findings import About
 from league.models import Award, League
 from league.queries.access import COMMAND_LINE
 from league.rules.refusal import Refused

@@ -1,8 +1,8 @@
 """Making a scorer's game into one of ours, once its balls and its total agree."""
 
+from league.exchange.findings import About
 from league.exchange.identify.lanes import LaneBowler, LaneTeam, unmarked
 from league.exchange.reading.fields import quoted
-from league.exchange.reading.findings import About
 from league.exchange.records import GameRecord
 from league.rules.entry.balls import bowl
 from league.rules.entry.cells import from_balls

@@ -1,27 +1,44 @@
-"""A roster should list bowlers, and each one's games should come with their pins."""
+"""A roster should list bowlers, whose pins and games give their averages."""
 
 from league.exchange.identify.people import have_bowled
 from league.exchange.identify.teams import teams_called
 from league.exchange.job import ImportJob
+from league.exchange.questions import Question
 from league.exchange.reading.fields import number_in
-from league.exchange.reading.questions import Option, Question
 from league.exchange.records import BowlerRecord
 from league.models import Entry
+from league.rules.name_marks import placeholder
+from league.rules.refusal import Refused
 from league.rules.settings import MAX_BOWLERS
 from league.rules.words import count
 
 
 def must_be_bowlers(job: ImportJob, records: list[BowlerRecord]) -> None:
-    people = [record for record in records if not record.is_vacancy]
+    people = [record for record in records if not placeholder(record.name)]
     if len(people) > MAX_BOWLERS:
-        people[MAX_BOWLERS].source.refuse("bowler", f"A league can have at most {MAX_BOWLERS:,} bowlers.")
-    elif job.rules.team_size > 1 and people and all(teams_called(job, record.name) for record in people):
-        people[0].source.refuse(
-            "bowler", "These are the teams’ names, not bowlers’. Import the file as team standings."
+        raise Refused(f"{people[MAX_BOWLERS].source.where()}: A league can have at most {MAX_BOWLERS:,} bowlers.")
+    if job.rules.team_size > 1 and people and all(teams_called(job, record.name) for record in people):
+        raise Refused(f"{people[0].source.file} has the teams’ names, not bowlers’. Import it as team standings.")
+
+
+def check_averages(job: ImportJob, entries: dict[BowlerRecord, Entry], week: int) -> None:
+    """Pins and games that are carried in should give the average. A book or a rolling one comes from other games."""
+    bowled = have_bowled(job, week)
+    odd = []
+    for record, entry in entries.items():
+        pins, games = record.so_far.get("carry_pins"), record.so_far.get("carry_games")
+        average = number_in(record.stated.get("average", ""))
+        if not (pins and games and average) or entry.pk in bowled or average == record.values.get("entering_average"):
+            continue
+        if abs(pins - average * games) >= games:  # some lists drop the fraction, and some round it
+            odd.append((record, f"{pins} pins in {games} games make an average of {pins // games}, not {average}"))
+    if odd and not job.rules.rolling_games:
+        record, doubt = odd[0]
+        more = f" {count(len(odd), 'row')} do not agree." if len(odd) > 1 else ""
+        text = (
+            f"{record.name}’s {doubt}.{more} Check the file, and what its columns hold. Are the pins and games right?"
         )
-    else:
-        return
-    job.findings.refuse_if_any()
+        record.source.ask(Question("roster:averages", text, {"right": "Yes, the pins and games are right"}), "average")
 
 
 def settle_missing_pins(job: ImportJob, entries: dict[BowlerRecord, Entry], week: int) -> None:
@@ -37,13 +54,13 @@ def settle_missing_pins(job: ImportJob, entries: dict[BowlerRecord, Entry], week
     if not products:
         return
     text = f"For {count(len(products), 'bowler')}, the file has games and an average, but no pins. What is carried in?"
-    options = [
-        Option("product", "Games times average. That is approximate: it can be short by up to a pin a game"),
-        Option("average", "No games: the average is their entering one"),
-    ]
+    options = {
+        "product": "Games times average. That is approximate: it can be short by up to a pin a game",
+        "average": "No games: the average is their entering one",
+    }
     answer = next(iter(products)).source.ask(Question("roster:pins", text, options, default="product"), "games")
     for record, pins in products.items():
         if answer == "product":
             record.so_far["carry_pins"] = pins
         else:
-            del record.so_far["carry_games"]
+            record.only_average = pins // record.so_far.pop("carry_games")

@@ -1,9 +1,9 @@
 """What a league that has moved in still lacks, and figures that come for it after it has bowled here."""
 
+from league.exchange.findings import About
 from league.exchange.identify.people import have_bowled
 from league.exchange.job import ImportJob
-from league.exchange.reading.findings import About
-from league.exchange.reading.questions import Option, Question
+from league.exchange.questions import Question
 from league.exchange.records import BowlerRecord
 from league.models import Entry
 from league.rules.season.bowlers import bowler_record
@@ -15,7 +15,7 @@ from league.services.office.carrying_in import await_games
 
 def note_what_is_missing(job: ImportJob) -> None:
     """The last step of an import that can carry figures in."""
-    if not any(team.carry_week for team in job.teams.values()):
+    if not job.has_moved_in:
         return
     job.flush()
     await_games(job.log, job.league)
@@ -26,7 +26,7 @@ def note_what_is_missing(job: ImportJob) -> None:
 
 def settle_late_figures(job: ImportJob, entries: dict[BowlerRecord, Entry], week: int) -> None:
     """Take the pins, games and highs of bowlers who moved in without them, although they have games here."""
-    if not any(team.carry_week for team in job.teams.values()):
+    if not job.has_moved_in:
         return
     season, bowled = job.season_now(), have_bowled(job, week)
     without_games = {each.id for each in season.carried_in.without(Figures.GAMES)}
@@ -47,10 +47,7 @@ def settle_late_figures(job: ImportJob, entries: dict[BowlerRecord, Entry], week
         f"The file has pins and games for {count(len(late), 'bowler')} who moved in without them, and have bowled "
         "here since. How far do they go?"
     )
-    options = [
-        Option("move", f"To week {moved}, before the move"),
-        Option("now", f"To week {week - 1}: take off what was bowled here"),
-    ]
+    options = {"move": f"To week {moved}, before the move", "now": f"To week {week - 1}: take off what was bowled here"}
     answer = next(iter(late)).source.ask(Question("roster:late", text, options), "games")
     for record, here in late.items() if answer else ():
         pins, games = record.so_far.pop("carry_pins"), record.so_far.pop("carry_games")

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from league.exchange.findings import About
 from league.exchange.job import ImportJob
-from league.exchange.reading.findings import About
 from league.rules.match.matches import MatchResult
 from league.rules.season.results import Season
 

@@ -9,9 +9,9 @@ from django.core.cache.backends.filebased import FileBasedCache
 from django.utils import timezone
 
 from league.exchange.checks.repeats import repeated_weeks
+from league.exchange.findings import About
 from league.exchange.identify.lanes import LaneTeam, unmarked
 from league.exchange.job import ImportJob
-from league.exchange.reading.findings import About
 from league.exchange.records import GameRecord
 from league.exchange.when import day_question
 from league.queries.clock import today
@@ -70,11 +70,8 @@ def hold_unfinished_totals(job: ImportJob, side: LaneTeam) -> None:
     waiting = _still_moving(job, side, unproven)
     if waiting:
         side.games = [game for game in side.games if game not in waiting]
-        side.note(
-            About.LEFT_OUT,
-            f"{count(len(waiting), 'game')} that may not be over. A total counts once that bowler’s "
-            f"next game has begun, or it has stood for {STANDING_MINUTES} minutes.",
-        )
+        rule = f"A total counts once that bowler’s next game has begun, or it has stood for {STANDING_MINUTES} minutes."
+        side.note(About.LEFT_OUT, f"{count(len(waiting), 'game')} that may not be over. {rule}")
 
 
 def _still_moving(job: ImportJob, side: LaneTeam, games: list[GameRecord]) -> list[GameRecord]:
@@ -100,7 +97,7 @@ def without_repeats(job: ImportJob, sides: list[LaneTeam], file_name: str) -> li
     for side in sides:
         if not any(game.day for game in side.games):
             weeks[side.lineups.week] |= {bowler.entry.pk: bowler.totals for bowler in side.bowlers if bowler.entry}
-    left_out = repeated_weeks(job, weeks, dict.fromkeys(weeks, file_name))
+    left_out = repeated_weeks(job, weeks, file_name)
     return [side for side in sides if side.lineups.week not in left_out]
 
 
@@ -111,9 +108,7 @@ def settle_days(job: ImportJob, sides: list[LaneTeam]) -> list[LaneTeam]:
         lineups = side.lineups
         if side.day and side.day > today():
             if side.day != lineups.match.day:
-                job.findings.problem(
-                    "", 0, f"Week {lineups.week} cannot have been bowled on {short_date(side.day)} yet."
-                )
+                job.findings.problem(f"Week {lineups.week} cannot have been bowled on {short_date(side.day)} yet.")
             side.day = None
         why_unknown = why_date_is_unknown(lineups)
         if side.day is None and why_unknown:

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
+from league.exchange.findings import About
 from league.exchange.job import ImportJob
-from league.exchange.reading.findings import About
-from league.exchange.reading.questions import Option, Question
+from league.exchange.questions import Question
 from league.rules.words import count
 
 Totals = Mapping[int, Sequence[int]]  # by entry id, the games of one night
@@ -17,7 +17,7 @@ _ENOUGH_GAMES = 3
 _MOST_OF_THE_FILE = 0.8
 
 
-def repeated_weeks(job: ImportJob, weeks: Mapping[int, Totals], where: Mapping[int, str]) -> set[int]:
+def repeated_weeks(job: ImportJob, weeks: Mapping[int, Totals], file_name: str) -> set[int]:
     """The weeks to leave out. Games that repeat another week's, in the league or in the file, are a question."""
     known: dict[int, dict[int, tuple[int, ...]]] = defaultdict(dict)  # by week and entry id
     for entry_id, bowled in job.season.all_series.items() if weeks else ():
@@ -32,7 +32,7 @@ def repeated_weeks(job: ImportJob, weeks: Mapping[int, Totals], where: Mapping[i
         for other, theirs in sorted(known.items()):
             same = [totals for entry, totals in new.items() if theirs.get(entry) == totals]
             if other != week and _is_no_coincidence(same, len(night)):
-                if not _confirm(job, where[week], week, other, sum(map(len, same))):
+                if not _confirm(job, file_name, week, other, sum(map(len, same))):
                     left_out.add(week)
                 break
         if week not in left_out:
@@ -56,11 +56,9 @@ def _confirm(job: ImportJob, where: str, week: int, other: int, games: int) -> b
         f"{count(games, 'game')} for week {week} are the very scores that the same bowlers have in week {other}. "
         f"Are they really week {week}’s?"
     )
-    options = [
-        Option("yes", f"Yes. If week {other} got them by mistake, undo that import in History"),
-        Option("no", f"No, leave week {week} out", leaves_out=True),
-    ]
-    answer = job.ask(Question(f"repeat:week {week}", text, options), where)
+    options = {"yes": f"Yes. If week {other} got them by mistake, undo that import in History"}
+    options["no"] = f"No, leave week {week} out"
+    answer = job.ask(Question(f"repeat:week {week}", text, options, unattended="no"), where)
     if answer == "no":
         job.note(About.LEFT_OUT, f"Week {week}’s scores, which repeat week {other}’s.")
     return answer == "yes"

@@ -2,11 +2,11 @@
 
 import re
 
+from league.exchange.findings import About
 from league.exchange.identify.lineups import FileLineup
 from league.exchange.job import ImportJob
 from league.exchange.reading.fields import is_nothing, number_in
-from league.exchange.reading.findings import About
-from league.exchange.records import BowlerRecord, Source, TeamRecord
+from league.exchange.records import PIN_KEYS, BowlerRecord, Source, TeamRecord
 from league.models import Entry, Team
 from league.rules.season.bowlers import bowler_record
 from league.rules.season.standings import standings
@@ -19,14 +19,12 @@ def compare_teams(job: ImportJob, teams: dict[Team, TeamRecord], week: int | Non
     records = {team.number: record for team, record in teams.items()}
     for standing in standings(job.season_now(), week).rows:
         record = records.get(standing.team.number)
-        ours = standing.record._asdict() | {
-            "scratch_pins": standing.scratch_pins,
-            "handicap_pins": standing.handicap_pins,
-        }
+        ours = standing.record._asdict() | {key: getattr(standing, key) for key in PIN_KEYS}
         for key, figure in ours.items():
-            if record and f"carry_{key}" in record.so_far:
-                theirs = plain(record.so_far[f"carry_{key}"])
-                _compare(record.source, key, theirs, plain(figure), f"{standing.team.name}’s figure")
+            if record and key in record.figures:
+                _compare(
+                    record.source, key, plain(record.figures[key]), plain(figure), f"{standing.team.name}’s figure"
+                )
 
 
 def compare_bowlers(job: ImportJob, entries: dict[BowlerRecord, Entry], week: int) -> None:

@@ -3,12 +3,10 @@
 from decimal import Decimal
 
 from league.exchange.job import ImportJob
+from league.exchange.questions import Question
 from league.exchange.reading.fields import number_in, series_gap
-from league.exchange.reading.questions import Option, Question
 from league.exchange.records import SeriesRecord
 from league.rules.words import count
-
-_RIGHT = "right"
 
 
 def check_series(job: ImportJob, records: list[SeriesRecord]) -> None:
@@ -36,11 +34,10 @@ def check_series(job: ImportJob, records: list[SeriesRecord]) -> None:
     total = (number_in(series, thousands=True) or 0) - gap
     more = f" {count(len(odd), 'row')} do not add up." if len(odd) > 1 else ""
     text = f"{record.name}’s games add up to {total:.0f}, not {series}.{more} Correct the file, or are the games right?"
-    options = [Option(_RIGHT, "The games are right")]
+    options = {"right": "The games are right"}
     if len(odd) > max(len(checked) / 2, 1):
-        heading = record.source.heading("series")
-        options.append(Option("other", f"The games are right: “{heading}” is some other total", remember=True))
-    record.source.ask(Question("scores:series", text, options), "series")
+        options["other"] = f"The games are right: “{record.source.heading('series')}” is some other total"
+    record.source.ask(Question("scores:series", text, options, remember=["other"]), "series")
 
 
 def _handicap(record: SeriesRecord) -> Decimal:
@@ -51,8 +48,11 @@ def _take_off_handicap(job: ImportJob, records: list[SeriesRecord], first: Serie
     """If someone says that the games include it. Returns whether they did."""
     heading = first.source.heading("series")
     text = f"The games add up to “{heading}” only once the handicap is taken off. Do they include it?"
-    options = [Option("handicap", "Yes, take it off each game", remember=True), Option(_RIGHT, "No, they are scratch")]
-    if job.findings.settle(Question("scores:handicap", text, options), first.source.where()) == _RIGHT:
+    options = {"handicap": "Yes, take it off each game", "right": "No, they are scratch"}
+    if (
+        job.findings.settle(Question("scores:handicap", text, options, remember=["handicap"]), first.source.where())
+        == "right"
+    ):
         return False
     for record in records:
         for number, text in record.games.items():

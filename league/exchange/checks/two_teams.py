@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from league.exchange.identify.series import FoundSeries
 from league.exchange.job import ImportJob
-from league.exchange.reading.questions import Option, Question
+from league.exchange.questions import Question
 from league.models import Series
 from league.rules.words import listed
 
@@ -28,10 +28,8 @@ def check_one_team_each(job: ImportJob, found: list[FoundSeries]) -> None:
             continue
         own = teams[each.week, each.entry.name]
         if own and each.team.name not in own:
-            text = (
-                f"{each.entry} would bowl for {listed([*sorted(own), each.team])} in week {each.week}. "
-                "Correct the file, or is that right?"
-            )
-            options = [Option("yes", "Yes, the same person bowled for each")]
+            both = listed([*sorted(own), each.team])
+            text = f"{each.entry} would bowl for {both} in week {each.week}. Correct the file, or is that right?"
+            options = {"yes": "Yes, the same person bowled for each"}
             each.source.ask(Question(f"two teams:{each.entry} week {each.week}", text, options), "bowler")
         own.add(each.team.name)

@@ -2,13 +2,12 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Iterable
 
 from league.exchange.checks.repeats import repeated_weeks
+from league.exchange.findings import About
 from league.exchange.identify.series import FoundSeries, SeriesFinder
 from league.exchange.job import ImportJob
-from league.exchange.reading.findings import About
-from league.exchange.reading.questions import Option, Question
+from league.exchange.questions import Question
 from league.exchange.when import day_question
 from league.models import Series
 from league.queries.clock import today
@@ -16,11 +15,10 @@ from league.queries.office.planning import doubts_about
 from league.rules.season.calendar import MatchState
 from league.rules.words import count, numbered, short_date
 
-CARRIED_KEY = "carried:weeks"
-CARRIED_OPTIONS = [
-    Option("skip", "Leave them out: the standing sheet has them", "--carried skip"),
-    Option("count", "Count them: they were bowled after the standing sheet was printed", "--carried count"),
-]
+CARRIED_OPTIONS = {
+    "skip": "Leave them out: the standing sheet has them",
+    "count": "Count them: they were bowled after the standing sheet was printed",
+}
 
 
 def refuse_cancelled(job: ImportJob, found: list[FoundSeries]) -> None:
@@ -47,11 +45,8 @@ def settle_other_nights(job: ImportJob, found: list[FoundSeries], finder: Series
     for (week, day), group in doubtful.items():
         other = weeks_on[day]
         text = f"Scores for week {week} are dated {short_date(day)}, which is week {other}’s night. Which are they for?"
-        options = [
-            Option(str(other), f"Week {other}"),
-            Option(str(week), f"Week {week}: a {'make-up' if other > week else 'pre-bowl'}, bowled on that date"),
-            Option("skip", "Leave them out"),
-        ]
+        as_dated = f"Week {week}: a {'make-up' if other > week else 'pre-bowl'}, bowled on that date"
+        options = {str(other): f"Week {other}", str(week): as_dated, "skip": "Leave them out"}
         answer = group[0].source.ask(Question(f"night:week {week} {day}", text, options), "date")
         if answer == str(other):
             for each in group:
@@ -74,15 +69,13 @@ def without_carried_weeks(job: ImportJob, found: list[FoundSeries]) -> list[Foun
     carried = [each for each in found if each.match.pk in carried_ids]
     if not carried:
         return found
-    weeks = _by_week(carried)
-    text = f"What about the scores for {numbered('week', sorted(weeks))}, which the league carried in?"
-    counts = carried[0].source.ask(Question(CARRIED_KEY, text, CARRIED_OPTIONS), "week") == "count"
-    for week, group in weeks.items():
-        said = f"Week {week} was carried in from a standing sheet"
-        if counts:
-            job.note(About.LOOK, f"{said}. These scores count on top of that.")
-        else:
-            job.note(About.LEFT_OUT, f"{said}: {count(len(group), 'row')} for it.")
+    weeks = numbered("week", sorted({each.week for each in carried}))
+    text = f"What about the scores for {weeks}, which the league carried in?"
+    counts = carried[0].source.ask(Question("carried:weeks", text, CARRIED_OPTIONS), "week") == "count"
+    if counts:
+        job.note(About.LOOK, f"The scores for {weeks} count on top of what was carried in from a standing sheet.")
+    else:
+        job.note(About.LEFT_OUT, f"{count(len(carried), 'row')} for {weeks}, carried in from a standing sheet.")
     return [each for each in found if counts or each.match.pk not in carried_ids]
 
 
@@ -93,26 +86,30 @@ def without_repeats(job: ImportJob, found: list[FoundSeries]) -> list[FoundSerie
         totals = [game.total for _, game in sorted(each.games.items()) if game.total is not None]
         if totals and each.entry and each.entry.pk:
             weeks[each.week][each.entry.pk] += totals
-    where = {week: group[0].source.where() for week, group in _by_week(found).items()}
-    left_out = repeated_weeks(job, weeks, where)
+    left_out = repeated_weeks(job, weeks, found[0].source.file) if found else set()
     return [each for each in found if each.week not in left_out]
 
 
 def settle_dates(job: ImportJob, found: list[FoundSeries]) -> None:
     """Ask when the undated scores of a postponed or future match were bowled, since averages go by date."""
-    for week, group in _by_week(filter(_is_date_unknown, found)).items():
+    groups = defaultdict(list)
+    for each in filter(_is_date_unknown, found):
+        own_day = f" lane {each.match.lane}" if each.match.postponed else ""  # each make-up has its own
+        groups[f"week {each.week}{own_day}"].append(each)
+    for about, group in groups.items():
         if not any(game.has_score for each in group for game in each.games.values()):
             continue
         first = group[0]
         why = "was postponed" if first.match.postponed else f"is not due until {short_date(first.match.day)}"
-        text = f"Week {week}’s match of {first.team} {why}. When were week {week}’s scores bowled?"
-        answer = first.source.ask(day_question(f"week {week}", text))
+        answer = first.source.ask(
+            day_question(about, f"Week {first.week}’s match of {first.team} {why}. When was it bowled?")
+        )
         if answer is None:
             continue
         day = datetime.date.fromisoformat(answer)
         for each in group:
             each.set_day(day)
-        for doubt in doubts_about(job.league, week, day):
+        for doubt in doubts_about(job.league, first.week, day):
             job.note(About.LOOK, doubt)
 
 
@@ -122,10 +119,3 @@ def _is_date_unknown(found: FoundSeries) -> bool:
     if match.final or not (match.postponed or match.day > today()) or (day and day <= today()):
         return False
     return found.line is None or not (found.line.has_scores or found.line.series.date)
-
-
-def _by_week(found: Iterable[FoundSeries]) -> dict[int, list[FoundSeries]]:
-    weeks = defaultdict(list)
-    for each in found:
-        weeks[each.week].append(each)
-    return weeks

@@ -1,56 +1,14 @@
 """The association's tables: the certification, cards, the center's awards, and those reported or presented."""
 
-from league.exchange.folder_tables.declaring import (
-    FieldsByRow,
-    Rows,
-    Stored,
-    bowler,
-    cells_of,
-    date,
-    declared_table,
-    model_table,
-    value,
-)
+from league.exchange.findings import About
+from league.exchange.folder_tables.declaring import BOWLER, WEEK, FieldsByRow, ModelTable, Rows, Stored
 from league.exchange.job import ImportJob
-from league.exchange.reading.fields import amount, choice, flag, quoted, text_up_to, whole_number
-from league.exchange.reading.findings import About
+from league.exchange.reading.fields import amount, quoted, whole_number
 from league.exchange.reading.rows import Row
-from league.exchange.spreadsheets import columns
 from league.models import Award, AwardMark, Card, Certification, League
 from league.queries.house.awards import award_fact
-from league.rules.house.awards import HONOR_SCORES, MOST_AWARDS, AwardKind
+from league.rules.house.awards import HONOR_SCORES, MOST_AWARDS
 from league.rules.settings import MAX_TEAMS
-
-CERTIFICATION = model_table(
-    "certification",
-    Certification,
-    [
-        value("number", text_up_to(40), "certification number"),
-        value("secretary", text_up_to(100)),
-        value("card_fee", amount(0, 9_999)),
-    ],
-    unique=["league"],
-)
-CARDS = model_table(
-    "cards",
-    Card,
-    [bowler(), value("status", choice({status: status for status in Card.Status.values}), needed=True), date()],
-    order_by=["entry__name"],
-    noun="card",
-    unique=["entry"],
-)
-
-_AWARD_COLUMNS = [
-    value("name", text_up_to(60), needed=True),
-    value("kind", choice({kind.value: kind.value for kind in AwardKind}), needed=True),
-    value("threshold", whole_number(1, 900), needed=True),
-    value("highest_average", whole_number(0, 300)),
-    value("minimum_games", whole_number(0, 200)),
-    value("division", text_up_to(40)),
-    value("once_a_season", flag),
-    date("first_day", needed=False),
-    date("last_day", needed=False),
-]
 
 
 def _export_awards(league: League) -> Rows:
@@ -58,7 +16,7 @@ def _export_awards(league: League) -> Rows:
     awards = Award.objects.all()
     if not league.rules.local_awards:
         awards = awards.filter(name__in=league.award_marks.values("award"))
-    return cells_of(awards, _AWARD_COLUMNS)
+    return TABLES["awards"].cells_of(awards)
 
 
 def _import_awards(job: ImportJob, rows: FieldsByRow) -> None:
@@ -78,9 +36,6 @@ def _import_awards(job: ImportJob, rows: FieldsByRow) -> None:
             row.note(About.LOOK, f"This center’s own {quoted(own.name)} is used instead: {award_fact(own).terms}.")
 
 
-AWARDS = declared_table("awards", _AWARD_COLUMNS, _export_awards, _import_awards)
-
-
 def _finish_mark(job: ImportJob, row: Row, mark: AwardMark) -> None:
     if mark.entry is None and not mark.guest:
         row.need("bowler")
@@ -94,21 +49,19 @@ def _finish_mark(job: ImportJob, row: Row, mark: AwardMark) -> None:
         row.refuse("award", f"{quoted(mark.award)} is not one of the center’s awards. Add it to awards.csv.")
 
 
-AWARD_MARKS = model_table(
-    "award_marks",
-    AwardMark,
-    [
-        bowler(needed=False),
-        value("award", text_up_to(60), needed=True),
-        Stored(columns.WEEK, "week", is_needed=True),
-        value("team_number", whole_number(1, MAX_TEAMS), needed=True),
-        value("game", whole_number(0, 12)),
-        date("reported", needed=False),
-        date("presented", needed=False),
-        value("guest", text_up_to(100)),
-    ],
-    order_by=["week"],
-    finish=_finish_mark,
-    only_if_used=["guest"],
-)
-TABLES = [CERTIFICATION, CARDS, AWARDS, AWARD_MARKS]
+_CERTIFICATION = [Stored("number", aliases="certification number"), "secretary", Stored("card_fee", amount(0, 9_999))]
+_TERMS = [
+    Stored("kind", is_needed=True),
+    Stored("threshold", whole_number(1, 900)),
+    Stored("highest_average", whole_number(0, 300)),
+    Stored("minimum_games", whole_number(0, 200)),
+]
+_AWARD = ["name", *_TERMS, "division", "once_a_season", "first_day", "last_day"]
+_EARNED = [WEEK, Stored("team_number", whole_number(1, MAX_TEAMS)), Stored("game", whole_number(0, 12))]
+_MARK = [BOWLER, "award", *_EARNED, "reported", "presented", "guest"]
+TABLES: dict[str, ModelTable] = {
+    "certification": ModelTable(Certification, _CERTIFICATION, unique=["league"]),
+    "cards": ModelTable(Card, [BOWLER, "status", "date"], ["entry__name"], "card", unique=["entry"]),
+    "awards": ModelTable(Award, _AWARD, export=_export_awards, save=_import_awards),
+    "award_marks": ModelTable(AwardMark, _MARK, ["week"], finish=_finish_mark, only_if_used=["guest"]),
+}

@@ -1,20 +1,18 @@
 """The treasurer's tables: payments, one-off charges, the cashbook, and balances carried in."""
 
-from league.exchange.folder_tables.declaring import Stored, bowler, date, model_table, team, value
+from league.exchange.findings import About
+from league.exchange.folder_tables.declaring import BOWLER, TEAM, WEEK, ModelTable, Stored
 from league.exchange.job import ImportJob
-from league.exchange.reading.fields import amount, choice, quoted, text_up_to, whole_number
-from league.exchange.reading.findings import About
-from league.exchange.reading.questions import Option, Question
+from league.exchange.questions import Question
+from league.exchange.reading.fields import quoted, whole_number
 from league.exchange.reading.rows import Row
-from league.exchange.spreadsheets import columns
 from league.models import CashLine, ExtraCharge, OpeningBalance, Payment
 from league.rules.money.dates import is_near_season
 from league.rules.money.records import CashKind, looks_like_lineage
 from league.rules.settings import MAX_WEEKS
 from league.rules.words import money, short_date
 
-MONEY = amount(-9_999_999, 9_999_999)
-_REASON = value("reason", text_up_to(200), "description,details,for", needed=True)
+_REASON = Stored("reason", aliases="description,details,for")
 
 
 def _note_far_date(job: ImportJob, row: Row, record: Payment | ExtraCharge | CashLine) -> None:
@@ -45,7 +43,7 @@ def _finish_cash_line(job: ImportJob, row: Row, line: CashLine) -> None:
     _note_far_date(job, row, line)
     if "kind" not in row.cells and looks_like_lineage(line.amount, line.reason):
         text = f"{quoted(line.reason)} has no kind. Is it lineage paid to the center?"
-        options = [Option(CashKind.LINEAGE.value, "Yes, it pays for lineage"), Option(CashKind.OTHER.value, "No")]
+        options = {CashKind.LINEAGE.value: "Yes, it pays for lineage", CashKind.OTHER.value: "No"}
         line.kind = row.ask(Question(f"cash:{line.reason}", text, options), "reason") or line.kind
     if line.kind in (CashKind.LINEAGE, CashKind.PRIZES):
         if line.amount > 0:
@@ -67,52 +65,14 @@ def _finish_balance(job: ImportJob, row: Row, balance: OpeningBalance) -> None:
         row.refuse("weeks", "Weeks paid earn a bowler a share of a team’s prize money, so they need both.")
 
 
-PAYMENTS = model_table(
-    "payments",
-    Payment,
-    [
-        date(aliases="date paid,paid on"),
-        bowler(needed=False),
-        value("amount", MONEY, "paid,payment,amount paid", needed=True),
-        team(needed=False),
-        Stored(columns.WEEK, "week"),
-    ],
-    order_by=["date"],
-    noun="payment",
-    finish=_finish_payment,
-)
-CHARGES = model_table(
-    "charges",
-    ExtraCharge,
-    [date(), bowler(needed=False), team(needed=False), value("amount", MONEY, needed=True), _REASON],
-    order_by=["date"],
-    noun="charge",
-    finish=_one_payer,
-)
-CASHBOOK = model_table(
-    "cashbook",
-    CashLine,
-    [
-        date(),
-        value("amount", MONEY, needed=True),
-        _REASON,
-        value("kind", choice({kind.value: kind.value for kind in CashKind})),
-        value("prize_fund", MONEY, "to prize fund"),
-    ],
-    order_by=["date"],
-    noun="cashbook line",
-    finish=_finish_cash_line,
-)
-BALANCES = model_table(
-    "balances",
-    OpeningBalance,
-    [
-        bowler(needed=False),
-        team(needed=False),
-        value("weeks", whole_number(0, MAX_WEEKS), "weeks paid"),
-        value("owing", MONEY, "owes,arrears"),
-    ],
-    noun="balance",
-    finish=_finish_balance,
-)
-TABLES = [PAYMENTS, CHARGES, CASHBOOK, BALANCES]
+_PAID = [Stored("date", aliases="date paid,paid on"), BOWLER, Stored("amount", aliases="paid,payment,amount paid")]
+_CASH = ["date", "amount", _REASON, "kind", Stored("prize_fund", aliases="to prize fund")]
+_OWED = [Stored("weeks", whole_number(0, MAX_WEEKS), "weeks paid"), Stored("owing", aliases="owes,arrears")]
+TABLES = {
+    "payments": ModelTable(Payment, [*_PAID, TEAM, WEEK], ["date"], "payment", finish=_finish_payment),
+    "charges": ModelTable(
+        ExtraCharge, ["date", BOWLER, TEAM, "amount", _REASON], ["date"], "charge", finish=_one_payer
+    ),
+    "cashbook": ModelTable(CashLine, _CASH, ["date"], "cashbook line", finish=_finish_cash_line),
+    "balances": ModelTable(OpeningBalance, [BOWLER, TEAM, *_OWED], noun="balance", finish=_finish_balance),
+}

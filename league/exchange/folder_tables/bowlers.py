@@ -1,15 +1,17 @@
 """bowlers.csv. Its columns are those of spreadsheets/roster.py."""
 
+from league.exchange.findings import About
 from league.exchange.folder_tables.declaring import FolderTable, Rows
 from league.exchange.folder_tables.rosters import spells
 from league.exchange.identify.members import Members, about_unlike_id, id_column, is_alike
+from league.exchange.identify.new_teams import means_substitutes
 from league.exchange.identify.teams import known_team
 from league.exchange.job import ImportJob
-from league.exchange.reading.findings import About
 from league.exchange.reading.rows import FileTable
 from league.exchange.records import HIGH_KEYS, BowlerRecord, TeamRecord
-from league.exchange.spreadsheets.roster import ENTRY_KEYS, LAYOUT, fill_teams, record_of
-from league.exchange.spreadsheets.tidying import drop_footers, join_names, means_substitute
+from league.exchange.spreadsheets.names import join_names
+from league.exchange.spreadsheets.roster import ENTRY_KEYS, LAYOUT, RARE_ENTRY_KEYS, fill_teams, record_of
+from league.exchange.spreadsheets.tidying import drop_footers
 from league.exchange.writing.bowlers import write_figures
 from league.exchange.writing.rosters import write_rosters
 from league.models import Entry, League
@@ -18,10 +20,7 @@ from league.rules.facts import Kind
 from league.rules.name_marks import placeholder
 
 _EXTRA_MEMBER = 99  # as a position: on the team, but not in its lineup
-_FIELDS = [*ENTRY_KEYS, *HIGH_KEYS]
-_ONLY_IF_USED = ["earlier_games", "no_email", "shares_phone", "awaits_games"]
-_KEYS = ["bowler", "team", "position", "first_week", *(key for key in _FIELDS if key not in _ONLY_IF_USED)]
-_KEYS += [*CONTACT_DETAILS, "person", "uid", *_ONLY_IF_USED]
+_KEYS = ["bowler", "team", "position", "first_week", *ENTRY_KEYS, *HIGH_KEYS, *CONTACT_DETAILS, "person", "uid"]
 
 
 def _export_rows(league: League) -> Rows:
@@ -29,7 +28,7 @@ def _export_rows(league: League) -> Rows:
     current, _ = spells(league)
     for entry in sorted(league.entries.select_related("bowler"), key=lambda entry: entry.name):
         row = {"bowler": entry.name, "uid": entry.bowler.uid, **entry.contact, **current.get(entry.name, {})}
-        row |= {field: getattr(entry, field) for field in _FIELDS}
+        row |= {field: getattr(entry, field) for field in (*ENTRY_KEYS, *HIGH_KEYS, *RARE_ENTRY_KEYS)}
         if not (entry.carry_pins or entry.carry_games):
             row |= {"carry_pins": None, "carry_games": None}
         row["earlier_games"] = " ".join(map(str, entry.earlier_games))
@@ -40,14 +39,15 @@ def _export_rows(league: League) -> Rows:
 
 def _import_rows(job: ImportJob, table: FileTable) -> None:
     join_names(table)
-    drop_footers(job, table)
-    fill_teams(job, table)
+    drop_footers(table)
+    fill_teams(table)
     records = [record_of(row) for row in table.rows]
     teams_with_positions = {record.team.text for record in records if record.team and (record.position or record.uid)}
     for row, record in zip(table.rows, records, strict=True):
         record.values |= row.values(*HIGH_KEYS)  # a 0 says that there is none, where an empty cell is unknown
-        record.is_vacancy = placeholder(record.name) is Kind.VACANT and not record.uid
-        if record.team and means_substitute(job, record.team.text):
+        if placeholder(record.name) is Kind.VACANT and not record.uid:
+            record.stands_for = Kind.VACANT
+        if record.team and means_substitutes(job, record.team):
             record.team = None
         if record.team and record.team.text in teams_with_positions:
             record.position = record.position or _EXTRA_MEMBER
@@ -58,7 +58,7 @@ def _import_rows(job: ImportJob, table: FileTable) -> None:
     members = Members(job, records)
     entries = {}
     for record in records:
-        if record.name and not record.is_vacancy and not members.is_repeat(record, record.name):
+        if record.name and not record.stands_for and not members.is_repeat(record, record.name):
             entries[record] = _enter(members, record)
     write_figures(job, entries, week=1)
     write_rosters(job, records, entries, entries, 1)
@@ -74,4 +74,4 @@ def _enter(members: Members, record: BowlerRecord) -> Entry:
     return members.add(record, record.name, person)
 
 
-TABLE = FolderTable("bowlers", LAYOUT, lambda league: _KEYS, _export_rows, _import_rows, _ONLY_IF_USED, is_needed=True)
+BOWLERS = FolderTable(LAYOUT, _KEYS + RARE_ENTRY_KEYS, _export_rows, _import_rows, RARE_ENTRY_KEYS)

@@ -2,18 +2,16 @@
 
 import datetime
 import json
+from dataclasses import replace
 from typing import Any, get_args, get_origin, get_type_hints, is_typeddict
 
 from django.utils import timezone
 
-from league.exchange.folder_tables.declaring import Stored, bowler, model_table, team, value
+from league.exchange.folder_tables.declaring import BOWLER, TEAM, WEEK, ModelTable, Stored
 from league.exchange.job import ImportJob
-from league.exchange.reading.fields import choice, quoted, text_up_to, whole_number
-from league.exchange.reading.headings import FileColumn
+from league.exchange.reading.fields import quoted, whole_number
 from league.exchange.reading.rows import Row
-from league.exchange.spreadsheets import columns
 from league.models import Captain, Match, Signature
-from league.models.captains import LONGEST_NOTE
 from league.rules.match.signed_figures import SignedFigures
 from league.rules.refusal import Refused
 from league.rules.settings import MAX_LANE
@@ -50,32 +48,25 @@ def _fits(found: Any, wanted: Any) -> bool:
     return isinstance(found, wanted)
 
 
-def _find_match(job: ImportJob, row: Row, key: str) -> Match | None:
+def _find_match(job: ImportJob, row: Row) -> Match | None:
     week, lane = row.get("week"), row.get("lane")
     match = Match.objects.filter(night__league=job.league, night__week=week, lane=lane).first()
-    if match is None and key == "lane":
-        row.refuse(key, f"Week {week} has no match on lane {lane}.")
+    if match is None:
+        row.refuse("lane", f"Week {week} has no match on lane {lane}.")
     return match
 
 
-CAPTAINS = model_table(
-    "captains", Captain, [team(), bowler()], order_by=["team__number"], noun="captain", unique=["team"]
-)
-
-SIGNATURES = model_table(
-    "signatures",
-    Signature,
-    [
-        Stored(columns.WEEK, "match", True, "match__night__week", _find_match),
-        Stored(FileColumn("lane", "Lane", whole_number(1, MAX_LANE + 1)), "match", True, "match__lane", _find_match),
-        team(),
-        value("answer", choice({answer.value: answer.value for answer in Signature.Answer}), needed=True),
-        value("who", text_up_to(150), needed=True),
-        value("when", _read_moment, needed=True)._replace(write=datetime.datetime.isoformat),
-        value("note", text_up_to(LONGEST_NOTE)),
-        value("figures", _read_figures, needed=True)._replace(
-            write=lambda figures: json.dumps(figures, sort_keys=True)
-        ),
-    ],
-    noun="signature",
-)
+_SIGNATURE_COLUMNS = [
+    replace(WEEK, field="match", lookup="match__night__week"),  # with the lane, it gives the match
+    Stored("lane", whole_number(1, MAX_LANE + 1), field="match", lookup="match__lane", find=_find_match),
+    TEAM,
+    "answer",
+    "who",
+    Stored("when", _read_moment, is_needed=True, write=datetime.datetime.isoformat),
+    "note",
+    Stored("figures", _read_figures, is_needed=True, write=lambda figures: json.dumps(figures, sort_keys=True)),
+]
+TABLES = {
+    "captains": ModelTable(Captain, [TEAM, BOWLER], ["team__number"], "captain", unique=["team"]),
+    "signatures": ModelTable(Signature, _SIGNATURE_COLUMNS, noun="signature"),
+}

@@ -1,11 +1,11 @@
 """nights.csv: the nights that have no match yet, and those that are not regular."""
 
-from league.exchange.folder_tables.declaring import FieldsByRow, Rows, Stored, cells_of, date, declared_table, value
+from league.exchange.folder_tables.declaring import WEEK, FieldsByRow, ModelTable, Rows, Stored
 from league.exchange.job import ImportJob
-from league.exchange.reading.fields import choice, flag, quoted, whole_number
+from league.exchange.reading.fields import choice, quoted, whole_number
 from league.exchange.spreadsheets import columns
 from league.exchange.spreadsheets.schedule import NIGHT_KINDS
-from league.models import League
+from league.models import League, LeagueNight
 from league.rules.facts import PLAYOFF_NIGHTS, NightKind
 from league.rules.refusal import Refused
 from league.rules.settings import MAX_TEAMS, MAX_WEEKS
@@ -21,25 +21,25 @@ def _read_teams(text: str) -> list[int]:
 
 
 def _team_list(field: str) -> Stored:
-    return value(field, _read_teams)._replace(write=lambda numbers: " ".join(map(str, numbers)))
+    return Stored(field, _read_teams, write=lambda numbers: " ".join(map(str, numbers)))
 
 
 _COLUMNS = [
-    Stored(columns.WEEK, "week", is_needed=True),
-    date(aliases=columns.DATE.aliases),
-    value("kind", choice(NIGHT_KINDS)),
-    value("cancelled", flag, "canceled"),
-    value("decides", whole_number(0, MAX_WEEKS)),
+    WEEK,
+    Stored("date", aliases=columns.DATE.aliases),
+    Stored("kind", choice(NIGHT_KINDS)),
+    Stored("cancelled", aliases="canceled"),
+    Stored("decides", whole_number(0, MAX_WEEKS)),
     _team_list("seeds"),
     _team_list("offered_seeds"),
-    value("third_place", flag),
+    "third_place",
     _team_list("tie_order"),
 ]
 
 
 def _export_rows(league: League) -> Rows:
     in_schedule = league.nights.filter(kind=NightKind.REGULAR, cancelled=False, decides=None, matches__isnull=False)
-    return cells_of(league.nights.exclude(pk__in=in_schedule).order_by("week"), _COLUMNS)
+    return NIGHTS.cells_of(league.nights.exclude(pk__in=in_schedule).order_by("week"))
 
 
 def _import_rows(job: ImportJob, rows: FieldsByRow) -> None:
@@ -57,4 +57,4 @@ def _import_rows(job: ImportJob, rows: FieldsByRow) -> None:
                 row.refuse(key, "Only a night of the kind knockout or total-pins can have this.")
 
 
-TABLE = declared_table("nights", _COLUMNS, _export_rows, _import_rows, unique=["week"])
+NIGHTS: ModelTable = ModelTable(LeagueNight, _COLUMNS, unique=["week"], export=_export_rows, save=_import_rows)

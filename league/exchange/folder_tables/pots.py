@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import replace
 
-from league.exchange.folder_tables.declaring import FieldsByRow, Rows, bowler, declared_table, model_table, night, value
+from league.exchange.folder_tables.declaring import BOWLER, NIGHT, FieldsByRow, ModelTable, Rows, Stored
 from league.exchange.job import ImportJob
 from league.exchange.reading.fields import amount, flag, quoted, tidy, whole_number
 from league.exchange.reading.rows import Row
@@ -14,7 +14,7 @@ from league.rules.pots.terms import MOST_ENTRIES, SEATS, Pot, offered
 from league.rules.words import listed
 
 
-def _find_pot(job: ImportJob, row: Row, key: str, *, is_jackpot: bool = False) -> Pot | None:
+def _find_pot(job: ImportJob, row: Row, *, is_jackpot: bool = False) -> Pot | None:
     """The terms that the row's pot has in its week."""
     week = row.get("week")
     if week not in job.nights:
@@ -22,40 +22,21 @@ def _find_pot(job: ImportJob, row: Row, key: str, *, is_jackpot: bool = False) -
     that_night = offered(job.rules.pots, week, job.season_now().roster_weeks[week])
     pots = [pot for pot in (*that_night, *job.rules.pots) if pot.is_jackpot == is_jackpot]
     for pot in pots:
-        if tidy(pot.name).casefold() == row.text(key).casefold():
+        if tidy(pot.name).casefold() == row.text("pot").casefold():
             return pot
     kind = "jackpot" if is_jackpot else "pot with entries"
     others = f" It has {listed(dict.fromkeys(pot.name for pot in pots))}." if pots else ""
-    row.refuse(key, f"league.toml has no {kind} called {quoted(row.text(key))}.{others}")
+    row.refuse("pot", f"league.toml has no {kind} called {quoted(row.text('pot'))}.{others}")
     return None
 
 
-def _find_jackpot(job: ImportJob, row: Row, key: str) -> str | None:
-    pot = _find_pot(job, row, key, is_jackpot=True)
+def _find_jackpot(job: ImportJob, row: Row) -> str | None:
+    pot = _find_pot(job, row, is_jackpot=True)
     return pot.name if pot else None
 
 
 _MONEY = amount(0, 9_999_999)
-_POT = value("pot", needed=True)._replace(find=_find_pot)
-_ENTRY_COLUMNS = [
-    night(),
-    _POT,
-    bowler(),
-    value("entries", whole_number(0, MOST_ENTRIES), needed=True),
-    value("handicap", whole_number(-300, 300), "hdcp,hcp"),
-    value("closed", flag),
-    value("paid_twice", whole_number(0, 999)),  # entries over the pot's limit, which a merge of two spellings can leave
-]
-_SEAT_COLUMNS = [
-    night(),
-    _POT,
-    value("bracket", whole_number(1, 30_000), needed=True),
-    value("seat", whole_number(1, SEATS), needed=True),
-    bowler(needed=False),
-]
-_JACKPOT = _POT._replace(find=_find_jackpot)
-_JACKPOT_COLUMNS = [night(), _JACKPOT, value("taken", _MONEY, needed=True), bowler(needed=False), value("won", _MONEY)]
-_PAYOUT_COLUMNS = [night(), bowler(), value("amount", _MONEY, needed=True)]
+_POT = Stored("pot", str, is_needed=True, find=_find_pot)
 
 
 # pot_entries.csv
@@ -168,19 +149,34 @@ def _finish_jackpot(job: ImportJob, row: Row, takings: JackpotTakings) -> None:
         row.refuse("won", "Give both the bowler who won and the amount, or neither.")
 
 
-_TABLES = [
-    declared_table(
-        "pot_entries", _ENTRY_COLUMNS, _entry_rows, _import_entries, ["night", "pot", "entry"], ["paid_twice"]
-    ),
-    declared_table("brackets", _SEAT_COLUMNS, _seat_rows, _import_seats),
-    model_table(
-        "jackpots",
-        JackpotTakings,
-        _JACKPOT_COLUMNS,
-        order_by=["night__week"],
-        unique=["night", "pot"],
-        finish=_finish_jackpot,
-    ),
-    model_table("pot_payouts", PotPayout, _PAYOUT_COLUMNS, order_by=["night__week"], unique=["night", "entry"]),
+_ENTRY_COLUMNS = [
+    NIGHT,
+    _POT,
+    BOWLER,
+    Stored("entries", whole_number(0, MOST_ENTRIES)),
+    Stored("handicap", whole_number(-300, 300), "hdcp,hcp"),
+    Stored("closed", flag),
+    Stored(
+        "paid_twice", whole_number(0, 999)
+    ),  # entries over the pot's limit, which a merge of two spellings can leave
 ]
-TABLES = [replace(table, is_for=lambda league: bool(league.rules.pots)) for table in _TABLES]
+_SEAT = [Stored("bracket", whole_number(1, 30_000)), Stored("seat", whole_number(1, SEATS))]
+_SEAT_COLUMNS = [replace(NIGHT, is_needed=True), _POT, *_SEAT, BOWLER]
+_JACKPOT_COLUMNS = [NIGHT, replace(_POT, find=_find_jackpot), Stored("taken", _MONEY), BOWLER, Stored("won", _MONEY)]
+TABLES = {
+    "pot_entries": ModelTable(
+        PotEntry,
+        _ENTRY_COLUMNS,
+        unique=["night", "pot", "entry"],
+        only_if_used=["paid_twice"],
+        export=_entry_rows,
+        save=_import_entries,
+    ),
+    "brackets": ModelTable(BracketSeat, _SEAT_COLUMNS, export=_seat_rows, save=_import_seats),
+    "jackpots": ModelTable(
+        JackpotTakings, _JACKPOT_COLUMNS, ["night__week"], unique=["night", "pot"], finish=_finish_jackpot
+    ),
+    "pot_payouts": ModelTable(
+        PotPayout, [NIGHT, BOWLER, Stored("amount", _MONEY)], ["night__week"], unique=["night", "entry"]
+    ),
+}

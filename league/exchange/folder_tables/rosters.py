@@ -4,16 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
 
-from league.exchange.folder_tables.declaring import (
-    FieldsByRow,
-    Stored,
-    bowler,
-    cells_of,
-    check_weeks,
-    declared_table,
-    team,
-    value,
-)
+from league.exchange.folder_tables.declaring import BOWLER, TEAM, FieldsByRow, ModelTable, Stored, check_weeks
 from league.exchange.job import ImportJob
 from league.exchange.reading.fields import whole_number
 from league.exchange.spreadsheets import columns
@@ -22,18 +13,10 @@ from league.rules.settings import MAX_WEEKS
 
 Spell = Mapping[str, Any]  # by column key
 
-_COLUMNS = [
-    bowler(),
-    team(),
-    value("position", whole_number(1, 10)),
-    Stored(columns.FIRST_WEEK, "first_week"),
-    Stored(columns.LAST_WEEK, "last_week"),
-]
-
 
 def spells(league: League) -> tuple[dict[str, Spell], list[Spell]]:
     """Each bowler's latest spell by name, if it runs to the season's end; and all the other spells."""
-    every = sorted(cells_of(Place.objects.filter(team__league=league), _COLUMNS), key=_export_order)
+    every = sorted(ROSTERS.cells_of(Place.objects.filter(team__league=league)), key=_export_order)
     current = {spell["bowler"]: spell for spell in every if spell["last_week"] is None}
     others = [spell for spell in every if current.get(spell["bowler"]) is not spell]
     return current, others
@@ -64,4 +47,6 @@ def _claims(place: Place) -> list[object]:
     return [place.entry_id, (place.team_id, place.position)] if place.position else [place.entry_id]
 
 
-TABLE = declared_table("rosters", _COLUMNS, lambda league: spells(league)[1], _import_rows)
+_WEEKS = [Stored(column.key, column.read, column.aliases) for column in (columns.FIRST_WEEK, columns.LAST_WEEK)]
+_COLUMNS = [BOWLER, TEAM, Stored("position", whole_number(1, 10)), *_WEEKS]
+ROSTERS: ModelTable = ModelTable(Place, _COLUMNS, export=lambda league: spells(league)[1], save=_import_rows)

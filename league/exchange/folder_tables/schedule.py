@@ -27,8 +27,8 @@ def _export_rows(league: League) -> Rows:
 
 
 def _import_rows(job: ImportJob, table: FileTable) -> None:
-    drop_footers(job, table)
-    write_schedule(job, records_of(table, job.night_dates))
+    drop_footers(table)
+    write_schedule(job, records_of(table))
 
 
-TABLE = FolderTable("schedule", LAYOUT, lambda league: list(_LOOKUPS), _export_rows, _import_rows, is_needed=True)
+SCHEDULE = FolderTable(LAYOUT, list(_LOOKUPS), _export_rows, _import_rows)

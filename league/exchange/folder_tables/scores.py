@@ -11,8 +11,9 @@ from league.exchange.identify.people import known_bowler
 from league.exchange.identify.series import SeriesFinder
 from league.exchange.job import ImportJob
 from league.exchange.reading.rows import FileTable
+from league.exchange.spreadsheets.names import join_names
 from league.exchange.spreadsheets.series_rows import GAMES, LAYOUT, PACER, SERIES_KEYS, fill_down, games_in, records_of
-from league.exchange.spreadsheets.tidying import drop_footers, join_names
+from league.exchange.spreadsheets.tidying import drop_footers
 from league.exchange.writing.series import write_lines
 from league.models import Game, League, Match, Series
 from league.rules.entry.cells import write_cell
@@ -20,12 +21,7 @@ from league.rules.facts import GameFact, Kind
 from league.rules.name_marks import placeholder
 
 _ONLY_IF_USED = ["absentee", "turns", "sitting", "finished_by"]
-
-
-def _keys(league: League) -> list[str]:
-    games = list(GAMES)[: league.rules.most_games]
-    always = [key for key in SERIES_KEYS if key not in _ONLY_IF_USED]
-    return ["week", "team", "position", "bowler", "date", *games, *always, "guest", *_ONLY_IF_USED]
+_KEYS = ["week", "team", "position", "bowler", "date", *GAMES, "average_override", "handicap_override", "guest"]
 
 
 def _export_rows(league: League) -> Rows:
@@ -66,20 +62,19 @@ def _export_order(row: Mapping[str, Any]) -> tuple[int, ...]:
 def _import_rows(job: ImportJob, table: FileTable) -> None:
     """A folder keeps a lineup that has no scores yet, and a series' own date even if it is the match's."""
     join_names(table)
-    drop_footers(job, table)
+    drop_footers(table)
     fill_down(table)
     table.rows = [row for row in table.rows if row.has_any("bowler", "position") or games_in(row)]
     records = []
-    for row, record in records_of(table, job.night_dates, None).items():
+    for record in records_of(table, None):
         if record.name not in job.entries and placeholder(record.name) is Kind.VACANT:
             record.stands_for = Kind.VACANT
-        if record.date and "week" in row.cells:
+        if record.date and record.week:
             record.values["date"] = record.date
-        if record.stands_for or not record.name or known_bowler(job, row, record.name):
+        if record.stands_for or not record.name or known_bowler(job, record.source, record.name):
             records.append(record)
 
-    finder = SeriesFinder(job, records)
-    lineups = find_positions(job, finder.identify(), finder)
+    lineups = find_positions(job, SeriesFinder(job, records).identify())
     for lineup in lineups:
         write_lines(job, lineup)
     job.findings.refuse_if_any()
@@ -95,4 +90,4 @@ def _import_rows(job: ImportJob, table: FileTable) -> None:
             job.update(match, final=True, postponed=False)
 
 
-TABLE = FolderTable("scores", LAYOUT, _keys, _export_rows, _import_rows, _ONLY_IF_USED, is_needed=True)
+SCORES = FolderTable(LAYOUT, _KEYS + _ONLY_IF_USED, _export_rows, _import_rows, _ONLY_IF_USED)

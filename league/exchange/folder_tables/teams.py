@@ -2,6 +2,7 @@
 
 import json
 
+from league.exchange.checks.standings import label_pins
 from league.exchange.folder_tables.declaring import FolderTable, Rows
 from league.exchange.identify.teams import identify_listed
 from league.exchange.job import ImportJob
@@ -27,11 +28,12 @@ def _export_rows(league: League) -> Rows:
 
 
 def _import_rows(job: ImportJob, table: FileTable) -> None:
-    drop_footers(job, table)
+    drop_footers(table)
     records = [record_of(row) for row in table.rows]
     for row, record in zip(table.rows, records, strict=True):
         record.values |= row.values(*HIGH_KEYS)  # a 0 says that there is none, where an empty cell is unknown
+    label_pins(job, records)
     write_teams(job, identify_listed(job, records), week=0)
 
 
-TABLE = FolderTable("teams", LAYOUT, lambda league: _KEYS, _export_rows, _import_rows, _ONLY_IF_USED, is_needed=True)
+TEAMS = FolderTable(LAYOUT, _KEYS, _export_rows, _import_rows, _ONLY_IF_USED)

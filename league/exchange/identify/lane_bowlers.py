@@ -3,12 +3,12 @@
 from collections import Counter, defaultdict
 
 from league.exchange.checks.two_teams import teams_bowled_for
+from league.exchange.findings import About
 from league.exchange.identify.lanes import LaneBowler, LaneTeam, unmarked
 from league.exchange.identify.people import enter, entries_spelled, suspects, who_key
 from league.exchange.job import ImportJob
+from league.exchange.questions import LEAVE_OUT, Question, Typed, plain_key
 from league.exchange.reading.fields import quoted, tidy
-from league.exchange.reading.findings import LEAVE_OUT, About
-from league.exchange.reading.questions import Option, Question, Typed, flag, plain_key
 from league.exchange.records import GameRecord
 from league.models import Entry
 from league.rules.names import Fit, fit, is_anyones, name_key, near_names, usual_name
@@ -23,10 +23,17 @@ _MOST_SUSPECTS = 5
 def is_known(side: LaneTeam, typed: str) -> bool:
     """Whether the name goes to show that a lane's games are this team's."""
     name = unmarked(typed).name
-    answers = (side.job.findings.answer_to(_key(side, name)), side.job.findings.answer_to(who_key(name)))
-    if any(answer not in (None, LEAVE_OUT.value) for answer in answers):
-        return True
-    return any(fit(name, entry.name) >= Fit.NICKNAME for entry in side.people)
+    is_answered = _said(side, name, name) not in (None, LEAVE_OUT)
+    return is_answered or any(fit(name, entry.name) >= Fit.NICKNAME for entry in side.people)
+
+
+def _said(side: LaneTeam, name: str, label: str) -> str | None:
+    """Who someone has said that a name is: on this team, or anywhere. What is said now comes before what was."""
+    findings = side.job.findings
+    for answer_for in (findings.given_for, findings.remembered_for):
+        if answer := answer_for(_key(side, label)) or answer_for(who_key(name)):
+            return answer
+    return None
 
 
 def _key(side: LaneTeam, label: str) -> str:
@@ -88,7 +95,7 @@ class _Identifier:
         self._settle_by_fit(Fit.WHOLE)
         self._settle_by_fit(Fit.PART)
         for bowler in self._waiting():
-            if self._has_answer(bowler):
+            if _said(self.side, bowler.name, bowler.label):
                 self._ask(bowler)
             else:
                 bowler.entry = self._substitute_named(bowler)
@@ -152,10 +159,6 @@ class _Identifier:
 
     # Asking
 
-    def _has_answer(self, bowler: LaneBowler) -> bool:
-        keys = (_key(self.side, bowler.label), who_key(bowler.name))
-        return any(map(self.job.findings.answer_to, keys))
-
     def _ask(self, bowler: LaneBowler) -> None:
         self.asked.add(bowler)
         key = _key(self.side, bowler.label)
@@ -165,50 +168,47 @@ class _Identifier:
         values += [entry.name for entry in own]
         if not (is_anyones(bowler.name) or self._entry_for(bowler.name)):
             values.append(_NAMED + usual_name(bowler.name))
-        said = self._what_was_said(bowler, key)
-        if said and (said.startswith(_NAMED) or said in self.job.entries):
-            values.append(said)
-        elif said and said != LEAVE_OUT.value and self.job.findings.given_for(key):  # a name that was typed
-            values.append(_NAMED + tidy(said)[:100])
-        options = [self._option(bowler, value) for value in dict.fromkeys(values) if self._can_be(bowler, value)]
+        values += self._answers_so_far(bowler, key)
+
+        options = {}
+        for value in values:
+            entry = self._entry_for(value)
+            if entry is None:
+                options[value] = f"A new substitute, {value.removeprefix(_NAMED)}"
+            elif self._is_free(entry, bowler):
+                options[value] = entry.name if entry in self.side.people else f"{entry}, as a substitute"
 
         def read_name(text: str) -> str:
-            if not self._can_be(bowler, text):
-                raise Refused(f"{self._entry_for(text)} has one of those games already.")
-            return _NAMED + text.removeprefix(_NAMED)
+            """A name that can be taken is among the options by now."""
+            raise Refused(f"{self._entry_for(text)} has one of those games already.")
 
         text = f"Who is {quoted(bowler.name)}{bowler.label.removeprefix(bowler.name)} on {self.side.name}?"
-        typed = Typed("Someone else, by full name", read_name, remember=True, suggestions="league-names")
-        answer = self.job.findings.ask_or_leave_out(Question(key, text, options, typed=typed), self.side.where)
+        typed = Typed("Someone else, by full name", read_name, suggestions="league-names")
+        question = Question(key, text, options, remember=options, typed=typed)
+        answer = self.job.findings.ask_or_leave_out(question, self.side.where)
         if answer:
             bowler.entry = self._entry_for(answer) or self._enter(answer.removeprefix(_NAMED))
 
-    def _what_was_said(self, bowler: LaneBowler, key: str) -> str | None:
-        """The team's own answer, or else what --same, --new or another import's question said of the name."""
+    def _answers_so_far(self, bowler: LaneBowler, key: str) -> list[str]:
+        """What has been said of the name, as an option. Said of it anywhere, it becomes this team's answer."""
         findings = self.job.findings
-        meant = findings.given_for(who_key(bowler.name))
-        if meant is None and findings.remembered_for(key) is None:
-            meant = findings.remembered_for(who_key(bowler.name))
-        if meant and findings.given_for(key) is None:
-            known = self._entry_for(meant)
-            is_new = name_key(findings.given_for(who_key(meant)) or "") == name_key(meant)
-            if known or is_new:
-                findings.given[plain_key(key)] = known.name if known else _NAMED + usual_name(meant)
-        return findings.answer_to(key)
-
-    def _can_be(self, bowler: LaneBowler, value: str) -> bool:
-        entry = self._entry_for(value)
-        return entry is None or self._is_free(entry, bowler)
-
-    def _option(self, bowler: LaneBowler, value: str) -> Option:
-        entry, name = self._entry_for(value), value.removeprefix(_NAMED)
-        label = entry.name if entry else f"A new substitute, {name}"
-        if entry and entry not in self.side.people:
-            label += ", as a substitute"
-        if name_key(bowler.name) in self.elsewhere or bowler.label != bowler.name:
-            return Option(value, label, remember=True)  # the short flags would answer for its namesake too
-        short = flag("--same", f"{bowler.name}={name}") if entry else flag("--new", name)
-        return Option(value, label, short, remember=True)
+        said = _said(self.side, bowler.name, bowler.label)
+        if said is None or said == LEAVE_OUT:
+            return []
+        entry = self._entry_for(said)
+        if said.startswith(_NAMED):
+            value = said
+        elif entry:
+            value = entry.name
+        elif findings.given_for(key):  # it was typed
+            value = _NAMED + tidy(said)[:100]
+        elif name_key(findings.given_for(who_key(said)) or "") == name_key(said):  # it was said to be new
+            value = _NAMED + usual_name(said)
+        else:
+            return []
+        if said != findings.remembered_for(key):
+            findings.given[plain_key(key)] = value
+        return [value]
 
     def _entry_for(self, value: str) -> Entry | None:
         return next(iter(entries_spelled(self.job, value.removeprefix(_NAMED))), None)

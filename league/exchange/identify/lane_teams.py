@@ -6,15 +6,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from league.exchange.findings import About
 from league.exchange.identify.lane_bowlers import is_known
 from league.exchange.identify.lanes import LaneTeam, unmarked
 from league.exchange.identify.teams import teams_called
 from league.exchange.job import ImportJob
+from league.exchange.questions import Question
 from league.exchange.reading.fields import quoted
-from league.exchange.reading.findings import About
-from league.exchange.reading.questions import Option, Question
 from league.exchange.records import GameRecord
-from league.exchange.when import day_given, week_given, week_question
+from league.exchange.when import day_given, week_of_scores
 from league.models import Match
 from league.queries.desk.closing import carried_in, is_carried_in
 from league.queries.desk.lineups import Lineups, matches
@@ -28,9 +28,7 @@ _MOST_LISTED = 8
 
 def identify(job: ImportJob, games: list[GameRecord], file_name: str) -> list[LaneTeam]:
     """The teams that have games. A file with nothing for the league is refused, unless nobody is watching."""
-    week = week_given(job, file_name, "Week (for a file that gives none, or to take just one)")
-    if week is None and any(game.week is None and game.day is None for game in games):
-        week = int(job.findings.settle(week_question("It gives no week or date. Which week is it for?"), file_name))
+    week = week_of_scores(job, file_name, is_needed=any(game.week is None and game.day is None for game in games))
     day = day_given(job, week or 0, file_name)
 
     sorter = _Sorter(job, file_name, week, day)
@@ -142,7 +140,7 @@ class _Sorter:
     def _ask_team(self, game: GameRecord, due: list[LaneTeam]) -> LaneTeam | None:
         """For a table with neither lanes nor teams."""
         sides = {str(side.team.number): side for side in due}
-        options = [Option(number, side.name) for number, side in sides.items()]
+        options = {number: side.name for number, side in sides.items()}
         key = f"team:{game.name} week {due[0].lineups.week}"
         question = Question(key, f"Which team did {quoted(game.name)} bowl for?", options)
         return sides.get(self.job.findings.ask_or_leave_out(question, self.file_name) or "")

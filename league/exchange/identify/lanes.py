@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
+from league.exchange.findings import About
 from league.exchange.job import ImportJob
-from league.exchange.reading.findings import About
-from league.exchange.reading.questions import Option, Question
+from league.exchange.questions import Question
 from league.exchange.records import GameRecord
 from league.models import Entry, Team
 from league.queries.desk.lineups import Lineups
@@ -98,7 +98,6 @@ class LaneTeam:
     def note(self, about: About, text: str) -> None:
         self.job.note(about, f"{self.where}: {text}")
 
-    def choose(self, key: str, text: str, labels: dict[str, str]) -> str | None:
-        """Ask, offering those labels by their values. The answer is remembered. None leaves out what is in doubt."""
-        options = [Option(value, label, remember=True) for value, label in labels.items()]
-        return self.job.findings.ask_or_leave_out(Question(key, text, options), self.where)
+    def choose(self, key: str, text: str, options: dict[str, str]) -> str | None:
+        """Ask a question about this team tonight. The answer is remembered. None leaves out what is in doubt."""
+        return self.job.findings.ask_or_leave_out(Question(key, text, options, remember=options), self.where)

@@ -2,24 +2,26 @@
 
 from collections import defaultdict
 
-from league.exchange.identify.series import FoundSeries, SeriesFinder
+from league.exchange.findings import About
+from league.exchange.identify.series import FoundSeries
 from league.exchange.job import ImportJob
-from league.exchange.reading.findings import About
-from league.exchange.reading.questions import Option, Question
+from league.exchange.questions import Question
 from league.exchange.records import Source
 from league.models import Entry, Game, Match, Series
 from league.queries.desk.lineups import Line
 from league.rules.facts import AWAY, GameFact, Kind
+from league.rules.season.results import Season
 from league.rules.words import count
 
 
-def find_positions(job: ImportJob, found: list[FoundSeries], finder: SeriesFinder) -> list["FileLineup"]:
+def find_positions(job: ImportJob, found: list[FoundSeries]) -> list["FileLineup"]:
     """The file's series for each side of each match. A side in which one has no position is left out."""
     sides: dict[tuple[Match, int], list[FoundSeries]] = defaultdict(list)
     for each in found:
         sides[each.match, each.side].append(each)
+    season = job.season_now()
     stored = _stored_lines({match.pk for match, _ in sides})
-    lineups = [FileLineup(job, series, stored[match.pk, side], finder) for (match, side), series in sides.items()]
+    lineups = [FileLineup(job, series, stored[match.pk, side], season) for (match, side), series in sides.items()]
     return [lineup for lineup in lineups if lineup.find_positions()]
 
 
@@ -40,7 +42,7 @@ def _stored_lines(match_ids: set[int]) -> dict[tuple[int, int], list[Line]]:
 class FileLineup:
     """One team's series for one week, as the file has them, and its stored `lines`."""
 
-    def __init__(self, job: ImportJob, series: list[FoundSeries], lines: list[Line], finder: SeriesFinder) -> None:
+    def __init__(self, job: ImportJob, series: list[FoundSeries], lines: list[Line], season: Season) -> None:
         first = series[0]
         self.job = job
         self.series = series
@@ -48,8 +50,8 @@ class FileLineup:
         self.match = first.match
         self.side = first.side
         self.title = f"{first.team} in week {first.week}"
-        self.roster = finder.roster(first.team, first.week)
-        self.rules = finder.rules_for(first.week)
+        self.roster = {place.entry_id: place.position for place in season.roster(first.team.pk, first.week)}
+        self.rules = season.rules_for(first.week)
         self._claims: dict[int, dict[int, Source]] = defaultdict(dict)  # by position and game: the row that has it
 
     def find_positions(self) -> bool:
@@ -64,8 +66,8 @@ class FileLineup:
         self.series = [found for found in self.series if found not in unnamed]
         waiting = [found for found in self.series if not (found.position or found.record.is_pacer)]
         self._find_stored_lines()
-        waiting = [found for found in waiting if not self._claim(found, _stored_position(found))]
-        waiting = [found for found in waiting if not self._claim(found, self._roster_position(found))]
+        waiting = [each for each in waiting if not (each.line and self._claim(each, each.line.series.position))]
+        waiting = [each for each in waiting if not (each.entry and self._claim(each, self.roster.get(each.entry.pk)))]
         for done, blind in enumerate(unnamed):
             self._place_blind(blind, len(unnamed) - done, waiting)
         return self._claim_free_positions(waiting) and stated_fit
@@ -93,11 +95,10 @@ class FileLineup:
         positions = self._open_positions(blind, waiting)
         if 0 < len(positions) <= blinds_left:
             return positions[0]
-        options = []
-        for position in positions:
-            absentee = self._absentee(position, blind)
-            options.append(Option(str(position), str(absentee or f"Nobody: position {position} is vacant")))
-        options.append(Option("skip", "Leave the row out"))
+        options = {
+            str(each): str(self._absentee(each, blind) or f"Nobody: position {each} is vacant") for each in positions
+        }
+        options["skip"] = "Leave the row out"
         name = blind.record.name
         text = f"{self.title} has a row called “{name}”. Who was absent?"
         if not positions:
@@ -155,9 +156,6 @@ class FileLineup:
                 fits = False
         return fits
 
-    def _roster_position(self, found: FoundSeries) -> int | None:
-        return self.roster.get(found.entry.pk) if found.entry else None
-
     def _claim_free_positions(self, waiting: list[FoundSeries]) -> bool:
         listed = [found.line for found in self.series]
         bowled = {line.series.position for line in self.lines if line not in listed and line.has_scores}
@@ -181,33 +179,16 @@ class FileLineup:
 
     def _find_stored_lines(self) -> None:
         """Each row's own series: at the row's position if it is there, else wherever it is in the lineup."""
-        taken = [found.line for found in self.series]
+        for found in self.series:
+            in_position = [line for line in self._free_lines(found) if line.series.position == found.position]
+            found.line = found.line or next(iter(in_position), None)
+        for found in self.series:
+            if not (found.line or (found.is_vacancy and found.position)):  # a vacancy is known only by its position
+                found.line = next(iter(self._free_lines(found)), None)
+
+    def _free_lines(self, found: FoundSeries) -> list[Line]:
+        """The stored series of the row's bowler that no row has yet."""
+        taken = [each.line for each in self.series]
+        who = (found.entry, found.record.guest, found.record.is_pacer)
         free = [line for line in self.lines if line not in taken]
-        for is_its_line in (_is_in_same_position, _is_anywhere):
-            for found in self.series:
-                if found.line is None:
-                    found.line = next((line for line in free if is_its_line(found, line)), None)
-                    if found.line:
-                        free.remove(found.line)
-
-
-def _stored_position(found: FoundSeries) -> int | None:
-    return found.line.series.position if found.line else None
-
-
-def _is_same_bowler(found: FoundSeries, line: Line) -> bool:
-    series = line.series
-    return (
-        series.entry == found.entry
-        and series.guest == found.record.guest
-        and (series.position is None) == found.record.is_pacer
-    )
-
-
-def _is_in_same_position(found: FoundSeries, line: Line) -> bool:
-    return _is_same_bowler(found, line) and line.series.position == found.position
-
-
-def _is_anywhere(found: FoundSeries, line: Line) -> bool:
-    """A bowler can have moved to another position, but a vacancy is known only by its position."""
-    return _is_same_bowler(found, line) and not (found.is_vacancy and found.position)
+        return [line for line in free if (line.series.entry, line.series.guest, line.series.position is None) == who]

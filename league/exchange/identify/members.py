@@ -6,23 +6,16 @@ details, and never changes them.
 
 from django.db.models import Q
 
+from league.exchange.findings import About
 from league.exchange.identify.people import enter, entries_called, known_bowler, may_be_new, suspects
 from league.exchange.identify.teams import teams_called
 from league.exchange.job import ImportJob
+from league.exchange.questions import Question
 from league.exchange.reading.fields import quoted
-from league.exchange.reading.findings import About
-from league.exchange.reading.questions import Option, Question, flag
 from league.exchange.records import BowlerRecord
 from league.models import Bowler, Entry
 from league.rules.names import near_names, usual_name
 from league.services.office.contacts import record_contact
-
-KEEP_ID, DROP_ID = "keep", "drop"
-
-
-def id_key(name: str) -> str:
-    """The key of the question about that bowler's member ID."""
-    return f"id:{name}"
 
 
 def identify(job: ImportJob, records: list[BowlerRecord]) -> dict[BowlerRecord, Entry]:
@@ -30,7 +23,7 @@ def identify(job: ImportJob, records: list[BowlerRecord]) -> dict[BowlerRecord, 
     members = Members(job, records)
     entries = {}
     for record in records:
-        entry = members.entry_for(record) if record.name and not record.is_vacancy else None
+        entry = members.entry_for(record) if record.name and not record.stands_for else None
         if entry:
             entries[record] = entry
     return entries
@@ -63,11 +56,8 @@ class Members:
         for identity in filter(None, [*_ids(record), self.person_for(record), name]):
             first = self.seen.setdefault(identity, record)
             if first is not record:
-                record.source.refuse(
-                    "bowler",
-                    f"{record.name} is the bowler of row {first.source.number} again, by name or by ID. "
-                    "For a namesake, add Jr., Sr. or an initial.",
-                )
+                again = f"{record.name} is the bowler of row {first.source.number} again, by name or by ID."
+                record.source.refuse("bowler", f"{again} For a namesake, add Jr., Sr. or an initial.")
                 return True
         return False
 
@@ -109,17 +99,13 @@ class Members:
         if named is holder or (named is None and is_alike(record, holder.name)):
             return True
         if named or may_be_new(self.job, record.source, record.name, [holder.name]):
-            record.source.refuse(
-                id_column(record), f"{holder} has that ID in this league. Correct it, or leave it empty."
-            )
+            record.source.refuse(id_column(record), f"{holder} has that ID in this league. Correct it, or empty it.")
         return False
 
     def _update(self, record: BowlerRecord, entry: Entry, elsewhere: Bowler | None) -> Entry | None:
         """Store the details of one of the league's bowlers. `elsewhere` is someone else who has the record's ID."""
         if elsewhere and is_alike(record, elsewhere.name):
-            record.source.note(
-                About.LOOK, f"{entry} may also be in another league. A manager can merge them.", "member_id"
-            )
+            record.source.note(About.LOOK, f"{entry} may also be in another league. A manager can merge them.")
         elif elsewhere and not self._settle_unlike_id(record):
             return None
         if record_contact(self.job.log, entry, record.contact):
@@ -128,7 +114,7 @@ class Members:
 
     def _new(self, record: BowlerRecord, person: Bowler | None) -> Entry | None:
         job = self.job
-        teams = teams_called(job, record.team.text) if record.team else []
+        teams = teams_called(job, record.team.text) if record.team and not record.is_substitute else []
         unlisted = [name for name in suspects(job, record.name, teams, self.listed) if name not in self.listed]
         if not may_be_new(job, record.source, record.name, unlisted):
             return None
@@ -143,15 +129,11 @@ class Members:
 
         Neither answer links the two, since a linked bowler's public page names their other leagues.
         """
-        name = record.name
         keep = "It is right. Keep it for this league: a manager can merge the two records"
-        options = [
-            Option(KEEP_ID, keep, flag("--keep-id", name)),
-            Option(DROP_ID, "Leave it out", flag("--drop-id", name)),
-        ]
-        question = Question(id_key(name), f"{about_unlike_id(record)} Is it the right ID for {name}?", options)
+        text = f"{about_unlike_id(record)} Is it the right ID for {record.name}?"
+        question = Question(f"id:{record.name}", text, {"keep": keep, "drop": "Leave it out"})
         answer = record.source.ask(question, id_column(record))
-        if answer == DROP_ID:
+        if answer == "drop":
             record.contact.pop("member_id", None)
         return answer is not None
 

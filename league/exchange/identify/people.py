@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 
+from league.exchange.findings import About
 from league.exchange.job import ImportJob
+from league.exchange.questions import Question, plain_key
 from league.exchange.reading.fields import quoted
-from league.exchange.reading.findings import About
-from league.exchange.reading.questions import Option, Question, flag, plain_key
 from league.exchange.records import Source
 from league.models import Bowler, Entry, Game, Team
 from league.rules.names import fit, name_key, near_names, usual_name
@@ -82,11 +82,8 @@ def may_be_new(job: ImportJob, source: Source, name: str, suspected: list[str]) 
 
 
 def _who_is(name: str, suspected: list[str]) -> Question:
-    options = []
-    for each in dict.fromkeys(suspected):
-        options.append(Option(each, each, flag("--same", f"{name}={each}"), remember=True))
-    options.append(Option(name, "Someone new", flag("--new", name)))
-    return Question(who_key(name), f"Who is “{name}”?", options)
+    options = {each: each for each in suspected} | {name: "Someone new"}
+    return Question(who_key(name), f"Who is “{name}”?", options, remember=suspected)
 
 
 def find_or_enter(

@@ -6,18 +6,17 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any
 
+from league.exchange.findings import About
 from league.exchange.identify.people import entries_called, find_or_enter, known_bowler
 from league.exchange.identify.teams import known_team, teams_called
 from league.exchange.job import ImportJob
+from league.exchange.questions import Question
 from league.exchange.reading.fields import quoted, read_game_cell
-from league.exchange.reading.findings import About
-from league.exchange.reading.questions import Option, Question
 from league.exchange.records import SeriesRecord, Source
-from league.models import Entry, Match, Place, Team
+from league.models import Entry, Match, Team
 from league.queries.desk.lineups import Line
-from league.rules.facts import AWAY, SIDES, GameFact, Kind, PlaceFact
+from league.rules.facts import AWAY, SIDES, GameFact, Kind
 from league.rules.refusal import Refused
-from league.rules.season.calendar import roster_week
 from league.rules.settings import Rules
 from league.rules.words import count, listed
 
@@ -61,13 +60,12 @@ class FoundSeries:
 
 
 class SeriesFinder:
-    """The league's matches and rosters, read once for all of a file's records."""
+    """The league's matches, read once for all of a file's records."""
 
     def __init__(self, job: ImportJob, records: list[SeriesRecord]) -> None:
         self.job = job
         self.records = records
-        nights = [night.fact for night in job.nights.values()]
-        self._roster_weeks = {night.week: roster_week(night, nights) for night in nights}
+        self.season = job.season_now()
         self._teams = {team.pk: team for team in job.teams.values()}
 
         self._sides: dict[int, dict[Team, tuple[Match, int]]] = defaultdict(dict)  # by week
@@ -79,22 +77,6 @@ class SeriesFinder:
             for side, team in zip(SIDES, match.teams, strict=True):
                 if team:
                     self._sides[match.night.week][team] = (match, side)
-
-        self._places_by_entry: dict[int, list[PlaceFact]] = defaultdict(list)
-        self._places_by_team: dict[int, list[PlaceFact]] = defaultdict(list)
-        places = Place.objects.filter(team__league=job.league).order_by("pk")
-        for values in places.values_list("entry", "team", "position", "first_week", "last_week"):
-            place = PlaceFact(*values)
-            self._places_by_entry[place.entry_id].append(place)
-            self._places_by_team[place.team_id].append(place)
-
-    def roster(self, team: Team, week: int) -> dict[int, int | None]:
-        """Each member's position on that night, by entry id. A roll-off has the roster of its date."""
-        places = self._places_by_team[team.pk]
-        return {place.entry_id: place.position for place in places if place.holds_in(self._roster_weeks[week])}
-
-    def rules_for(self, week: int) -> Rules:
-        return self.job.rules.for_night(week, self._roster_weeks[week])
 
     def identify(self) -> list[FoundSeries]:
         """The records that have no problem."""
@@ -108,7 +90,7 @@ class SeriesFinder:
             if series is None:
                 _read_games(record, job.rules)  # so that its other mistakes are named too
                 continue
-            series.games, series.stated_scores = _read_games(record, self.rules_for(series.week))
+            series.games, series.stated_scores = _read_games(record, self.season.rules_for(series.week))
             if record.date:
                 series.set_day(record.date)
             series.values |= record.values
@@ -162,16 +144,14 @@ class SeriesFinder:
         else:
             playing = sorted(self._sides[weeks[0]], key=lambda team: team.number)
             text = f"{who} is on no team’s roster in week {weeks[0]}. Which team is this row for?"
-            options = [Option(str(team.number), team.name) for team in playing]
+            options = {str(team.number): team.name for team in playing}
             answer = source.ask(Question(f"team:row {source.number}", text, options))
             return self._sides[weeks[0]][self.job.teams[int(answer)]] if answer else None
         return None
 
     def _team_of(self, entry: Entry | None, week: int) -> Team | None:
-        for place in self._places_by_entry[entry.pk] if entry else ():
-            if place.holds_in(self._roster_weeks.get(week, week)):
-                return self._teams[place.team_id]
-        return None
+        team_id = self.season.roster_team(entry.pk, week) if entry else None
+        return self._teams[team_id] if team_id else None
 
 
 def _read_games(record: SeriesRecord, rules: Rules) -> tuple[dict[int, GameFact], dict[int, int]]:

@@ -5,12 +5,11 @@ import datetime
 import re
 from collections.abc import Collection
 from itertools import pairwise
-from typing import NamedTuple
 
 from dateutil import parser
 
+from league.exchange.questions import Question
 from league.exchange.reading.fields import quoted
-from league.exchange.reading.questions import Option, Question
 from league.exchange.reading.rows import FileTable, Row
 from league.rules.words import short_date
 
@@ -30,21 +29,6 @@ Nights = Collection[datetime.date]
 DatesRead = dict[str, datetime.date | None]  # the date of each cell's text, under one of the ORDERS
 
 
-class _Parts(NamedTuple):
-    year: int | None
-    month: int
-    day: int
-
-
-class _Fit(NamedTuple):
-    """How well a reading suits a league. An earlier field matters more than a later one."""
-
-    real_dates: int
-    league_nights: int
-    within_season: int
-    whole_weeks_apart: int
-
-
 def possible_dates(text: str, nights: Nights) -> list[datetime.date]:
     """What one typed date may mean: nothing, one date, or two if the day and month could be either way round.
 
@@ -54,11 +38,12 @@ def possible_dates(text: str, nights: Nights) -> list[datetime.date]:
     return sorted({date for date in dates if date})
 
 
-def read_dates(table: FileTable, key: str, nights: Nights) -> dict[Row, datetime.date]:
+def read_dates(table: FileTable, key: str) -> dict[Row, datetime.date]:
     """The date of each row that has one. Day and month are told apart once, for the whole column."""
     rows = [row for row in table.rows if key in row.cells]
     if not rows:
         return {}
+    nights = set(table.known.dates.values())
     cells = {row.cells[key] for row in rows}
     readings = {order: {cell: _read_date(cell, order, nights) for cell in cells} for order in ORDERS}
     reading = readings[_order_of(rows, key, readings, nights)]
@@ -76,8 +61,7 @@ def read_dates(table: FileTable, key: str, nights: Nights) -> dict[Row, datetime
 def _order_of(rows: list[Row], key: str, readings: dict[str, DatesRead], nights: Nights) -> str:
     """The order that someone has given, or else the one that suits the league. If both do, that is a question."""
     findings = rows[0].findings
-    options = [Option(order, label, f"--dates {order}", remember=True) for order, label in ORDERS.items()]
-    given = findings.offer(Question(ORDER_KEY, "Dates such as 01/09", options), rows[0].file)
+    given = findings.offer(Question(ORDER_KEY, "Dates such as 01/09", ORDERS, remember=ORDERS), rows[0].file)
     if given:
         return given
     fits = {order: _fit(reading, nights) for order, reading in readings.items()}
@@ -88,22 +72,18 @@ def _order_of(rows: list[Row], key: str, readings: dict[str, DatesRead], nights:
         one, other = readings["mdy"][cell], readings["dmy"][cell]
         if one and other and one != other:
             text = f"{quoted(cell)} could be {short_date(one)} or {short_date(other)}. Which way round are the dates?"
-            return findings.settle(Question(ORDER_KEY, text, options), row.where(key))
+            return findings.settle(Question(ORDER_KEY, text, ORDERS, remember=ORDERS), row.where(key))
     return "mdy"
 
 
-def _fit(reading: DatesRead, nights: Nights) -> _Fit:
+def _fit(reading: DatesRead, nights: Nights) -> tuple[int, ...]:
+    """How well a reading suits a league, with what matters most first."""
     real = [day for day in reading.values() if day]
     days = sorted(set(real))
-    within_season = 0
-    if nights:
-        within_season = sum(_distance_from_season(day, nights) <= _NEAR for day in days)
-    return _Fit(
-        real_dates=len(real),
-        league_nights=sum(day in nights for day in days),
-        within_season=within_season,
-        whole_weeks_apart=sum((later - day).days in (7, 14) for day, later in pairwise(days)),
-    )
+    league_nights = sum(day in nights for day in days)
+    within_season = sum(_distance_from_season(day, nights) <= _NEAR for day in days if nights)
+    whole_weeks_apart = sum((later - day).days in (7, 14) for day, later in pairwise(days))
+    return len(real), league_nights, within_season, whole_weeks_apart
 
 
 def _distance_from_season(day: datetime.date, nights: Nights) -> datetime.timedelta:
@@ -134,31 +114,24 @@ def _in_season(month: int, day: int, nights: Nights) -> datetime.date | None:
     return min((datetime.date(year, month, day) for year in years), key=distance, default=None)
 
 
-def _parts(text: str, order: str) -> _Parts:
-    """Raises ValueError if the text gives no day and month."""
+def _parts(text: str, order: str) -> tuple[int | None, int, int]:
+    """The year, if there is one, the month and the day. Raises ValueError if the text gives no day and month."""
     if found := _YEAR_FIRST.fullmatch(text):
-        return _Parts(int(found[1]), int(found[2] or found[4]), int(found[3] or found[5]))
+        return int(found[1]), int(found[2] or found[4]), int(found[3] or found[5])
     if found := _SERIAL.fullmatch(text):
         date = _SERIAL_ZERO + datetime.timedelta(days=int(found[1]))
-        return _Parts(date.year, date.month, date.day)
+        return date.year, date.month, date.day
     if found := _YEAR_LAST.fullmatch(text):
-        first, separator, second, year = found.groups()
+        month, separator, day, year = found.groups()
         if order == "dmy" or separator == ".":  # nobody who writes the month first uses dots
-            return _Parts(_full_year(year), month=int(second), day=int(first))
-        return _Parts(_full_year(year), month=int(first), day=int(second))
-    return _parts_with_month_name(text)
+            month, day = day, month
+        if year and len(year) == 2:
+            year = f"20{year}"
+        return int(year) if year else None, int(month), int(day)
 
-
-def _full_year(digits: str | None) -> int | None:
-    if not digits:
-        return None
-    return 2000 + int(digits) if len(digits) == 2 else int(digits)
-
-
-def _parts_with_month_name(text: str) -> _Parts:
     # The library fills what is missing from a default, so two defaults show what was really there.
     one = parser.parse(text, default=datetime.datetime(2000, 1, 1), dayfirst=True, ignoretz=True)
     two = parser.parse(text, default=datetime.datetime(2004, 3, 2), dayfirst=True, ignoretz=True)
     if (one.month, one.day) != (two.month, two.day) or not re.search("[a-z]{3}", text):
         raise ValueError(text)
-    return _Parts(one.year if one.year == two.year else None, one.month, one.day)
+    return one.year if one.year == two.year else None, one.month, one.day

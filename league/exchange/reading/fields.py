@@ -18,11 +18,20 @@ from league.rules.words import listed
 T = TypeVar("T")
 Reader = Callable[[str], Any]
 
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\0-\x08\x0e-\x1b\x7f\u200b\ufeff]")
 _NOTHING = re.compile(r"[-–—]+|n/?a|none", re.IGNORECASE)
 _NUMBER = re.compile(r"[-+]?(\d{1,12}(\.\d{0,20})?|\.\d{1,20})(e[-+]?0?\d)?", re.IGNORECASE)
 # Digits in threes, as in 1,234 or 1.234,50.
 _GROUPED = re.compile(r"-?[1-9]\d{0,2}([,. '])\d{3}(?:\1\d{3})*(?P<fraction>(?!\1)[.,]\d+)?")
+# A name follows its number after a colon, a bracket or a space. "4-Baggers" is all name, unless Team comes first.
+_NUMBERED_TEAM = re.compile(
+    r"(?P<word>(?:team|tm|t|no)[\s#.]*|#\s*)?(?P<number>\d{1,3})"
+    r"(?:(?:\s*[:)]|\s+[-–.]|[-–.](?(word)|(?=\s)))\s*(?P<name>\D.*))?",
+    re.IGNORECASE,
+)
+NUMBER_RUN_INTO_NAME = re.compile(r"(\d{1,3})[-–.](\D.*)")
+_SUBSTITUTES = re.compile(r"\W*((roving )?(subs?|substitutes?)( list| pool)?|spares?|0(\.0+)?)\W*", re.IGNORECASE)
 
 
 def tidy(text: str) -> str:
@@ -30,6 +39,19 @@ def tidy(text: str) -> str:
     if not (text.isascii() and text.isprintable()):
         text = unicodedata.normalize("NFC", _UNSEEN.sub("", text))
     return " ".join(text.split())
+
+
+def safe_text(text: str) -> str:
+    """Put an apostrophe before text that a spreadsheet would run as a formula.
+
+    Such text that already has apostrophes in front gets one more, so that `original_text` can tell.
+    """
+    return f"'{text}" if text.lstrip("'").startswith(_FORMULA_STARTS) else text
+
+
+def original_text(text: str) -> str:
+    """The reverse of `safe_text`."""
+    return text[1:] if text.startswith("'") and safe_text(text[1:]) == text else text
 
 
 def quoted(text: str) -> str:
@@ -85,6 +107,22 @@ def whole_number(low: int, high: int, prefix: str = "") -> Callable[[str], int |
         return int(number)
 
     return read
+
+
+def number_and_name(text: str) -> tuple[int | None, str]:
+    """A team's number, from "3", "3.0" or "Team 3", and any name after it, as in "3 - Gutter Crew"."""
+    found = _NUMBERED_TEAM.fullmatch(text)
+    if found:
+        return int(found["number"]), found["name"] or ""
+    number = number_in(text)
+    if number is None or number % 1:
+        return None, ""
+    return int(number), ""
+
+
+def is_no_team(text: str) -> bool:
+    """Whether a team's cell holds a word for having none, such as Subs."""
+    return bool(_SUBSTITUTES.fullmatch(text)) or is_nothing(text)
 
 
 def is_book_average(text: str) -> bool:

@@ -20,8 +20,10 @@ def first_rows(table: FileTable) -> FirstRows:
     """Call it after the import has run, since that fills in teams, joins names and drops totals."""
     rows = table.rows[:_SHOWN]
     filled = {key for row in rows for key in (*row.cells, *row.read_as)}
+    if any("team" in row.read_as for row in rows):  # it is shown by its name
+        filled -= {"team_name", "name"}
     keys = [key for key in table.layout.by_key if key in filled]
-    keys.sort(key=lambda key: table.found.get(key, -1))
+    keys.sort(key=lambda key: table.header.found.get(key, -1))
     return FirstRows(
         [_column(table, key) for key in keys],
         [(row.number, [_as_read(row, key) for key in keys]) for row in rows],

@@ -1,15 +1,15 @@
 """Finding the row that names a table's columns, which may lie under titles and may be two rows deep."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from itertools import islice, pairwise, zip_longest
 from typing import NamedTuple
 
+from league.exchange.findings import Findings
+from league.exchange.questions import plain_key
 from league.exchange.reading.fields import tidy
-from league.exchange.reading.findings import Findings
 from league.exchange.reading.headings import IGNORE, Layout, heading_key
-from league.exchange.reading.rows import letter
 from league.exchange.reading.sources import MAX_COLUMNS, Grid
 from league.rules.refusal import Refused
 
@@ -22,9 +22,9 @@ class Header(NamedTuple):
     grid: Grid
     number: int  # 0 if the file has none
     cells: list[str]
-    found: dict[str, int]  # by column key, the index of its cell
     depth: int = 1  # how many rows it takes up, ending with row `number`
-    is_remembered: bool = False  # the league was told what these columns hold, for an earlier file
+    found: Mapping[str, int] = {}  # by column key, the index of its cell
+    told: Mapping[int, str] = {}  # by index: the key, or IGNORE, that someone has given, now or for an earlier file
 
     @property
     def titles(self) -> list[str]:
@@ -36,6 +36,12 @@ class Header(NamedTuple):
             has_own_name = self.number and key and times[key] == 1
             titles.append(self.cells[index] if has_own_name else f"Column {letter(index)}")
         return titles
+
+
+def letter(index: int) -> str:
+    """A column's name in a spreadsheet: A to Z, then AA."""
+    last = chr(ord("A") + index % 26)
+    return last if index < 26 else letter(index // 26 - 1) + last
 
 
 def columns_key(layout: Layout, headings: Sequence[str]) -> str:
@@ -65,36 +71,35 @@ def find_header(grid: Grid, layout: Layout, findings: Findings) -> Header:
 def lettered(grid: Grid, layout: Layout, findings: Findings) -> Header:
     """Headings for a table that has none: its columns' letters."""
     width = max(len(row.cells) for row in _top_rows(grid))
-    return _matched(Header(grid, 0, [letter(index) for index in range(width)], {}), layout, findings)
+    return _matched(Header(grid, 0, [letter(index) for index in range(width)]), layout, findings)
 
 
 def _top_rows(grid: Grid) -> list[Header]:
-    rows = [Header(grid, 0, [], {})]
+    rows = [Header(grid, 0, [])]
     with suppress(Refused):  # split at the wrong separator, good quotation marks can look unclosed
         for number, line in islice(grid.lines(), _TITLE_ROWS):
-            rows.append(Header(grid, number, [tidy(cell) for cell in line[:MAX_COLUMNS]], {}))
+            rows.append(Header(grid, number, [tidy(cell) for cell in line[:MAX_COLUMNS]]))
     return rows
 
 
-def told_columns(header: Header, findings: Findings) -> dict[int, str]:
-    """By index: the key, or IGNORE, that someone has just given for a column."""
-    told = {}
+def _told(header: Header, layout: Layout, findings: Findings) -> dict[int, str]:
+    """What a person says of the columns now comes before what the league remembers."""
+    given = {}
     for index, title in enumerate(header.titles):
-        key = findings.given.get(f"heading:{heading_key(title)}")
+        key = findings.given.get(plain_key(f"heading:{title}"))
         if key:
+            given[index] = key
+    told = {}
+    remembered = findings.remembered_for(columns_key(layout, header.cells)) or ""
+    for index, key in enumerate(remembered.split()[: len(header.cells)]):
+        if key == IGNORE or (key in layout.by_key and key not in given.values()):
             told[index] = key
-    return told
+    return told | given
 
 
 def _matched(header: Header, layout: Layout, findings: Findings) -> Header:
-    """What a person says comes first, then what the league remembers, and then the headings themselves."""
-    told = told_columns(header, findings)
-    remembered = (findings.remembered_for(columns_key(layout, header.cells)) or "").split()
-    if remembered and all(key == IGNORE or key in layout.by_key for key in remembered):
-        kept = {index: key for index, key in enumerate(remembered[: len(header.cells)]) if key not in told.values()}
-        found = {key: index for index, key in (kept | told).items() if key != IGNORE}
-        return header._replace(found=found, is_remembered=True)
-
+    """The header with its columns found: as someone has told, or else by their headings."""
+    told = _told(header, layout, findings)
     found = {key: index for index, key in told.items() if key != IGNORE}
     if header.number:
         others = ["" if index in told else cell for index, cell in enumerate(header.cells)]
@@ -102,7 +107,7 @@ def _matched(header: Header, layout: Layout, findings: Findings) -> Header:
         # Bare numbers head games and lanes, but a row of nothing else is data.
         if all(header.cells[index][:1].isdigit() for index in found.values()):
             found = {}
-    return header._replace(found=found)
+    return header._replace(found=found, told=told)
 
 
 def _joined(layout: Layout, upper: list[str], lower: list[str]) -> list[str]:

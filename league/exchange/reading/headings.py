@@ -21,24 +21,24 @@ _REMARKS = {
 }
 
 
-@lru_cache(maxsize=4096)
-def _short_heading_key(heading: str) -> str:
-    text = _RATE.sub("", unicodedata.normalize("NFKC", heading).casefold())
-    text = _BRACKETS.sub(lambda brackets: _meaning(brackets[1]), text)
-    text = text.replace("#", "no").replace("number", "no").replace("%", "pct")
-    return re.sub(r"[\W_]", "", text)
-
-
-def _meaning(remark: str) -> str:
-    return next((word for pattern, word in _REMARKS.items() if re.search(pattern, remark)), "")
-
-
 def heading_key(heading: str) -> str:
     """A heading reduced for comparing: the same for "Team #", "team_no" and "TEAM NO.", or "90% HCP" and "HCP".
 
     "Won %" is not "Won", and "Pins (HDCP)" is not "Pins".
     """
     return _short_heading_key(heading[:100])
+
+
+@lru_cache(maxsize=4096)
+def _short_heading_key(heading: str) -> str:
+    text = _RATE.sub("", unicodedata.normalize("NFKC", heading).casefold())
+    text = _BRACKETS.sub(_meaning, text)
+    text = text.replace("#", "no").replace("number", "no").replace("%", "pct")
+    return re.sub(r"[\W_]", "", text)
+
+
+def _meaning(brackets: re.Match[str]) -> str:
+    return next((word for pattern, word in _REMARKS.items() if re.search(pattern, brackets[1])), "")
 
 
 @dataclass(frozen=True)

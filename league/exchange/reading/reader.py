@@ -2,30 +2,30 @@
 
 from itertools import islice, takewhile
 
-from league.exchange.csv_out import original_text
-from league.exchange.reading.fields import quoted, tidy
-from league.exchange.reading.findings import About, Findings
-from league.exchange.reading.header_row import Header, columns_key, find_header, lettered, merit, told_columns
+from league.exchange.findings import About, Findings
+from league.exchange.questions import Asked, Question
+from league.exchange.reading.fields import original_text, quoted, tidy
+from league.exchange.reading.header_row import Header, columns_key, find_header, lettered, merit
 from league.exchange.reading.headings import IGNORE, Layout, heading_key
-from league.exchange.reading.questions import Option, Question, flag
 from league.exchange.reading.rows import FileTable, Row
-from league.exchange.reading.sources import MAX_COLUMNS, MAX_ROWS, File, Grid, NumberedCells, too_many_rows
+from league.exchange.reading.sources import MAX_COLUMNS, MAX_ROWS, TOO_MANY_ROWS, File, Grid, NumberedCells
+from league.exchange.records import Known
 from league.rules.refusal import Refused
 from league.rules.words import listed
 
 HEADINGS_KEY, NO_HEADINGS = "headings:row", "none"
 
 
-def read_table(file: File, layout: Layout, findings: Findings) -> FileTable:
+def read_table(file: File, layout: Layout, findings: Findings, known: Known) -> FileTable:
     """The table that the file holds. Raises Refused unless it has the columns that the layout needs."""
     header = _with_or_without_headings(file, layout, findings, _chosen_header(file, layout, findings))
     body = _body(file, header)
-    table = FileTable(file.name, layout, findings, header.grid.sheet, header.cells, dict(header.found))
-    table.samples = [_sample(body, index) for index in range(len(header.cells))]
+    samples = [_sample(body, index) for index in range(len(header.cells))]
+    table = FileTable(file.name, layout, findings, known, header, samples)
     _offer_columns(table, header)
     _must_have_columns(table, header)
-    _remember_columns(table)
-    _note_other_sheets(table, file.grids)
+    _remember_columns(table, header)
+    _note_what_is_not_read(table, file.grids)
     _read_rows(table, header, body)
     return table
 
@@ -47,7 +47,7 @@ def _chosen_header(file: File, layout: Layout, findings: Findings) -> Header:
     complete = [sheet for sheet, header in headers.items() if not layout.missing(header.found)]
     fitting = [sheet for sheet in complete if heading_key(sheet) == layout.name] or complete
     key = f"worksheet:{layout.name}"
-    options = [Option(sheet, sheet, flag("--sheet", sheet)) for sheet in headers]
+    options = {sheet: sheet for sheet in headers}
     if len(fitting) > 1:
         text = f"It has several sheets that could be meant: {listed(fitting)}. Which is it?"
         return headers[findings.settle(Question(key, text, options), file.name)]
@@ -61,7 +61,7 @@ def _with_or_without_headings(file: File, layout: Layout, findings: Findings, he
     """A first row with a number in it, and no heading that anyone knows, is data."""
     named = [index for index in header.found.values() if header.titles[index] == header.cells[index]]
     is_data = not named and any(cell[:1].isdigit() for cell in header.cells)
-    options = [Option("names", "Has the columns’ names"), Option(NO_HEADINGS, "Is data, not headings")]
+    options = {"names": "Has the columns’ names", NO_HEADINGS: "Is data, not headings"}
     question = Question(HEADINGS_KEY, "The first row", options, NO_HEADINGS if is_data else "names")
     if findings.offer(question, file.name) == NO_HEADINGS:
         return lettered(header.grid, layout, findings)
@@ -73,7 +73,7 @@ def _body(file: File, header: Header) -> list[NumberedCells]:
     lines = ((number, cells) for number, cells in header.grid.lines() if number > header.number and any(cells))
     body = list(islice(lines, MAX_ROWS + 1))
     if len(body) > MAX_ROWS:
-        raise too_many_rows(file.name)
+        raise Refused(f"{file.name} {TOO_MANY_ROWS}")
     return body
 
 
@@ -85,20 +85,18 @@ def _sample(body: list[NumberedCells], index: int) -> str:
 def _offer_columns(table: FileTable, header: Header) -> None:
     """Let a person say what each column holds."""
     layout, findings = table.layout, table.findings
-    told = told_columns(header, findings)
-    for key in told.values():
+    for key in header.told.values():
         if key not in layout.by_key and key != IGNORE:
             raise Refused(f"There is no column called {key}. Use one of {', '.join(layout.by_key)} or {IGNORE}.")
-    options = [Option(IGNORE, "Leave out")]
+    options = {IGNORE: "Leave out"}
     for column in layout.columns:
-        if column.key in table.found or column.key in told.values() or not column.rare:
-            options.append(Option(column.key, column.label))
-    keys = {index: key for key, index in table.found.items()}
+        if column.key in header.found or column.key in header.told.values() or not column.rare:
+            options[column.key] = column.label
+    keys = {index: key for key, index in header.found.items()}
     for index, title in enumerate(header.titles):
-        if table.headings[index] or table.samples[index]:
-            default = None if index in told else keys.get(index, IGNORE)
+        if header.cells[index] or table.samples[index]:
+            default = None if findings.given_for(f"heading:{title}") else keys.get(index, IGNORE)
             findings.offer(Question(f"heading:{title}", title[:40], options, default), table.samples[index])
-    table.left_out_on_purpose = {index for index, key in told.items() if key == IGNORE}
 
 
 def _must_have_columns(table: FileTable, header: Header) -> None:
@@ -115,41 +113,42 @@ def _must_have_columns(table: FileTable, header: Header) -> None:
             f"{where}: the column names do not include {listed(missing)}. "
             f"Say which column that is (--column), or name the columns like this: {layout.example}."
         )
-    told = told_columns(header, table.findings)
     heading_keys = [heading_key(cell) for cell in header.cells]
     for key, index in header.found.items():
         column = layout.by_key[key]
-        if list(told.values()).count(key) > 1:
+        if list(header.told.values()).count(key) > 1:
             raise Refused(f"{table.name}: two columns are both matched to {column.label}. Leave one out.")
-        if heading_keys.count(heading_keys[index]) > 1 and not (column.check or header.is_remembered or index in told):
+        if heading_keys.count(heading_keys[index]) > 1 and not (column.check or index in header.told):
             raise Refused(f"{where}: two columns are named {header.cells[index]}. Rename one, or say what each holds.")
 
 
-def _remember_columns(table: FileTable) -> None:
-    """For the next file with the same headings. Columns that are as their headings say need no remembering."""
-    usual = table.layout.match(table.headings)
-    keys = {index: key for key, index in table.found.items()}
+def _remember_columns(table: FileTable, header: Header) -> None:
+    """Keep what someone has said of the columns, for the next file with the same headings."""
+    if not header.told:
+        return
     said = []
-    for index in sorted({index for _, index in table.found.items() ^ usual.items()}):
-        meaning = table.layout.by_key[keys[index]].label if index in keys else "left out"
+    for index, key in sorted(header.told.items()):
+        meaning = "left out" if key == IGNORE else table.layout.by_key[key].label
         said.append(f"{table.title_of(index)} is {meaning}")
-    value = " ".join(keys.get(index, IGNORE) for index in range(len(table.headings)))
-    option = Option(value, f"{listed(said)}.", remember=bool(said))
-    question = Question(columns_key(table.layout, table.headings), "What do the columns hold?", [option])
-    if table.findings.remembered_for(question.key) == value:
-        table.findings.note(About.REMEMBERED, f"{question.text} {option.label}")
-    table.findings.to_remember.append((question, option))
+    answer = " ".join(header.told.get(index, "-") for index in range(len(header.cells)))
+    options = {answer: f"{listed(said)}."}
+    question = Question(columns_key(table.layout, header.cells), "What do the columns hold?", options, remember=options)
+    if table.findings.remembered_for(question.key) == answer:
+        table.findings.note(About.REMEMBERED, f"{question.text} {options[answer]}")
+    table.findings.to_remember.append(Asked(question, table.name, answer))
 
 
-def _note_other_sheets(table: FileTable, all_grids: list[Grid]) -> None:
-    others = [grid for grid in all_grids if grid.sheet != table.sheet]
+def _note_what_is_not_read(table: FileTable, grids: list[Grid]) -> None:
+    sheet = table.header.grid.sheet
+    others = [f"{grid.sheet} (hidden)" if grid.is_hidden else grid.sheet for grid in grids if grid.sheet != sheet]
     if others:
-        names = [f"{grid.sheet} (hidden)" if grid.is_hidden else grid.sheet for grid in others]
-        table.findings.note(About.LEFT_OUT, f"{table.name}: only the sheet {table.sheet} is read, not {listed(names)}.")
+        table.findings.note(About.LEFT_OUT, f"{table.name}: only the sheet {sheet} is read, not {listed(others)}.")
+    if table.unused:
+        names = listed(table.header.cells[index] or table.title_of(index) for index in table.unused)
+        table.findings.note(About.LEFT_OUT, f"{table.name}: nothing is taken from {names}.")
 
 
 def _read_rows(table: FileTable, header: Header, body: list[NumberedCells]) -> None:
-    table.note_unused_columns()
     heading_lines = _read_titles(table, header)
     repeated = [_cells(table, line) for line in heading_lines]  # a long list repeats its headings on each page
     previous = 0
@@ -158,7 +157,7 @@ def _read_rows(table: FileTable, header: Header, body: list[NumberedCells]) -> N
         if cells and cells in repeated:
             continue
         values = {key: original_text(text) for key, text in cells.items()}
-        row = Row(table, number, values, after_gap=number > previous + 1, line=line)
+        row = Row(table, number, values, line, after_gap=number > previous + 1)
         if not cells:
             row.leave_out("has nothing in the columns that are read")
             continue
@@ -174,9 +173,8 @@ def _read_titles(table: FileTable, header: Header) -> list[list[str]]:
         if number > header.number - header.depth:
             heading_lines.append(line)
         else:
-            title = Row(table, number, {}, line=line)
-            title.leave_out("is above the column names")
-            table.titles.append(title)
+            Row(table, number, {}, line).leave_out("is above the column names")
+            table.titles.append(" ".join(filter(None, line))[:300])
     return heading_lines
 
 
@@ -185,8 +183,8 @@ def _fits_headings(row: Row) -> bool:
     table = row.table
     if len(row.line) > MAX_COLUMNS:
         table.findings.note(About.LEFT_OUT, f"{table.name}: only the first {MAX_COLUMNS} columns are read.")
-    overflow = tidy(" ".join(row.line[len(table.headings) : MAX_COLUMNS]))
-    if overflow and table.sheet:
+    overflow = tidy(" ".join(row.line[len(table.header.cells) : MAX_COLUMNS]))
+    if overflow and table.header.grid.sheet:
         row.note(About.LEFT_OUT, f"{quoted(overflow)} is under no column name.")
     elif overflow:
         row.refuse("", "It has more cells than there are column names. Put a name with a comma in quotes.")
@@ -196,5 +194,5 @@ def _fits_headings(row: Row) -> bool:
 
 def _cells(table: FileTable, line: list[str]) -> dict[str, str]:
     """The line's text in each known column that has any."""
-    cells = {key: tidy(line[index]) for key, index in table.found.items() if index < len(line)}
+    cells = {key: tidy(line[index]) for key, index in table.header.found.items() if index < len(line)}
     return {key: text for key, text in cells.items() if text}

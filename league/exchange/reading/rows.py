@@ -1,31 +1,17 @@
 """A table that has been read from a file, and its rows. Each row is the source of a record."""
 
-import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from decimal import Decimal
 from itertools import pairwise
 from typing import Any
 
-from league.exchange.csv_out import original_text
-from league.exchange.reading.fields import is_nothing, number_in, quoted, tidy
-from league.exchange.reading.findings import About, Findings
+from league.exchange.findings import About, Findings
+from league.exchange.reading.fields import is_nothing, quoted, tidy
+from league.exchange.reading.header_row import Header, letter
 from league.exchange.reading.headings import Layout
-from league.exchange.records import Source
+from league.exchange.records import Known, Source
 from league.rules.name_marks import Mark
 from league.rules.refusal import Refused
-from league.rules.words import listed
-
-_SUMS = r"(?:sub-?)?totals?|averages?|avg|sum|handicap|hdcp|hcp"
-_BESIDE = r"check|grand|team|league|scratch|games?|series|pins|bowlers|by|per|with|for|of|\d+"
-_FOOTER = re.compile(
-    rf"(?:(?:{_BESIDE})\W+){{0,3}}(?:{_SUMS})(?:\W+(?:{_SUMS}|{_BESIDE})){{0,4}}\W*"  # Team scratch total
-    rf"|(?:{_SUMS}|notes?|source):.*"  # Note: ...
-    r"|(?:printed|exported|generated|created|updated|prepared)(?::| on| by| at| from| \d).*"
-    r"|page \d.*|\d+ (?:bowlers|teams|rows|records)\b.*|end of .*|```\w*",
-    re.IGNORECASE,
-)
-_OWN_TOTAL = re.compile(r"(.+?)[ :–-]+(?:team )?(?:sub-?)?totals?\W*", re.IGNORECASE)  # Pin Pals total
 
 
 class Row(Source):
@@ -42,7 +28,9 @@ class Row(Source):
         self.mark: Mark | None = None  # what was written beside the bowler's name
 
     def heading(self, key: str) -> str:
-        return self.table.heading(key)
+        """A table may give its teams under a heading for their names alone."""
+        keys = ("team", "team_name", "name") if key == "team" else (key,)
+        return next(filter(None, map(self.table.heading, keys)), "")
 
     def has_any(self, *keys: str) -> bool:
         return not self.cells.keys().isdisjoint(keys)
@@ -56,22 +44,13 @@ class Row(Source):
 
     def get(self, key: str) -> Any:
         """The cell's value. None if it is empty, or is wrong and has been noted as a problem."""
+        if key not in self.cells:
+            return None
         try:
-            return self._read(key)
+            return self.table.layout.by_key[key].read(self.cells[key])
         except Refused as refusal:
             self.refuse(key, str(refusal))
             return None
-
-    def can_read(self, key: str) -> bool:
-        """Whether `get` would find no problem with the cell. Nothing is noted."""
-        try:
-            self._read(key)
-        except Refused:
-            return False
-        return True
-
-    def _read(self, key: str) -> Any:
-        return self.table.layout.by_key[key].read(self.cells[key]) if key in self.cells else None
 
     def need(self, key: str) -> Any:
         """Like `get`, but an empty cell is a problem too."""
@@ -102,91 +81,33 @@ class FileTable:
     name: str  # the file's
     layout: Layout
     findings: Findings
-    sheet: str
-    headings: list[str]  # as written
-    found: dict[str, int]  # by column key, the index of its heading
-    samples: list[str] = field(default_factory=list)  # a cell from under each heading
-    left_out_on_purpose: set[int] = field(default_factory=set)  # the columns that someone said to ignore
-    titles: list[Row] = field(default_factory=list)  # the rows above the headings
+    known: Known
+    header: Header
+    samples: list[str]  # a cell from under each heading
+    titles: list[str] = field(default_factory=list)  # the lines above the headings
     rows: list[Row] = field(default_factory=list)
 
     def has_any(self, *keys: str) -> bool:
-        return not self.found.keys().isdisjoint(keys)
+        return not self.header.found.keys().isdisjoint(keys)
 
     def heading(self, key: str) -> str:
         """What the file calls that column, or its letter. Empty if it has no such column."""
-        if key not in self.found:
+        index = self.header.found.get(key)
+        if index is None:
             return ""
-        index = self.found[key]
-        return self.headings[index] or letter(index)
+        return self.header.cells[index] or letter(index)
 
     def title_of(self, index: int) -> str:
         """How a message names that column."""
-        if self.headings[index]:
-            return quoted(self.headings[index])
+        if self.header.cells[index]:
+            return quoted(self.header.cells[index])
         return f"the unnamed column that starts {quoted(self.samples[index])}"
 
     @property
     def unused(self) -> list[int]:
         """The index of each column that has a name or anything in it, and is not read."""
-        used = set(self.found.values())
-        return [at for at, heading in enumerate(self.headings) if at not in used and (heading or self.samples[at])]
-
-    def note_unused_columns(self) -> None:
-        if self.unused:
-            self.findings.note(About.LEFT_OUT, self._about_unused())
-
-    def _about_unused(self) -> str:
-        names = listed(self.headings[at] or self.title_of(at) for at in self.unused)
-        return f"{self.name}: nothing is taken from {names}."
-
-    def rematch(self, columns: Mapping[str, int | None]) -> None:
-        """Read these columns from under other headings, or with None, not at all."""
-        self.findings.notes[About.LEFT_OUT].pop(self._about_unused(), None)
-        for key, index in columns.items():
-            self.found.pop(key, None)
-            for row in self.rows:
-                row.cells.pop(key, None)
-                if index is not None and row.text_at(index):
-                    row.cells[key] = original_text(row.text_at(index))
-            if index is not None:
-                self.found[key] = index
-        self.note_unused_columns()
-
-    def drop_footers(self, is_known: Callable[[str], bool]) -> None:
-        """Leave out totals and printed footers, unless a bowler or team has that very name."""
-
-        def is_footer(row: Row) -> bool:
-            if "uid" in row.cells:
-                return False
-            names = [row.cells[key] for key in self.layout.needs[0] if key in row.cells]
-            cells = names or [*row.cells.values(), *(row.text_at(index) for index in unused)]
-            return any(map(is_total, cells))
-
-        def is_total(cell: str) -> bool:
-            owner = _OWN_TOTAL.fullmatch(cell[:200])
-            return bool(_FOOTER.fullmatch(cell[:200]) or (owner and is_known(owner[1]))) and not is_known(cell)
-
-        unused = self.unused
-        self.drop(is_footer)
-
-    def drop_sums(self, keys: Iterable[str]) -> None:
-        """Leave out each row with no name whose figures under these keys are the sums of the rows above it."""
-        keys = [key for key in keys if key in self.found]
-        group, whole = dict.fromkeys(keys, Decimal(0)), dict.fromkeys(keys, Decimal(0))
-        rows_in_group, sums = 0, set()
-        for row in self.rows:
-            figures = {key: number_in(row.text(key), thousands=True) or Decimal(0) for key in keys if key in row.cells}
-            if row.has_any(*self.layout.needs[0]):
-                rows_in_group += 1
-                for key, figure in figures.items():
-                    group[key] += figure
-                    whole[key] += figure
-            elif any(figures.values()) and rows_in_group != 1:
-                if figures.items() <= group.items() or figures.items() <= whole.items():
-                    sums.add(row)
-                rows_in_group, group = 0, dict.fromkeys(keys, Decimal(0))
-        self.drop(sums.__contains__)
+        used = set(self.header.found.values())
+        return [at for at, heading in enumerate(self.header.cells) if at not in used and (heading or self.samples[at])]
 
     def drop(self, is_unwanted: Callable[[Row], bool], why: str = "is taken for a title or a total") -> None:
         """Leave rows out, and say so."""
@@ -211,9 +132,3 @@ class FileTable:
             for above, row in pairwise(self.rows):
                 if key in above.cells:
                     row.cells.setdefault(key, above.cells[key])
-
-
-def letter(index: int) -> str:
-    """A column's name in a spreadsheet: A to Z, then AA."""
-    last = chr(ord("A") + index % 26)
-    return last if index < 26 else letter(index // 26 - 1) + last

@@ -22,17 +22,17 @@ MAX_FILE = 20 * MB
 MAX_UNPACKED = 200 * MB
 MAX_ROWS = 70_000  # the largest league has 60,000 series: 100 teams of 10, for 60 weeks
 MAX_COLUMNS = 250
+TOO_MANY_ROWS = f"has too many rows. A file can have at most {MAX_ROWS:,}."
 
 _SEPARATORS = "\t,;|"  # a tab first: a single column of "Last, First" must stay whole
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_OTHER_KINDS = {
-    b"%PDF": "a PDF",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-    b"GIF8": "a picture",
-    b"{\\rtf": "a word processor's document",
-    b"SQLite format": "a database",
-    b"<": "a web page or XML",
+PDF, PICTURE, WORKBOOK, MARKUP = "a PDF", "a picture", "a spreadsheet or a document", "a web page or XML"
+_KINDS = {  # by how a file starts
+    PDF: (b"%PDF",),
+    PICTURE: (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\0", b"MM\0*", b"RIFF"),
+    WORKBOOK: (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"),
+    MARKUP: (b"<",),
+    "a word processor’s document": (b"{\\rtf",),
+    "a database": (b"SQLite format",),
 }
 _TITLE_ROWS = 100  # allowed for titles and headings, which are not rows of the table
 _XML_ROW_END = re.compile(rb"</(?:\w+:)?(?:table-)?row>")  # in xlsx or ods
@@ -48,10 +48,23 @@ class File:
     name: str
     content: bytes
 
+    def __post_init__(self) -> None:
+        check_size(self.name, len(self.content))
+
+    @property
+    def kind(self) -> str:
+        """What it holds, whatever its name ends in. Empty for plain text."""
+        start = self.content[:1000].lstrip()
+        return next((kind for kind, starts in _KINDS.items() if start.startswith(starts)), "")
+
     @cached_property
     def grids(self) -> list["Grid"]:
         """Each way to see it as a table. Raises Refused if it is no table at all."""
-        return _grids(self)
+        if self.kind == WORKBOOK:
+            return _sheets(self)
+        if self.kind:
+            raise Refused(f"{self.name} is {self.kind}, not a table. {_SAVE_AS}")
+        return _text_grids(self)
 
 
 class Grid(NamedTuple):
@@ -67,18 +80,12 @@ def check_size(name: str, size: int) -> None:
         raise Refused(f"{name} is too large. A file can be at most {MAX_FILE // MB} MB.")
 
 
-def too_many_rows(name: str) -> Refused:
-    return Refused(f"{name} has too many rows. A file can have at most {MAX_ROWS:,}.")
-
-
 def read_file(path: Path) -> File:
     try:
         with path.open("rb") as file:
-            content = file.read(MAX_FILE + 1)
+            return File(path.name, file.read(MAX_FILE + 1))
     except OSError as error:
         raise Refused(f"{path} cannot be read: {error.strerror}.") from None
-    check_size(path.name, len(content))
-    return File(path.name, content)
 
 
 @contextmanager
@@ -100,20 +107,7 @@ def text_of(file: File) -> str:
     return UnicodeDammit(file.content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
 
 
-def must_be_table(file: File) -> None:
-    """Raises Refused, saying what it is instead."""
-    if not file.grids:
-        raise Refused(f"{file.name} is empty.")
-
-
-def _grids(file: File) -> list[Grid]:
-    """A file's kind goes by what it holds, whatever its name ends in."""
-    check_size(file.name, len(file.content))
-    if file.content.startswith(_WORKBOOKS):
-        return _sheets(file)
-    for start, kind in _OTHER_KINDS.items():
-        if file.content.startswith(start):
-            raise Refused(f"{file.name} is {kind}, not a table. {_SAVE_AS}")
+def _text_grids(file: File) -> list[Grid]:
     text = text_of(file).replace("\r\n", "\n").replace("\r", "\n")
     # A spreadsheet may save a million empty rows after the last. That row stays whole: 7| is a game, and 7 a total.
     filled = text.rstrip(f"{_SEPARATORS} \n")
@@ -121,8 +115,9 @@ def _grids(file: File) -> list[Grid]:
     if not text:
         raise Refused(f"{file.name} is empty.")
     if _has_too_many_rows(text):
-        raise too_many_rows(file.name)
-    if _looks_binary(text[:2000]):
+        raise Refused(f"{file.name} {TOO_MANY_ROWS}")
+    control_characters = re.findall(r"[\0-\x08\x0e-\x19]", text[:2000])
+    if len(control_characters) > len(text[:2000]) / 20:
         raise Refused(f"{file.name} is damaged, or is not a table. {_SAVE_AS}")
     return [Grid("", partial(_split, file.name, text, separator)) for separator in _SEPARATORS]
 
@@ -134,11 +129,6 @@ def _has_too_many_rows(text: str) -> bool:
         return lines > MAX_ROWS
     filled = re.finditer(rf"(?m)^[{_SEPARATORS} ]*+.", text)
     return sum(1 for _ in filled) > MAX_ROWS + _TITLE_ROWS
-
-
-def _looks_binary(text: str) -> bool:
-    control_characters = re.findall(r"[\0-\x08\x0e-\x19]", text)
-    return len(control_characters) > len(text) / 20
 
 
 def _split(name: str, text: str, separator: str) -> Lines:
@@ -166,7 +156,7 @@ def _check_rows_in_xml(name: str, workbook: zipfile.ZipFile) -> None:
             while chunk := part.read(MB):
                 rows += sum(1 for row in _XML_ROW_END.split(chunk)[:-1] if _XML_VALUE_END.search(row))
                 if rows > MAX_ROWS + _TITLE_ROWS:
-                    raise too_many_rows(name)
+                    raise Refused(f"{name} {TOO_MANY_ROWS}")
 
 
 def _sheets(file: File) -> list[Grid]:
@@ -175,10 +165,9 @@ def _sheets(file: File) -> list[Grid]:
         with opened_zip(file) as archive:
             _check_rows_in_xml(file.name, archive)
     answer = read_limited(Path(__file__).with_name("workbook.py"), file.content, MAX_ROWS + _TITLE_ROWS, MAX_COLUMNS)
-    if answer == "rows":
-        raise too_many_rows(file.name)
     if isinstance(answer, str):
         causes = {
+            "rows": TOO_MANY_ROWS,
             "time": f"was not read in {SECONDS} seconds. Save the sheet as CSV.",
             "size": "is too large to open. Delete any cells far below or beside the table, or save it as CSV.",
             "password": "has a password. Save it without one.",

@@ -1,1 +1,1 @@
-"""Readers of people’s own tables. They look up the league’s names, since only those tell a heading from a bowler."""
+"""Readers of people’s own tables. Each has a LAYOUT of columns, and a `read` that makes records of a table."""

@@ -4,21 +4,20 @@ import datetime
 import re
 from dataclasses import replace
 
-from league.exchange.job import ImportJob
+from league.exchange.findings import Findings
+from league.exchange.questions import Question
 from league.exchange.reading.dates import read_dates
 from league.exchange.reading.fields import flag, is_nothing, number_in, quoted, read_game_cell, whole_number
-from league.exchange.reading.findings import Findings
 from league.exchange.reading.headings import FileColumn, Layout
-from league.exchange.reading.questions import Option, Question
-from league.exchange.reading.reader import best_header, read_table
+from league.exchange.reading.reader import best_header
 from league.exchange.reading.rows import FileTable, Row
 from league.exchange.reading.sources import File
 from league.exchange.records import GameRecord
 from league.exchange.spreadsheets import columns, series_rows
-from league.exchange.spreadsheets.tidying import join_names
-from league.queries.clock import DAY_STARTS
+from league.exchange.spreadsheets.names import join_names
+from league.exchange.spreadsheets.tidying import drop_footers
 from league.rules.entry.balls import Balls, play
-from league.rules.facts import AWAY, Kind
+from league.rules.facts import AWAY, DAY_STARTS, Kind
 from league.rules.name_marks import placeholder
 from league.rules.refusal import Refused
 from league.rules.settings import MAX_LANE
@@ -28,6 +27,10 @@ _read_lane = whole_number(1, MAX_LANE, "lanes?|ln|#")
 _TIME = re.compile(r"(\d\d?):(\d\d)(?::[\d.]+)? ?([ap])?", re.IGNORECASE)
 _MOST_WITH_HANDICAP = 600
 _FRAMES = 10
+_SCRATCH = "scratch,scratch score,scratch total,scratch pins,scr"
+_TOTALS = "total,game total"
+_WITH_HANDICAP = "score hdcp,total hdcp,pins hdcp"
+_ONLY_WITH_HANDICAP = f"hdcp score,handicap score,hdcp total,handicap total,{_WITH_HANDICAP},{_TOTALS}"
 
 
 def _lane_or_pair(text: str) -> int | None:
@@ -62,21 +65,9 @@ LAYOUT = Layout(
         FileColumn("position", "Position", whole_number(1, 99), "pos,pos no,player position,bowler position,order"),
         *columns.NAMES,
         FileColumn("game", "Game number", whole_number(1, 999, "game|gm|g|#"), "game no,game num,gm no,game,gm"),
-        FileColumn(
-            "score",
-            "Score",
-            _score,
-            "scratch,scratch score,scratch total,scratch pins,scr,score,game score,pins,pinfall,total,game total,"
-            "score hdcp,total hdcp,pins hdcp",
-        ),
+        FileColumn("score", "Score", _score, f"{_SCRATCH},score,game score,pins,pinfall,{_TOTALS},{_WITH_HANDICAP}"),
         FileColumn("handicap", "Handicap (a check)", whole_number(-300, 300), columns.HANDICAP.aliases, check=True),
-        FileColumn(
-            "with_handicap",
-            "Score with handicap (a check)",
-            str,
-            "hdcp score,handicap score,hdcp total,handicap total,score hdcp,total hdcp,pins hdcp,total,game total",
-            check=True,
-        ),
+        FileColumn("with_handicap", "Score with handicap (a check)", str, _ONLY_WITH_HANDICAP, check=True),
         FileColumn("balls", "Balls, such as X 7/ 9-", str, "marks,frames,rolls,line score"),
         FileColumn("away", "Blind or vacant", str, "blind,is blind,absent,status,type,bowler type,player type"),
         FileColumn("session", "Session or league", columns.NAME, "squad,event,league,league name"),
@@ -100,37 +91,34 @@ def has_row_for_each_game(file: File, findings: Findings) -> bool:
     return bool(series_rows.LAYOUT.missing(as_series)) or has_ten_frames
 
 
-def read(job: ImportJob, file: File) -> list[GameRecord]:
-    table = read_table(file, LAYOUT, job.findings)
-    games = records_of(table, job.night_dates)
-    heading = doubtful_heading(table)
-    if not heading:
+def read(table: FileTable) -> list[GameRecord]:
+    join_names(table)
+    drop_footers(table)
+    table.drop(_is_no_game)
+    table.fill_down("week", "date", "lane", "team", "position", "bowler", "session", "game")
+    days = read_dates(table, "date")
+    games = [_game(row, days.get(row)) for row in table.rows]
+    table.findings.refuse_if_any()
+    if _is_scratch(table):
         return games
-    options = [Option("scratch", "No, it is scratch", remember=True)]
+
+    options = {"scratch": "No, it is scratch"}
     if any(game.handicap for game in games):
-        options.append(Option("handicap", "Yes: take the handicap off", remember=True))
+        options["handicap"] = "Yes: take the handicap off"
+    heading = table.heading("score")
     text = f"Does the column {quoted(heading)} have the handicap in it?"
-    answer = job.findings.ask_or_leave_out(Question(f"scratch:{heading}", text, options), file.name)
-    job.findings.refuse_if_any()
+    question = Question(f"scratch:{heading}", text, options, remember=options)
+    answer = table.findings.ask_or_leave_out(question, table.name)
+    table.findings.refuse_if_any()
     if answer == "handicap":
         return [replace(game, total=game.total and max(game.total - game.handicap, 0)) for game in games]
     return games if answer else []
 
 
-def records_of(table: FileTable, nights: set[datetime.date]) -> list[GameRecord]:
-    """Raises Refused with every row's problems."""
-    join_names(table)
-    table.drop_footers(lambda name: False)
-    table.drop(lambda row: not re.search(r"\d", row.text("game")) and _is_no_game(row))
-    table.fill_down("week", "date", "lane", "team", "position", "bowler", "session", "game")
-    days = read_dates(table, "date", nights)
-    games = [_game(row, days.get(row)) for row in table.rows]
-    table.findings.refuse_if_any()
-    return games
-
-
 def _is_no_game(row: Row) -> bool:
-    """Of a row with no game's number: whether it is a title or a sum, rather than a game that lacks one."""
+    """Whether the row is a title or a sum, rather than a game, which may lack its number."""
+    if re.search(r"\d", row.text("game")):
+        return False
     score = number_in(row.text("score"), thousands=True)
     is_a_sum = re.match(r"(?i)(team |grand )?(total|series|average|avg)\b", row.text("game") or row.text("bowler"))
     return score is None or score > 300 or bool(is_a_sum)
@@ -204,13 +192,12 @@ def _is_after_midnight(text: str) -> bool:
     return datetime.timedelta() < datetime.timedelta(hours=hours, minutes=int(found[2])) < DAY_STARTS
 
 
-def doubtful_heading(table: FileTable) -> str:
-    """The scores' heading, unless it or the table's arithmetic shows that they are scratch."""
+def _is_scratch(table: FileTable) -> bool:
+    """Whether the scores' heading or the table's arithmetic shows that they have no handicap in them."""
     heading = table.heading("score")
-    handicapped = [row for row in table.rows if row.get("handicap") and isinstance(row.get("score"), int)]
     if re.search(r"(?i)\bscr", heading):
-        return ""
+        return True
+    handicapped = [row for row in table.rows if row.get("handicap") and isinstance(row.get("score"), int)]
     if not handicapped:
-        return heading if re.search(r"(?i)h(andi|d)?ca?p", heading) else ""
-    sums = [number_in(row.text("with_handicap")) == row.get("score") + row.get("handicap") for row in handicapped]
-    return "" if all(sums) else heading
+        return not re.search(r"(?i)h(andi|d)?ca?p", heading)
+    return all(number_in(row.text("with_handicap")) == row.get("score") + row.get("handicap") for row in handicapped)

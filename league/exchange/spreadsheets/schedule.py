@@ -2,21 +2,14 @@
 
 import re
 
-from league.exchange.identify.teams import teams_called
-from league.exchange.job import ImportJob
-from league.exchange.reading.dates import Nights, read_dates
+from league.exchange.reading.dates import read_dates
 from league.exchange.reading.fields import flag, is_nothing, quoted, whole_number
 from league.exchange.reading.headings import FileColumn, Layout
 from league.exchange.reading.rows import FileTable, Row
-from league.exchange.reading.sources import File
 from league.exchange.records import MatchRecord, Opponent
 from league.exchange.spreadsheets import columns
-from league.exchange.spreadsheets.tidying import (
-    drop_footers,
-    open_table,
-    part_numbers_from_names,
-    settle_formula_errors,
-)
+from league.exchange.spreadsheets.names import part_numbers_from_names
+from league.exchange.spreadsheets.tidying import tidy_rows
 from league.rules.facts import NightKind
 from league.rules.refusal import Refused
 from league.rules.settings import MAX_LANE
@@ -32,6 +25,7 @@ _NO_BOWLING = re.compile(
     re.IGNORECASE,
 )
 _TWO_LANES = re.compile(r"(?:lanes? ?)?(\d{1,3}) ?(?:[-–/&+]|and) ?(\d{1,3})", re.IGNORECASE)
+_EVEN_HEADINGS = "even,away,away team,team 2,team b,right,opponent"
 _SIDE_KEYS = ("odd_team", "even_team")
 _PAIRS = {f"lanes_{lane}_{lane + 1}": lane for lane in range(1, MAX_LANE, 2)}  # the odd lane, by its column's key
 _read_lane = whole_number(1, MAX_LANE + 1, "lanes?")
@@ -55,9 +49,7 @@ LAYOUT = Layout(
         FileColumn("date", "Date", str, "night,day,bowl date"),
         FileColumn("lane", "Lanes", _odd_lane, "lanes,pair,odd lane,lane pair,lane no"),
         FileColumn("odd_team", "Team on the odd lane", columns.NAME, "odd,home,home team,team 1,team a,left,team"),
-        FileColumn(
-            "even_team", "Team on the even lane", columns.NAME, "even,away,away team,team 2,team b,right,opponent"
-        ),
+        FileColumn("even_team", "Team on the even lane", columns.NAME, _EVEN_HEADINGS),
         FileColumn("match", "Both teams, as 1 v 2", str, "teams,matchup,pairing,fixture"),
         FileColumn("forfeited_by", "Forfeited by", columns.NAME, "forfeit"),
         FileColumn("match_date", "The match’s own date", str, "make-up date"),
@@ -75,20 +67,18 @@ LAYOUT = Layout(
 MATCH_KEYS = ["final", "postponed"]
 
 
-def read(job: ImportJob, file: File) -> list[MatchRecord]:
-    table = open_table(job, file, LAYOUT)
-    drop_footers(job, table)
-    settle_formula_errors(job, table)
-    table.drop(lambda row: _is_night_off(job, row), "has no matches, so nothing changes for that night")
-    part_numbers_from_names(job, table, *_SIDE_KEYS)
-    return records_of(table, job.night_dates)
+def read(table: FileTable) -> list[MatchRecord]:
+    tidy_rows(table)
+    table.drop(_is_night_off, "has no matches, so nothing changes for that night")
+    part_numbers_from_names(table, *_SIDE_KEYS)
+    return records_of(table)
 
 
-def records_of(table: FileTable, nights: Nights) -> list[MatchRecord]:
+def records_of(table: FileTable) -> list[MatchRecord]:
     table.fill_down("week", "date")
     table.drop(_is_title)
-    dates = read_dates(table, "date", nights)
-    match_dates = read_dates(table, "match_date", nights)
+    dates = read_dates(table, "date")
+    match_dates = read_dates(table, "match_date")
     records = []
     for row in table.rows:
         when = row.need("week" if table.has_any("week") else "date")
@@ -123,19 +113,16 @@ def _matches_in(row: Row) -> list[MatchRecord]:
     return records or [MatchRecord(row, week, None)]
 
 
-def _is_night_off(job: ImportJob, row: Row) -> bool:
+def _is_night_off(row: Row) -> bool:
     """A night with words such as "No bowling" in place of its matches, or with a date but no week and no match."""
     words = [text for key, text in row.cells.items() if key not in ("week", "date", "lane") and not is_nothing(text)]
-    if any(_names_teams(job, text) or text.casefold() in NIGHT_KINDS for text in words):
-        return False
+    for text in words:
+        if text.casefold() in NIGHT_KINDS or any(map(row.table.known.teams_called, _halves(text))):
+            return False
     if any(map(_NO_BOWLING.search, [*words, row.text("week")])):
         return True
     has_week = re.search(r"\d", row.text("week")) or not row.table.has_any("week")
     return "date" in row.cells and not has_week and not row.has_any("lane", "even_team")
-
-
-def _names_teams(job: ImportJob, text: str) -> bool:
-    return any(teams_called(job, half) for half in _halves(text))
 
 
 def _halves(text: str) -> list[str]:

@@ -1,21 +1,16 @@
 """Scores: a row for each bowler's series."""
 
-from decimal import Decimal
-
-from league.exchange.job import ImportJob
-from league.exchange.reading.dates import Nights, read_dates
+from league.exchange.findings import About
+from league.exchange.reading.dates import read_dates
 from league.exchange.reading.fields import number_in, quoted, series_gap, whole_number
-from league.exchange.reading.findings import About
 from league.exchange.reading.headings import FileColumn, Layout
 from league.exchange.reading.rows import FileTable, Row
-from league.exchange.reading.sources import File
 from league.exchange.records import SeriesRecord
 from league.exchange.spreadsheets import columns
-from league.exchange.spreadsheets.spare_columns import ask_for_column, spare_figures
-from league.exchange.spreadsheets.tidying import open_table, stands_for, tidy_names
-from league.exchange.when import settle_week, week_given
+from league.exchange.spreadsheets.names import tidy_bowlers
+from league.exchange.spreadsheets.spare_columns import ask_about_columns, spare_figures
 from league.rules.facts import Kind
-from league.rules.name_marks import Mark
+from league.rules.name_marks import Mark, placeholder
 from league.rules.refusal import Refused
 from league.rules.words import count, ordinal
 
@@ -69,29 +64,31 @@ LAYOUT = Layout(
 SERIES_KEYS = ["average_override", "handicap_override", "turns", "sitting", "finished_by"]
 
 
-def read(job: ImportJob, file: File) -> list[SeriesRecord]:
-    week = week_given(job, file.name, "Week (for a file that gives none, or to take just one)")
-    table = open_table(job, file, LAYOUT)
-    tidy_names(job, table, summed=GAMES)
+def read(table: FileTable, week: int | None) -> list[SeriesRecord]:
+    """`week` is for the rows that give none. Rows of any other week are left out."""
+    tidy_bowlers(table, summed=GAMES)
     fill_down(table)
-    if not table.has_any("week", "date"):
-        week = settle_week(job, table)
-    _find_games(job, table)
+    gaps = [series_gap(row.text("series"), games_in(row)) for row in table.rows]
+    if (
+        sum(gap == 0 for gap in gaps) <= (len(gaps) - gaps.count(None)) / 2
+    ):  # or else the series shows that no game is missing
+        games = list(GAMES)[: table.known.rules.games_per_night]
+        ask_about_columns(table, dict.fromkeys(games, spare_figures(table, 30, 300)))
 
-    idle = [row for row in table.rows if not games_in(row) and stands_for(job, row) is not Kind.VACANT]
-    named = [row for row in idle if "bowler" in row.cells]
+    idle = {row for row in table.rows if not games_in(row) and placeholder(row.text("bowler")) is not Kind.VACANT}
+    named = [row for row in table.rows if row in idle and "bowler" in row.cells]
     if named:
         names = ", ".join(row.text("bowler") for row in named[:10]) + ("…" if len(named) > 10 else ".")
         named[0].note(About.LEFT_OUT, f"{count(len(named), 'row')} with no scores, from this one on: {names}")
-    left_out = set(idle)
-    table.rows = [row for row in table.rows if row not in left_out]
-    if week:
-        _keep_one_week(table, week)
+    table.rows = [row for row in table.rows if row not in idle]
 
-    records = records_of(table, job.night_dates, week)
-    for row, record in records.items():
-        record.stands_for = stands_for(job, row)
-    return list(records.values())
+    others = {row for row in table.rows if week and row.get("week") not in (week, None)}
+    if others and len(others) == len(table.rows):
+        raise Refused(f"{table.name} has no scores for week {week}.")
+    if others:
+        table.findings.note(About.LEFT_OUT, f"{table.name}: {count(len(others), 'row')} of weeks other than {week}.")
+    table.rows = [row for row in table.rows if row not in others]
+    return records_of(table, week)
 
 
 def fill_down(table: FileTable) -> None:
@@ -107,22 +104,20 @@ def games_in(row: Row) -> dict[int, str]:
     return {GAMES[key]: text for key, text in row.cells.items() if key in GAMES and text.strip("-–—")}
 
 
-def records_of(table: FileTable, nights: Nights, week: int | None) -> dict[Row, SeriesRecord]:
-    """For the rows that say when they were bowled. `week` is for those that do not."""
-    dates = read_dates(table, "date", nights)
-    records = {}
+def records_of(table: FileTable, week: int | None) -> list[SeriesRecord]:
+    """For the rows whose bowler, week and date can be read."""
+    dates = read_dates(table, "date")
+    records = []
     for row in table.rows:
         if not (week or row.has_any("week", "date")):
             row.need("week" if table.has_any("week") else "date")
             continue
-        if ("week" in row.cells and row.need("week") is None) or ("date" in row.cells and row not in dates):
-            continue
-        if not row.can_read("bowler"):
-            row.get("bowler")
+        is_readable = all(row.need(key) for key in row.texts("week", "bowler"))
+        if not is_readable or ("date" in row.cells and row not in dates):
             continue
         position = row.get("position")
         is_pacer = position == PACER or row.mark is Mark.PACER
-        records[row] = SeriesRecord(
+        record = SeriesRecord(
             row,
             row.text("bowler"),
             games_in(row),
@@ -137,31 +132,5 @@ def records_of(table: FileTable, nights: Nights, week: int | None) -> dict[Row, 
             values=row.values(*SERIES_KEYS),
             stated=row.texts("average", "handicap", "series"),
         )
+        records.append(record)
     return records
-
-
-def _keep_one_week(table: FileTable, week: int) -> None:
-    rows = [row for row in table.rows if row.get("week") in (week, None)]
-    left_out = len(table.rows) - len(rows)
-    if left_out and not rows:
-        raise Refused(f"{table.name} has no scores for week {week}.")
-    if left_out:
-        table.findings.note(About.LEFT_OUT, f"{table.name}: {count(left_out, 'row')} of weeks other than {week}.")
-    table.rows = rows
-
-
-def _find_games(job: ImportJob, table: FileTable) -> None:
-    """Ask about each of the league's games that no heading names, if another column could be it."""
-    for key in list(GAMES)[: job.rules.games_per_night]:
-        if table.has_any(key):
-            continue
-        gaps = {index: series_gap(row.text("series"), games_in(row)) for index, row in enumerate(table.rows)}
-        gaps = {index: gap for index, gap in gaps.items() if gap is not None}
-        if list(gaps.values()).count(Decimal(0)) > len(gaps) / 2:
-            return
-        spare = spare_figures(table, 30, 300)
-        completing = []
-        for column, figures in spare.items():
-            if sum(figures[index] == gap for index, gap in gaps.items()) > len(gaps) / 2:
-                completing.append(column)
-        ask_for_column(table, key, completing or list(spare))

@@ -2,21 +2,17 @@
 
 import json
 import re
+from itertools import product
 
-from league.exchange.job import ImportJob
+from league.exchange.questions import Question
 from league.exchange.reading.fields import amount, is_nothing, quoted, text_up_to, whole_number
-from league.exchange.reading.headings import FileColumn, Layout
-from league.exchange.reading.rows import Row
-from league.exchange.reading.sources import File
-from league.exchange.records import TeamRecord
-from league.exchange.spreadsheets import columns, standings_figures
-from league.exchange.spreadsheets.tidying import (
-    drop_footers,
-    open_table,
-    part_numbers_from_names,
-    settle_formula_errors,
-)
-from league.exchange.when import WEEK_KEY, can_carry_in, week_given
+from league.exchange.reading.headings import FileColumn, Layout, heading_key
+from league.exchange.reading.rows import FileTable, Row
+from league.exchange.records import PIN_KEYS, UNLABELED_PIN_KEYS, TeamRecord
+from league.exchange.spreadsheets import columns
+from league.exchange.spreadsheets.names import part_numbers_from_names
+from league.exchange.spreadsheets.spare_columns import ask_about_columns, figures_of, spare_columns, spare_figures
+from league.exchange.spreadsheets.tidying import tidy_rows
 from league.rules.refusal import Refused
 from league.rules.settings import MAX_WEEKS
 from league.rules.words import plain
@@ -42,9 +38,7 @@ def _read_earlier_points(text: str) -> dict[str, list[str | None]]:
     for part in text.split(";"):
         found = re.fullmatch(r" *([0-9]{1,2}): *([0-9.]{1,9})(?:-([0-9.]{1,9}))? *", part)
         if not found:
-            raise Refused(
-                f"{quoted(text)} is not like “1: 32-12; 2: 19.5”: each segment, its points won, and any lost."
-            )
+            raise Refused(f"{quoted(text)} is not like “1: 32-12; 2: 19.5”: each segment’s points won, and any lost.")
         points[str(int(found[1]))] = [plain(_POINTS(each) or 0) if each else None for each in found.groups()[1:]]
     return points
 
@@ -64,25 +58,28 @@ def _segment_columns(segment: int, names: str) -> list[FileColumn]:
 
 _POINTS = amount(-99_999, 99_999)
 _PINS = whole_number(0, 99_999_999)
-_SCRATCH_PINS_HEADINGS = (
-    "scr pins,pins scratch,total scratch pins,total pins scratch,scratch,scratch total,scratch pinfall,pins,pinfall"
-)
-_HANDICAP_PINS_HEADINGS = (
-    "pins hdcp,pins hcp,pins handicap,hdcp pins,hcp pins,pins with handicap,pins with hdcp,pins w/ hdcp,"
-    "total pins hdcp,total hdcp pins,hdcp total,total pins,tot pins"
+_ABOUT_POINTS = re.compile(r"won|win|lost|pts|points|pct|record|^wlt?$")  # in a heading's key
+_SCRATCH = "scr pins,pins scratch,total scratch pins,total pins scratch,scratch,scratch total,scratch pinfall"
+_WITH_HANDICAP = ",".join(
+    f"{pins} {word} {handicap},{handicap} {pins},total {handicap} {pins}"
+    for pins, word, handicap in product(
+        ("pins", "total pins", "pinfall", "total"),
+        ("", "with", "w", "plus", "incl"),
+        ("hdcp", "hcp", "hcap", "handicap"),
+    )
 )
 _SO_FAR = [  # as a standing sheet has them
     FileColumn("won", "Points won", _POINTS, "points won,pts won,w,wins,points,pts"),
     FileColumn("lost", "Points lost", _POINTS, "points lost,pts lost,l,losses"),
     FileColumn("unearned", "Points unearned", _POINTS, "unearned points,points unearned"),
-    FileColumn("scratch_pins", "Scratch pins", _PINS, _SCRATCH_PINS_HEADINGS),
-    FileColumn("handicap_pins", "Pins with handicap", _PINS, _HANDICAP_PINS_HEADINGS),
+    FileColumn("scratch_pins", "Scratch pins", _PINS, _SCRATCH),
+    FileColumn("handicap_pins", "Pins with handicap", _PINS, _WITH_HANDICAP),
 ]
-_YEAR = [
-    FileColumn(
-        "season_won", "Points won this year", _POINTS, "ytd won,year to date won,ytd points,ytd pts,ytd,season won"
-    ),
-    FileColumn("season_lost", "Points lost this year", _POINTS, "ytd lost,year to date lost,season lost"),
+_OTHER_FIGURES = [
+    FileColumn("pins", "Pins", _PINS, "pinfall", rare=True),
+    FileColumn("total_pins", "Total pins", _PINS, "tot pins", rare=True),
+    FileColumn("season_won", "Points won this year", _POINTS, "ytd won,year to date won,ytd points,ytd pts,ytd"),
+    FileColumn("season_lost", "Points lost this year", _POINTS, "ytd lost,year to date lost"),
     *_segment_columns(1, "1st half,first half,1st third,first third,1st quarter,first quarter,1st qtr"),
     *_segment_columns(2, "2nd third,second third,2nd quarter,second quarter,2nd qtr"),
     *_segment_columns(3, "3rd quarter,third quarter,3rd qtr"),
@@ -95,7 +92,7 @@ LAYOUT = Layout(
         FileColumn("name", "Team name", columns.NAME, "team name,name,team"),
         FileColumn("division", "Division", text_up_to(40), "div"),
         *_SO_FAR,
-        *_YEAR,
+        *_OTHER_FIGURES,
         *columns.HIGH_COLUMNS,
         columns.FIRST_WEEK,
         columns.LAST_WEEK,
@@ -113,25 +110,52 @@ TEAM_KEYS = ["first_week", "last_week", "carry_week", *(column.key for column in
 TEAM_KEYS += ["earlier_points", "segments_won"]
 
 
-def read(job: ImportJob, file: File) -> tuple[list[TeamRecord], int | None]:
-    """The teams, and the week after which these were their figures, if that is known."""
-    is_before_season = job.findings.given_for(WEEK_KEY) == "0"  # an answer that only its own question offers
-    week = None if is_before_season else week_given(job, file.name, "After week")
-    table = open_table(job, file, LAYOUT)
-    drop_footers(job, table)
-    settle_formula_errors(job, table)
-    table.drop_sums(column.key for column in _SO_FAR)
-    part_numbers_from_names(job, table, "team")
-    standings_figures.check_team_numbers(job, table)
-    is_an_export = table.has_any("carry_won", "carry_week")
-    if table.rows and can_carry_in(job, week) and not is_an_export:
-        week = standings_figures.check_figures(job, table, week)
-    return [record_of(row) for row in table.rows], week
+def read(table: FileTable) -> list[TeamRecord]:
+    tidy_rows(table, summed=[*(column.key for column in _SO_FAR), *UNLABELED_PIN_KEYS])
+    part_numbers_from_names(table, "team")
+    if _are_places(table):
+        for row in table.rows:
+            del row.cells["team"]
+    return [record_of(row) for row in table.rows]
 
 
 def record_of(row: Row) -> TeamRecord:
-    so_far = columns.highs_in(row)
-    for key, figure in row.values(*(column.key for column in _SO_FAR)).items():
-        so_far[f"carry_{key}"] = figure
-    year = row.values(*(column.key for column in _YEAR))
-    return TeamRecord(row, row.get("team") or "", row.get("name") or "", row.values(*TEAM_KEYS), so_far, year)
+    figures = row.values(*(column.key for column in _SO_FAR + _OTHER_FIGURES)) | columns.highs_in(row)
+    return TeamRecord(row, row.get("team") or "", row.get("name") or "", row.values(*TEAM_KEYS), figures)
+
+
+def _are_places(table: FileTable) -> bool:
+    """A column headed # that runs 1, 2, 3 down a table in order of points may not be the teams' numbers."""
+    numbers = figures_of(table, "team")
+    won = [points or 0 for points in figures_of(table, "won")]
+    is_in_order = numbers == list(range(1, len(numbers) + 1)) and won == sorted(won, reverse=True) and len(set(won)) > 1
+    if not (is_in_order and table.has_any("name") and heading_key(table.heading("team")) in ("no", "id")):
+        return False
+    known = [table.known.teams_called(row.text("name")) for row in table.rows]
+    if all(known):
+        return known != [[number] for number in numbers]
+    options = {"teams": "Team numbers", "places": "Places"}
+    text = f"Does “{table.heading('team')}” hold the teams’ numbers, or their places in the table?"
+    return table.findings.settle(Question("standings:numbers", text, options, remember=options), table.name) == "places"
+
+
+def ask_for_figures(table: FileTable) -> None:
+    """For a table that is to be carried in. A list of teams needs no points, and a record such as 5-3 is not points."""
+    if table.has_any("carry_won", "carry_week"):  # an export has all that there is
+        return
+    headings = {index: heading_key(table.header.cells[index]) for index in spare_columns(table)}
+    points = list(spare_figures(table, 0, 9_999))
+    candidates = {"won": points, "lost": points}
+    wanted = PIN_KEYS if table.known.rules.has_handicaps else PIN_KEYS[:1]
+    if sum(map(table.has_any, [*wanted, *UNLABELED_PIN_KEYS])) < len(wanted):
+        pins = list(spare_figures(table, 100, 99_999_999))
+        candidates |= dict.fromkeys(wanted, [index for index in pins if "pin" in headings[index]] or pins)
+    ask_about_columns(table, candidates)
+
+    near = [index for index, heading in headings.items() if _ABOUT_POINTS.search(heading)]
+    missing = [key for key in ("won", "lost") if not table.has_any(key)]
+    if missing and (near or table.has_any("won", "lost", *PIN_KEYS, *UNLABELED_PIN_KEYS)):
+        beside = f", and {table.title_of(near[0])} cannot be read as them" if near else ""
+        text = f"No column holds the points {missing[0]}{beside}. Add one to the file, or go on without?"
+        options = {"none": f"Carry in no points {missing[0]}"}
+        table.findings.settle(Question(f"without:{missing[0]}", text, options, remember=options), table.name)

@@ -1,1 +1,1 @@
-"""Moving a league in from the last standing sheet that BLS printed for it."""
+"""The reader of what BLS prints: a standing sheet, as a PDF or as pasted text, and a schedule."""

@@ -1,43 +1,31 @@
 """A bowler's figures on a standing sheet, and the arithmetic that checks what was read."""
 
-from decimal import Decimal
 from functools import cache
-from typing import NamedTuple
 
-from league.exchange.standing_sheet.cells import Holds, RowReading, agreed, by_best_layouts, readings
-from league.exchange.standing_sheet.headings import (
-    LAST_WEEK_GAME,
-    UNKNOWN,
-    UNUSED,
-    Budget,
-    Columns,
-    Headings,
-    layouts,
-    vocabulary,
-)
+from league.exchange.standing_sheet.cells import Holds, RowReading, best_readings, readings, take_figures
+from league.exchange.standing_sheet.headings import LAST_WEEK_GAME, UNKNOWN, UNUSED, Budget, Columns, Headings, layouts
 from league.exchange.standing_sheet.lines import Word
-from league.exchange.standing_sheet.tables import HIGH_HEADINGS, LABELS, Remarks, SheetRow
+from league.exchange.standing_sheet.sheet import SheetRow, StandingSheet, is_given_average
+from league.exchange.standing_sheet.tables import HIGH_HEADINGS
 
 FARTHEST_FROM_BOOK = 100  # pins between a book average that still stands and the games bowled since
 FARTHEST_FROM_GIVEN = 50  # the same for an average that the league has set, which has no mark
 NEAR_SCRATCH = 10  # with a handicap this low it may have been negative, and a handicap high below the scratch one
 
-HEADINGS = vocabulary(
-    {
-        "average": "avg, real/avg, true/avg, current/avg",
-        "handicap": "hdcp",
-        "pins": "pins, total/pins, scratch/pins",
-        "games": "games, total/games",
-        "entering_average": "book/avg, entering/avg, ent/avg, enter/avg, book",
-        **HIGH_HEADINGS,
-        LAST_WEEK_GAME: "-1-",
-        "total": "total, scratch/total",
-        "handicap_total": "hdcp/total",
-        "points_won": "points/won, match/points, points",
-        "points_lost": "points/lost",
-        UNUSED: "to raise/avg +1, to drop/avg -1, % won, %/won, most/improved, mib, true/avg",
-    }
-)
+HEADINGS = {
+    "average": "avg, real/avg, true/avg, current/avg",
+    "handicap": "hdcp",
+    "pins": "pins, total/pins, scratch/pins",
+    "games": "games, total/games",
+    "entering_average": "book/avg, entering/avg, ent/avg, enter/avg, book",
+    **HIGH_HEADINGS,
+    LAST_WEEK_GAME: "-1-",
+    "total": "total, scratch/total",
+    "handicap_total": "hdcp/total",
+    "points_won": "points/won, match/points, points",
+    "points_lost": "points/lost",
+    UNUSED: "to raise/avg +1, to drop/avg -1, % won, %/won, most/improved, mib, true/avg",
+}
 _POINTS = Holds(9999, fractions=True, often_empty=True)
 _HOLDS = {
     "average": Holds(300, fractions=True, marks="bk|[a-z]"),
@@ -59,12 +47,6 @@ _CHECKED = ("average", "pins", "games")
 _BOOK_MARKS = ("bk", "b", "e")
 
 
-class BowlerLine(NamedTuple):
-    row: SheetRow
-    words: tuple[Word, ...]  # those after the name
-    headings: Headings
-
-
 def bowler_layouts(headings: Headings, budget: Budget) -> list[Columns]:
     """The likeliest columns. A roster has pins and games, or else an average and neither."""
     found = []
@@ -75,9 +57,9 @@ def bowler_layouts(headings: Headings, budget: Budget) -> list[Columns]:
     return found
 
 
-def read_figures(lines: list[BowlerLine], remarks: Remarks, budget: Budget) -> None:
+def read_figures(sheet: StandingSheet, rows: list[SheetRow]) -> None:
     """Give each row under one set of headings its figures, or its doubt."""
-    headings = lines[0].headings
+    headings, budget = rows[0].headings, sheet.budget
     possible = bowler_layouts(headings, budget)
 
     @cache  # in pasted text, the many substitutes with no games have the same figures
@@ -89,32 +71,14 @@ def read_figures(lines: list[BowlerLine], remarks: Remarks, budget: Budget) -> N
             reading.gaps += is_given_average(reading.values) and not _is_marked_book(reading)
         return sound
 
-    def read(columns: Columns) -> list[list[RowReading]]:
-        return [read_row(line.words, columns) for line in lines]
-
-    for line, found in zip(lines, by_best_layouts(possible, read, len(lines)), strict=True):
-        row = line.row
-        figures, doubtful = agreed(found)
+    tables = [[read_row(row.words, columns) for row in rows] for columns in possible]
+    for row, found in zip(rows, best_readings(tables), strict=True):
         if not found:
             row.doubt = "Its pins, games, average and highs do not agree."
-            if headings.is_placed and len(possible) == 1:
-                found = list(readings(line.words, headings, possible[0], _HOLDS, budget))
-                row.figures, _ = agreed(found)
-        elif set(doubtful) & set(_CHECKED):
-            row.doubt = "Its pins, games and average could be read in more than one way."
-        else:
-            row.figures = figures
-            remarks.figures |= dict.fromkeys(key for key in doubtful if key in LABELS)
+            if headings.is_placed and len(possible) == 1:  # it is still known what is printed
+                found = list(readings(row.words, headings, possible[0], _HOLDS, budget))
+        take_figures(sheet, row, found, _CHECKED)
         row.is_book_average = any(map(_is_marked_book, found))
-
-
-def is_given_average(figures: dict[str, Decimal]) -> bool:
-    """Whether the printed average is not pins over games, cut or rounded: a book one, or one that the league set."""
-    if not figures.get("games") or not figures.get("average"):
-        return False
-    printed, exact = figures["average"], figures.get("pins", Decimal(0)) / figures["games"]
-    last_place = Decimal(1).scaleb(int(printed.as_tuple().exponent))
-    return not -last_place / 2 <= exact - printed < last_place
 
 
 def _adds_up(reading: RowReading, keys: set[str], is_placed: bool) -> bool:

@@ -5,15 +5,20 @@ figures under the columns, in order, is offered, and the row's arithmetic has to
 """
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache, cached_property
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
-from league.exchange.standing_sheet.headings import REPEATABLE, SPACE, Budget, Columns, Headings, SheetColumn
+from league.exchange.standing_sheet.headings import REPEATABLE, SPACE, Budget, Columns, Headings
 from league.exchange.standing_sheet.lines import HALF, PrintedFigure, Word, figure_in, is_blank
+from league.exchange.standing_sheet.sheet import (
+    LABELS,
+    SheetRow,
+    StandingSheet,
+)
 
 # In points.
 OVERHANG = 6  # how far short of the first heading a figure under it may end
@@ -116,7 +121,7 @@ def _nearest_columns(words: list[Word], columns: Columns, holds: Mapping[str, Ho
         choices = []
         if word_index < len(words):
             distance, rest = best_from(word_index + 1, column_index + 1)
-            choices.append((distance + _distance(words[word_index], column), (column, *rest)))
+            choices.append((distance + abs(words[word_index].right - column.right - LEAN), (column, *rest)))
         if len(columns) - column_index > len(words) - word_index:
             distance, rest = best_from(word_index, column_index + 1)
             is_often_empty = holds.get(column.key, _ANYTHING).often_empty
@@ -124,10 +129,6 @@ def _nearest_columns(words: list[Word], columns: Columns, holds: Mapping[str, Ho
         return min(choices)
 
     return best_from(0, 0)[1]
-
-
-def _distance(word: Word, column: SheetColumn) -> float:
-    return abs(word.right - column.right - LEAN)
 
 
 def _with_halves_joined(words: list[Word]) -> Iterator[list[Word]]:
@@ -175,34 +176,37 @@ def _can_hold(column: Holds, figure: PrintedFigure) -> bool:
     return column.least <= figure.value <= column.most
 
 
-def by_best_layouts(
-    layouts: list[Columns], read: Callable[[Columns], list[list[RowReading]]], rows: int
-) -> list[list[RowReading]]:
-    """For each row, its readings with the fewest gaps, under the layouts by which the most rows add up."""
-    tables = [read(columns) for columns in layouts]
-    merits = [_merit(table) for table in tables]
+def best_readings(tables: list[list[list[RowReading]]]) -> list[list[RowReading]]:
+    """`tables` has each row's readings under each layout. Keeps the layouts by which the most rows add up.
+
+    Returns, for each row, those of its readings that have the fewest gaps.
+    """
+    merits = []
+    for table in tables:
+        gaps = [min(reading.gaps for reading in found) for found in table if found]
+        merits.append((len(gaps), -sum(gaps)))
     best = [table for table, merit in zip(tables, merits, strict=True) if merit == max(merits)]
-    found = []
-    for row in range(rows):
-        own = [reading for table in best for reading in table[row]]
+    kept = []
+    for by_layout in zip(*best, strict=True):
+        own = list(chain.from_iterable(by_layout))
         fewest = min((reading.gaps for reading in own), default=0)
-        found.append([reading for reading in own if reading.gaps == fewest])
-    return found
+        kept.append([reading for reading in own if reading.gaps == fewest])
+    return kept
 
 
-def _merit(table: list[list[RowReading]]) -> tuple[int, int]:
-    """How many rows add up, and how few gaps they leave."""
-    gaps = [min(reading.gaps for reading in found) for found in table if found]
-    return len(gaps), -sum(gaps)
+def take_figures(sheet: StandingSheet, row: SheetRow, found: list[RowReading], needed: Sequence[str]) -> None:
+    """Give a row the figures on which all its readings agree. An empty cell agrees with 0.
 
-
-def agreed(found: list[RowReading]) -> tuple[dict[str, Decimal], list[str]]:
-    """The figures on which all of a row's readings agree, and the keys of the others. An empty cell agrees with 0."""
-    certain, doubtful = {}, []
+    If they differ on a figure that is `needed`, the row is in doubt, and has none.
+    """
+    doubtful = []
     for key in dict.fromkeys(key for reading in found for key in reading.values if key not in REPEATABLE):
         values = {reading.values.get(key, Decimal(0)) for reading in found}
         if len(values) == 1:
-            certain[key] = values.pop()
+            row.figures[key] = values.pop()
         else:
             doubtful.append(key)
-    return certain, doubtful
+    if set(doubtful) & set(needed):
+        row.figures, row.doubt = {}, "Its figures could be read in more than one way."
+    else:
+        sheet.unclear_figures |= dict.fromkeys(key for key in doubtful if key in LABELS)

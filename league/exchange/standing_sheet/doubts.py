@@ -3,21 +3,23 @@
 from dataclasses import replace
 from decimal import Decimal
 
+from league.exchange.findings import Findings
+from league.exchange.questions import LEAVE_OUT, Question, Typed
 from league.exchange.reading import fields
-from league.exchange.reading.findings import Findings
-from league.exchange.reading.questions import Option, Question, Typed
 from league.exchange.records import HIGH_KEYS, PIN_KEYS, POINT_KEYS
-from league.exchange.standing_sheet.sheet import StandingSheet
-from league.exchange.standing_sheet.tables import LABELS, SheetRow
+from league.exchange.standing_sheet.sheet import (
+    LABELS,
+    SheetRow,
+    StandingSheet,
+)
 from league.rules.names import name_key
 from league.rules.refusal import Refused
-from league.rules.settings import Rules
 from league.rules.words import listed, plain
 
 TEAM_FIGURES = [*POINT_KEYS, *PIN_KEYS, *HIGH_KEYS]
 BOWLER_FIGURES = ["pins", "games", "entering_average", *HIGH_KEYS]
 
-AS_PRINTED, LEAVE_OUT, SAME = "as printed", "leave out", "same"
+AS_PRINTED, SAME = "as printed", "same"
 
 
 def row_id(row: SheetRow) -> str:
@@ -49,8 +51,8 @@ class Doubts:
         self._ask_about_missing_rosters(teams, list(bowlers.values()))
         return replace(self.sheet, teams=teams, bowlers=list(bowlers.values()))
 
-    def _ask(
-        self, kind: str, row: SheetRow, text: str, options: list[Option], typed: Typed | None = None
+    def _ask_about_row(
+        self, kind: str, row: SheetRow, text: str, options: dict[str, str], typed: Typed | None
     ) -> str | None:
         question = Question(f"{kind}:{row_id(row)}", text, options, typed=typed)
         return self.findings.ask(question, f"{self.sheet.name}, line {row.line.number}")
@@ -72,13 +74,14 @@ class Doubts:
             read(text)
             return text.rstrip("; ")
 
-        options = [Option(LEAVE_OUT, "It is a bye, not a team" if is_team else "Leave this row out")]
+        options = {}
         if row.figures and not self._lacking(row.figures, is_team=is_team):
             said = listed(f"{LABELS[key]} {plain(row.figures[key])}" for key in keys if key in row.figures)
-            options.insert(0, Option(AS_PRINTED, f"It is right: {said}"))
+            options[AS_PRINTED] = f"It is right: {said}"
+        options[LEAVE_OUT] = "It is a bye, not a team" if is_team else "Leave this row out"
         text = f"{row.name} reads “{row.line.text}”. {row.doubt} What does the paper say?"
         typed = Typed("Its figures", check, parts=[LABELS[key].capitalize() for key in keys])
-        answer = self._ask("row", row, text, options, typed)
+        answer = self._ask_about_row("row", row, text, options, typed)
         if answer == LEAVE_OUT:
             return None
         if answer is None:
@@ -96,9 +99,9 @@ class Doubts:
 
     def _team_of(self, row: SheetRow, other: int) -> int | None:
         names = {team.team: team.name for team in self.sheet.teams}
-        options = [Option(str(number), names[number]) for number in (row.team, other) if number in names]
+        options = {str(number): names[number] for number in (row.team, other) if number in names}
         text = f"Two rosters stand side by side, and the text does not show which has {row.name}. Which team is it?"
-        answer = self._ask("team", row, text, options)
+        answer = self._ask_about_row("team", row, text, options, None)
         return int(answer) if answer else row.team
 
     def _namesake(self, row: SheetRow, first: SheetRow) -> SheetRow | None:
@@ -107,12 +110,12 @@ class Doubts:
                 raise Refused(f"The sheet already has {name}. Tell them apart with Jr. or an initial.")
             return fields.text_up_to(100)(name)
 
-        options = [
-            Option(SAME, f"The same bowler: add these games to line {first.line.number}"),
-            Option(LEAVE_OUT, "Leave this row out"),
-        ]
+        options = {
+            SAME: f"The same bowler: add these games to line {first.line.number}",
+            LEAVE_OUT: "Leave this row out",
+        }
         text = f"{row.name} is also in line {first.line.number}. Who is this, in “{row.line.text}”?"
-        answer = self._ask("namesake", row, text, options, Typed("Someone else, to be called", another_name))
+        answer = self._ask_about_row("namesake", row, text, options, Typed("Someone else, to be called", another_name))
         if answer == SAME:
             _add_figures(first, row)
         return replace(row, name=answer) if answer and answer not in (SAME, LEAVE_OUT) else None
@@ -124,24 +127,8 @@ class Doubts:
         if without:
             whose = "any team" if len(without) == len(teams) else listed(without)
             text = f"The sheet has no roster for {whose}. If a page is missing, send the whole sheet. Go on without?"
-            option = Option("without", "Yes, I will add those bowlers myself")
-            self.findings.ask(Question("sheet:rosters", text, [option]), self.sheet.name)
-
-
-def settle_total_pins(sheet: StandingSheet, rules: Rules, findings: Findings) -> None:
-    """A column headed "Total Pins" is whichever kind the sheet has no other column for."""
-    printed = {key for row in sheet.teams for key in row.figures}
-    left = [key for key in PIN_KEYS if key not in printed]
-    if "total_pins" not in printed or not left:
-        return
-    key: str | None = left[0]
-    if len(left) > 1 and rules.has_handicaps:
-        options = [Option(each, LABELS[each].capitalize()) for each in PIN_KEYS]
-        text = "Does “Total Pins” hold scratch pins, or pins with handicap?"
-        key = findings.ask(Question("pins:Total Pins", text, options), sheet.name)
-    for row in sheet.teams:
-        if key and "total_pins" in row.figures:
-            row.figures[key] = row.figures["total_pins"]
+            options = {"without": "Yes, I will add those bowlers myself"}
+            self.findings.ask(Question("sheet:rosters", text, options), self.sheet.name)
 
 
 def _read_figure(key: str, text: str) -> Decimal:

@@ -44,6 +44,7 @@ _SAME_AS = {
     "week": "wk",
 }
 
+Spellings = Mapping[str, str]  # by their keys, headings as "upper/lower, upper/lower"
 Terms = tuple[Word, ...]  # a line of headings, with each word in one spelling
 
 
@@ -117,8 +118,8 @@ def stand_apart(terms: Terms) -> bool:
     return any(right.left - left.right > COLUMN_GAP for left, right in pairwise(terms))
 
 
-def vocabulary(spellings: Mapping[str, str]) -> list[KnownHeading]:
-    """From keys, and their headings as "upper/lower, upper/lower". Each may also be written on one line."""
+def vocabulary(spellings: Spellings) -> list[KnownHeading]:
+    """Each heading as it is spelled, and written on one line."""
     headings = []
     for keys, written in spellings.items():
         for each in written.split(","):
@@ -130,12 +131,12 @@ def vocabulary(spellings: Mapping[str, str]) -> list[KnownHeading]:
     return headings
 
 
-def layouts(headings: Headings, known: list[KnownHeading], checked: Collection[str], budget: Budget) -> list[Columns]:
+def layouts(headings: Headings, spellings: Spellings, checked: Collection[str], budget: Budget) -> list[Columns]:
     """The likeliest lists of columns. There are several where the headings alone do not settle it.
 
     `checked` are the keys that arithmetic vouches for, which may stand under an upper word that is not known.
     """
-    upper, lower = headings.upper, headings.lower
+    upper, lower, known = headings.upper, headings.lower, vocabulary(spellings)
     if max(len(upper), len(lower)) > MOST_TERMS:
         return []
 

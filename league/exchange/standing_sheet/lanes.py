@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
 
 from league.exchange.standing_sheet.lines import SheetLine
-from league.exchange.standing_sheet.tables import Remarks
+from league.exchange.standing_sheet.sheet import (
+    PrintedWeek,
+    StandingSheet,
+)
 from league.rules.schedule.planning import Pairing
 from league.rules.settings import MAX_LANE
 
@@ -15,19 +17,7 @@ _DATE = re.compile(r"\b\d\d?/\d\d?(?:/\d{2,4})?\b")
 _NOT_YET_DRAWN = re.compile(r"position|manual assignment|roll.?off", re.IGNORECASE)
 
 
-@dataclass
-class PrintedWeek:
-    """One week's row of lanes, which may be printed in several blocks."""
-
-    line: SheetLine
-    week: int | None  # None where the sheet says only "Today" or "Next Week": it is the one after the row above
-    date: str = ""  # as printed, if it is
-    pairings: dict[int, Pairing] = field(default_factory=dict)  # by odd lane, with team numbers
-    is_position_round: bool = False
-    is_cut_short: bool = False  # a line of it has more or fewer matches than there are pairs of lanes above it
-
-
-def printed_weeks(lines: list[SheetLine], remarks: Remarks) -> list[PrintedWeek]:
+def printed_weeks(sheet: StandingSheet, lines: list[SheetLine]) -> list[PrintedWeek]:
     """Each week as it is printed, with the bye under its number."""
     lanes: list[int] = []
     weeks: dict[str, PrintedWeek] = {}
@@ -42,11 +32,11 @@ def printed_weeks(lines: list[SheetLine], remarks: Remarks) -> list[PrintedWeek]
                 week.pairings |= zip(lanes, pairs, strict=True)
             elif pairs:
                 week.is_cut_short = True
-                remarks.lines.append(line)
+                sheet.unused_lines.append(line)
         elif pairs and all(odd % 2 and even == odd + 1 <= MAX_LANE for odd, even in pairs):
             lanes = [odd for odd, _ in pairs]
         else:
-            remarks.lines.append(line)
+            sheet.unused_lines.append(line)
     for week in weeks.values():
         numbers = [team for pair in week.pairings.values() for team in pair]
         # Until such a week is drawn, BLS prints 1-2, 3-4 and so on.
@@ -55,30 +45,26 @@ def printed_weeks(lines: list[SheetLine], remarks: Remarks) -> list[PrintedWeek]
     return list(weeks.values())
 
 
-def lane_assignments(lines: list[SheetLine], teams: Collection[int], remarks: Remarks) -> list[PrintedWeek]:
-    """The coming weeks. One keeps its matches only if it has each team once. `teams` are without the bye."""
-    weeks = printed_weeks(lines, remarks)
-    for week in weeks:
-        checked = _pairings(week.pairings, teams)
+def read_coming_weeks(sheet: StandingSheet, lines: list[SheetLine], last_week: list[SheetLine]) -> None:
+    """From the lane assignments, or else next week from the lane beside each team, unless those are last week's."""
+    names = {row.team: row.name for row in sheet.teams if row.team}
+    sheet.coming = printed_weeks(sheet, lines)
+    for week in sheet.coming:
+        checked = _pairings(week.pairings, names)
         if week.pairings and not checked:
-            remarks.lines.append(week.line)
+            sheet.unused_lines.append(week.line)
         week.pairings = checked
-    return weeks
+    if sheet.coming:
+        return
 
-
-def lanes_beside_teams(
-    lanes: Mapping[int, int], names: Mapping[int, str], last_week: list[SheetLine]
-) -> list[PrintedWeek]:
-    """Next week, if every team has a lane of its own and they are not just the lanes that it bowled on last."""
-    on_lane = {lane: team for team, lane in lanes.items() if team in names and 1 <= lane <= MAX_LANE}
+    on_lane = {row.lane: row.team for row in sheet.teams if row.lane and row.lane <= MAX_LANE}
     odd_lanes = sorted({lane - 1 + lane % 2 for lane in on_lane})
     pairings = _pairings({lane: (on_lane.get(lane), on_lane.get(lane + 1)) for lane in odd_lanes}, names)
     reviewed = [line.text for line in last_week if _PAIR.match(line.text)]
     as_drawn = tuple(f"{lane}-{lane + 1} {names[odd][:10]}" for lane, (odd, _) in pairings.items() if odd)
     are_last_weeks = reviewed and sum(text.startswith(as_drawn) for text in reviewed) == len(as_drawn)
-    if not pairings or are_last_weeks:
-        return []
-    return [PrintedWeek(SheetLine(0, ()), None, pairings=pairings)]
+    if pairings and not are_last_weeks:
+        sheet.coming = [PrintedWeek(SheetLine(0, ()), None, pairings=pairings)]
 
 
 def _pairings(pairs: Mapping[int, Pairing], teams: Collection[int]) -> dict[int, Pairing]:

@@ -19,10 +19,6 @@ class Word(NamedTuple):
     left: float = 0
     right: float = 0
 
-    @property
-    def middle(self) -> float:
-        return (self.left + self.right) / 2
-
     def joined_to(self, following: "Word", space: str = "") -> "Word":
         return Word(self.text + space + following.text, self.left, following.right)
 

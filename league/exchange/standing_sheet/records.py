@@ -1,33 +1,30 @@
-"""A standing sheet's rows as the records that every import takes."""
+"""A standing sheet's rows as the records that every import takes, and notes on what the records leave unsaid."""
 
-from decimal import Decimal
+from functools import partial
 
-from league.exchange.reading.findings import Findings
+from league.exchange.findings import About, Findings
+from league.exchange.reading.fields import quoted
 from league.exchange.records import HIGH_KEYS, PIN_KEYS, POINT_KEYS, BowlerRecord, Source, TeamRecord
-from league.exchange.standing_sheet.bowler_figures import is_given_average
-from league.exchange.standing_sheet.rosters import VACANT
-from league.exchange.standing_sheet.sheet import StandingSheet
-from league.exchange.standing_sheet.tables import SheetRow
+from league.exchange.standing_sheet.sheet import (
+    LABELS,
+    SheetRow,
+    StandingSheet,
+    is_given_average,
+)
 from league.rules.settings import Rules
-from league.rules.words import plain
-
-
-class LineSource(Source):
-    def where(self, key: str = "") -> str:
-        return f"{self.file}, line {self.number}"
+from league.rules.words import count, listed, numbered, plain
 
 
 def team_records(sheet: StandingSheet, findings: Findings) -> list[TeamRecord]:
-    """An empty cell of points or pins is a 0, which replaces the figure from an earlier sheet."""
+    """An empty cell of points or pins is a 0, which replaces the figure from an earlier sheet. A high of 0 is none."""
     records = []
     for row in sorted(sheet.teams, key=lambda row: row.team or 0):
-        record = TeamRecord(LineSource(findings, sheet.name, row.line.number), str(row.team), row.name)
+        record = TeamRecord(Source(findings, sheet.name, row.line.number, "line"), str(row.team), row.name)
         record.values = {"division": row.division} if row.division else {}
-        record.so_far = {f"carry_{key}": row.figures.get(key, Decimal(0)) for key in POINT_KEYS}
-        record.so_far |= {f"carry_{key}": int(row.figures.get(key, 0)) for key in PIN_KEYS}
-        record.so_far |= _highs(row)
-        of_the_year = ("season_won", "season_lost", "won_", "lost_")
-        record.year = {key: figure for key, figure in row.figures.items() if key.startswith(of_the_year)}
+        record.figures = dict.fromkeys(POINT_KEYS + PIN_KEYS, 0)
+        for key, figure in row.figures.items():
+            if figure or key not in HIGH_KEYS:
+                record.figures[key] = figure if figure % 1 else int(figure)
         records.append(record)
     return records
 
@@ -37,11 +34,10 @@ def bowler_records(sheet: StandingSheet, rules: Rules, findings: Findings) -> di
     stand_in = sheet.stand_in_average
     records = {}
     for row in sheet.bowlers:
-        source = LineSource(findings, sheet.name, row.line.number)
-        record = records[row] = BowlerRecord(source, row.name, is_vacancy=row.name == VACANT)
+        source = Source(findings, sheet.name, row.line.number, "line")
+        record = records[row] = BowlerRecord(source, row.name, is_substitute=row.team is None)
         record.team = TeamRecord(source, str(row.team)) if row.team else None
-        record.is_substitute = row.team is None
-        record.so_far = _highs(row)
+        record.so_far = {key: int(row.figures[key]) for key in HIGH_KEYS if row.figures.get(key)}
         if has_games:
             record.so_far |= {f"carry_{key}": int(row.figures.get(key, 0)) for key in ("pins", "games")}
 
@@ -61,11 +57,6 @@ def bowler_records(sheet: StandingSheet, rules: Rules, findings: Findings) -> di
     return records
 
 
-def _highs(row: SheetRow) -> dict[str, int]:
-    """Sheets print 0 for none."""
-    return {key: int(row.figures[key]) for key in HIGH_KEYS if row.figures.get(key)}
-
-
 def _is_entering_average(row: SheetRow, rules: Rules) -> bool:
     """Whether the printed average is one that the bowler came with. One that the league assigned has no bk."""
     games = row.figures.get("games", 0)
@@ -74,5 +65,34 @@ def _is_entering_average(row: SheetRow, rules: Rules) -> bool:
 
 def is_set_average(row: SheetRow, rules: Rules) -> bool:
     """Whether a bowler with games enough for an average of their own is printed with another."""
-    is_on_book = row.figures.get("average") == row.figures.get("entering_average")
-    return is_given_average(row.figures) and not (_is_entering_average(row, rules) or is_on_book)
+    return is_given_average(row.figures) and not (_is_entering_average(row, rules) or row.is_on_book)
+
+
+def note_the_rest(sheet: StandingSheet, findings: Findings) -> None:
+    """Tell the secretary what the sheet lacks, and what of it is not used."""
+    look = partial(findings.note, About.LOOK)
+    if sheet.pages_without_text:
+        look(f"There is no text to read on {numbered('page', sheet.pages_without_text)}. Is it a scan?")
+    if sheet.stand_in_average:
+        shown = f"The sheet shows {plain(sheet.stand_in_average)} for everyone who has no games and no book average."
+        look(f"{shown} That is not carried in: each sets an average with their first series.")
+    if sheet.unclear_figures:
+        unclear = listed(LABELS[key] for key in sheet.unclear_figures)
+        look(f"In some rows the text does not show which figure is the {unclear}, so those are not carried in.")
+    for row in sheet.teams:
+        points = sum(row.figures.get(key, 0) for key in POINT_KEYS)
+        if "lost" not in row.figures:
+            look("The standings have no points lost, so the points won could not be checked.")
+        elif sheet.points_each and points != sheet.points_each:
+            odd = f"{row.name} has bowled for {count(points, 'point')}, and most teams for {plain(sheet.points_each)}."
+            look(f"{odd} If it still owes a match, that is not on the schedule here as postponed.")
+
+    left_out = partial(findings.note, About.LEFT_OUT)
+    for line in sorted(sheet.unused_lines):
+        left_out(f"Line {line.number}: {quoted(line.text)}")
+    if sheet.unknown_headings:
+        left_out(
+            f"Words among the headings that Scoresheet does not know: {listed(map(quoted, sheet.unknown_headings))}"
+        )
+    if sheet.unused_sections:
+        left_out(f"Parts with nothing to carry in: {listed(map(quoted, sheet.unused_sections))}")

@@ -1,39 +1,33 @@
 """Cutting a standing sheet into its banner and its titled sections."""
 
 import calendar
-import datetime
 import re
 from collections import defaultdict
 from contextlib import suppress
-from dataclasses import dataclass, field
-from enum import Enum, auto
+from enum import Enum
 
 from dateutil import parser
 
 from league.exchange.standing_sheet.lines import SheetLine
-from league.exchange.standing_sheet.source import SheetText
+from league.exchange.standing_sheet.sheet import Banner, StandingSheet
 from league.rules.refusal import Refused
 
 
 class Part(Enum):
-    STANDINGS = auto()
-    LAST_WEEK = auto()
-    LANES = auto()
-    ROSTERS = auto()
-    SUBSTITUTES = auto()
-    OTHER = auto()
+    """A section, with the pattern of its title."""
+
+    STANDINGS = r"team standings\b.*"
+    LAST_WEEK = r"review of last week.*"
+    LANES = r"lane assignments\b.*"
+    ROSTERS = r"team rosters?\b.*"
+    SUBSTITUTES = r"(temporary |roving )?substitutes( division\b.*|\W*)"
+    OTHER = (
+        r"(last week['’]?s (top|high)|season high|individual high|high individual|most improved|upcoming|local and"
+        r"|birthdays|special achievements|bowlers? of the week|average list|(high )?individual (match )?points"
+        r"|individual achievements|team high|split conversions|honor (roll|scores))\b.*"
+    )
 
 
-_TITLES = {
-    Part.STANDINGS: r"team standings\b.*",
-    Part.LAST_WEEK: r"review of last week.*",
-    Part.LANES: r"lane assignments\b.*",
-    Part.ROSTERS: r"team rosters?\b.*",
-    Part.SUBSTITUTES: r"(temporary |roving )?substitutes( division\b.*|\W*)",
-    Part.OTHER: r"(last week['’]?s (top|high)|season high|individual high|high individual|most improved|upcoming"
-    r"|local and|birthdays|special achievements|bowlers? of the week|average list|(high )?individual (match )?points"
-    r"|individual achievements|team high|split conversions|honor (roll|scores))\b.*",
-}
 _WEEK = re.compile(r"\bweek (\d{1,2}) of (\d{1,2})", re.IGNORECASE)
 _PAGE = re.compile(r"\bpage \d+( of \d+)?\b", re.IGNORECASE)
 _FOOTER = re.compile(
@@ -49,59 +43,36 @@ _WHEN = re.compile(rf"\b({'|'.join(_DAYS)}),? (\d\d?:\d\d(?: ?[ap]m)?)", re.IGNO
 _LANES = re.compile(r"\blanes (\d{1,3}) ?[-–] ?\d{1,3}\b", re.IGNORECASE)
 
 
-@dataclass
-class Banner:
-    """What the top of the sheet says. Any of it may be missing from a paste."""
-
-    league: str = ""
-    week: int | None = None  # the last one bowled, or in some leagues the coming one
-    weeks: int | None = None
-    date: str = ""  # as printed
-    weekday: int | None = None
-    start_time: datetime.time | None = None
-    first_lane: int | None = None
-
-
-@dataclass
-class Sections:
-    banner: Banner = field(default_factory=Banner)
-    lines: dict[Part, list[SheetLine]] = field(default_factory=lambda: defaultdict(list))
-    passed_over: list[str] = field(default_factory=list)  # the titles of sections that hold nothing to carry in
-
-
-def sections_of(text: SheetText) -> Sections:
-    """A section runs on across banners and footers. After another section, its headings take it up again."""
-    found = Sections()
+def read_sections(sheet: StandingSheet, lines: list[SheetLine]) -> dict[Part, list[SheetLine]]:
+    """Fill in the banner, and return each section's lines. After another section, its headings take one up again."""
+    sections: dict[Part, list[SheetLine]] = defaultdict(list)
     part = Part.OTHER
     parts_by_headings: dict[str, Part] = {}
-    for line in text.lines:
-        titled = _part_titled(line.text)
-        if _WEEK.search(line.text):
-            _read_week(text.name, line, found.banner)
-        elif _WHEN.search(line.text):
-            _read_when(line.text, found.banner)
-        elif titled:
+    for line in lines:
+        if week := _WEEK.search(line.text):
+            _read_week(sheet.name, line, week, sheet.banner)
+        elif when := _WHEN.search(line.text):
+            _read_when(when, sheet.banner)
+        elif titled := _part_titled(line.text):
             part = titled
-            if part is Part.OTHER and line.text not in found.passed_over:
-                found.passed_over.append(line.text)
+            if part is Part.OTHER and line.text not in sheet.unused_sections:
+                sheet.unused_sections.append(line.text)
         elif not _FOOTER.match(line.text):
             if part is Part.OTHER and line.text in parts_by_headings:
                 part = parts_by_headings[line.text]
-                found.lines[part] += found.lines[Part.OTHER][-2:]  # they may be the upper headings and a team's name
+                sections[part] += sections[Part.OTHER][-2:]  # they may be the upper headings and a team's name
             elif "name" in line.text.casefold().split() and part is not Part.OTHER:
                 parts_by_headings[line.text] = part
-            found.lines[part].append(line)
-    return found
+            sections[part].append(line)
+    return sections
 
 
 def _part_titled(text: str) -> Part | None:
-    return next((part for part, title in _TITLES.items() if re.fullmatch(title, text, re.IGNORECASE)), None)
+    return next((part for part in Part if re.fullmatch(part.value, text, re.IGNORECASE)), None)
 
 
-def _read_week(name: str, line: SheetLine, banner: Banner) -> None:
+def _read_week(name: str, line: SheetLine, said: re.Match[str], banner: Banner) -> None:
     """From a line such as "09/08/2026 Week 2 of 30 Tuesday Mixed Page 1", in whatever order."""
-    said = _WEEK.search(line.text)
-    assert said
     week = int(said[1])
     date = _DATE.search(line.text)
     if banner.week is None:
@@ -110,16 +81,13 @@ def _read_week(name: str, line: SheetLine, banner: Banner) -> None:
         rest = _PAGE.sub("", line.text.replace(said[0], "").replace(banner.date, ""))
         banner.league = " ".join(rest.split())
     if week != banner.week and date:
-        raise Refused(
-            f"{name} has pages of two sheets, for weeks {banner.week} and {week} (line {line.number}). "
-            "Send only the latest."
-        )
+        both = f"for weeks {banner.week} and {week} (line {line.number})"
+        raise Refused(f"{name} has pages of two sheets, {both}. Send only the latest.")
 
 
-def _read_when(text: str, banner: Banner) -> None:
+def _read_when(when: re.Match[str], banner: Banner) -> None:
     """From a line such as "Tuesday 07:00 pm Invented Lanes Lanes 1 - 4"."""
-    when, lanes = _WHEN.search(text), _LANES.search(text)
-    assert when
+    lanes = _LANES.search(when.string)
     if banner.weekday is not None:
         return
     banner.weekday = _DAYS.index(when[1].casefold())

@@ -1,35 +1,110 @@
 """All that a standing sheet says, with each row either checked by its own arithmetic or in doubt."""
 
+import datetime
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from decimal import Decimal
 
-from league.exchange.standing_sheet.headings import Budget
-from league.exchange.standing_sheet.lanes import PrintedWeek, lane_assignments, lanes_beside_teams
-from league.exchange.standing_sheet.rosters import VACANT, SheetRosters, read_rosters
-from league.exchange.standing_sheet.sections import Banner, Part, sections_of
-from league.exchange.standing_sheet.source import SheetText
-from league.exchange.standing_sheet.standings import is_bye, read_standings
-from league.exchange.standing_sheet.tables import Remarks, SheetRow
-from league.rules.names import name_key
-from league.rules.refusal import Refused
+from league.exchange.reading.dates import possible_dates
+from league.exchange.standing_sheet.headings import Budget, Headings
+from league.exchange.standing_sheet.lines import SheetLine, Word
+from league.rules.schedule.planning import Pairing
 
+VACANT = "Vacant"
 FEWEST_STAND_INS = 3  # bowlers with no games and one average, before it is taken to be nobody's own
+LABELS = {
+    "won": "points won",
+    "lost": "points lost",
+    "unearned": "points unearned",
+    "season_won": "points won this year",
+    "scratch_pins": "scratch pins",
+    "handicap_pins": "pins with handicap",
+    "pins": "pins",
+    "games": "games",
+    "entering_average": "entering average",
+    "high_scratch_game": "high game",
+    "high_scratch_series": "high series",
+    "high_handicap_game": "handicap game",
+    "high_handicap_series": "handicap series",
+}
+
+
+@dataclass
+class Banner:
+    """What the top of the sheet says. Any of it may be missing from a paste."""
+
+    league: str = ""
+    week: int | None = None  # the last one bowled, or in some leagues the coming one
+    weeks: int | None = None
+    date: str = ""  # as printed
+    weekday: int | None = None
+    start_time: datetime.time | None = None
+    first_lane: int | None = None
+
+    def dates(self, nights: Iterable[datetime.date] = ()) -> list[datetime.date]:
+        """What its date may mean. Its day of the week, or else the league's, tells 09/08 from 08/09."""
+        readings = possible_dates(self.date, []) if self.date else []
+        weekdays = {night.weekday() for night in nights} if self.weekday is None else {self.weekday}
+        return [date for date in readings if date.weekday() in weekdays] or readings
+
+
+@dataclass(eq=False)
+class SheetRow:
+    """A team or a bowler, with its figures as printed."""
+
+    line: SheetLine
+    name: str
+    team: int | None  # its number; None for a substitute
+    words: tuple[Word, ...] = ()  # those that may be its figures
+    headings: Headings = field(default_factory=Headings)
+    figures: dict[str, Decimal] = field(default_factory=dict)  # an empty cell is left out
+    doubt: str = ""  # why someone must look at it before it is saved
+    place: int = 1  # in the standings
+    lane: int | None = None
+    division: str = ""
+    is_book_average: bool = False  # whether its average is marked bk
+    other_team: int | None = None  # the team printed beside its own, where pasted text does not show which it is on
+    namesake: "SheetRow | None" = None  # an earlier row with the same name
+
+    @property
+    def is_on_book(self) -> bool:
+        """Whether its average is the one that the bowler came with."""
+        return self.is_book_average or self.figures.get("average") == self.figures.get("entering_average")
+
+
+@dataclass
+class PrintedWeek:
+    """One week's row of lanes, which may be printed in several blocks."""
+
+    line: SheetLine
+    week: int | None  # None where the sheet says only "Today" or "Next Week": it is the one after the row above
+    date: str = ""  # as printed, if it is
+    pairings: dict[int, Pairing] = field(default_factory=dict)  # by odd lane, with team numbers
+    is_position_round: bool = False
+    is_cut_short: bool = False  # a line of it has more or fewer matches than there are pairs of lanes above it
 
 
 @dataclass
 class StandingSheet:
+    """Each part of the reader fills in its own share."""
+
     name: str  # the file's
-    banner: Banner
-    teams: list[SheetRow]  # in the order of the standings
-    bowlers: list[SheetRow]  # the members, with vacancies, and then the substitutes
-    coming: list[PrintedWeek]
-    points_each: Decimal | None  # won, lost and unearned, which most teams have in common
-    games_a_night: int | None
-    remarks: Remarks
-    passed_over: list[str]  # the titles of sections
-    pages_without_text: list[int]
-    says_it_is_split: bool  # by BLS's footnote, that the standings go by "points only for the current split"
+    pages_without_text: list[int] = field(default_factory=list)
+    banner: Banner = field(default_factory=Banner)
+    teams: list[SheetRow] = field(default_factory=list)  # in the order of the standings
+    bowlers: list[SheetRow] = field(default_factory=list)  # the members, with vacancies, and then the substitutes
+    coming: list[PrintedWeek] = field(default_factory=list)
+    points_each: Decimal | None = None  # won, lost and unearned, which most teams have in common
+    games_a_night: int | None = None
+    says_it_is_split: bool = False  # by BLS's footnote, that the standings go by "points only for the current split"
+    budget: Budget = field(default_factory=Budget)
+
+    # What is not used.
+    unused_lines: list[SheetLine] = field(default_factory=list)
+    unused_sections: list[str] = field(default_factory=list)  # their titles
+    unknown_headings: dict[str, None] = field(default_factory=dict)
+    unclear_figures: dict[str, None] = field(default_factory=dict)  # the keys of those that could be read in two ways
 
     @property
     def people(self) -> list[SheetRow]:
@@ -50,84 +125,10 @@ class StandingSheet:
         return None
 
 
-def read_sheet(text: SheetText) -> StandingSheet:
-    sections, remarks, budget = sections_of(text), Remarks(), Budget()
-    lines = sections.lines
-    try:
-        rosters = read_rosters(lines[Part.ROSTERS], lines[Part.SUBSTITUTES], remarks, budget)
-        roster_names = {number: heading.name for number, heading in rosters.teams.items()}
-        standings = read_standings(lines[Part.STANDINGS], roster_names, sections.banner.week, remarks, budget)
-    except Refused as refusal:
-        raise Refused(f"{text.name}: {refusal}") from None
-    teams = _teams(text.name, standings.teams, rosters)
-    if len(teams) < 2:
-        raise Refused(
-            f"No teams were found in {text.name}. A BLS standing sheet has them under “Team Standings” and "
-            "“Team Rosters”, each on a line of its own. Copy the whole sheet, or send its PDF."
-        )
-    names = {row.team: row.name for row in teams if row.team}
-    lanes = {number: heading.lane for number, heading in rosters.teams.items() if heading.lane} | standings.lanes
-    coming = lane_assignments(lines[Part.LANES], names, remarks)
-    remarks.lines += [row.line for row in rosters.bowlers if row.team and row.team not in names]
-    remarks.lines.sort()
-    return StandingSheet(
-        name=text.name,
-        banner=sections.banner,
-        teams=teams,
-        bowlers=_each_once([row for row in rosters.bowlers if row.team is None or row.team in names]),
-        coming=coming or lanes_beside_teams(lanes, names, lines[Part.LAST_WEEK]),
-        points_each=standings.points_each,
-        games_a_night=rosters.games_a_night,
-        remarks=remarks,
-        passed_over=sections.passed_over,
-        pages_without_text=text.pages_without_text,
-        says_it_is_split=any("points only for the current" in line.text for line in text.lines),
-    )
-
-
-def _teams(file_name: str, rows: list[SheetRow], rosters: SheetRosters) -> list[SheetRow]:
-    """Every team of the standings or the rosters, but the bye."""
-    teams: dict[int | None, SheetRow] = {}
-    for row in rows:
-        first = teams.setdefault(row.team, row)
-        if first.line.text != row.line.text:
-            raise Refused(
-                f"{file_name} has team {row.team} twice in its standings, in lines {first.line.number} and "
-                f"{row.line.number}. Paste its text, with only the table that is to be carried in."
-            )
-    has_bowled = bool(rows) or any(row.figures.get("games") for row in rosters.bowlers)
-    if has_bowled and not rows and rosters.teams:
-        raise Refused(f"{file_name} has rosters, but no “Team Standings” that can be read. Send the whole sheet.")
-    for number, heading in rosters.teams.items():
-        if number not in teams:
-            doubt = "It has a roster, but is not in the standings." if has_bowled else ""
-            teams[number] = SheetRow(heading.line, heading.name, number, doubt=doubt)
-        row = teams[number]
-        shorter, longer = sorted((row.name, heading.name), key=len)  # either may be cut to fit its column
-        if name_key(longer).startswith(name_key(shorter)):
-            row.name = longer if row.figures else heading.name
-        else:
-            row.doubt = f"Team {number} is {heading.name} in the rosters."
-    return [row for row in teams.values() if not is_bye(row.name)]
-
-
-def _each_once(bowlers: list[SheetRow]) -> list[SheetRow]:
-    """BLS may list a bowler again, as a substitute with no games. Any other second row with one name is in doubt."""
-    kept: list[SheetRow] = []
-    first_rows: dict[str, SheetRow] = {}
-    for row in bowlers:
-        first = row if row.name == VACANT else first_rows.setdefault(name_key(row.name), row)
-        if first is row:
-            kept.append(row)
-        elif (row.team, row.line.text) == (first.team, first.line.text) or _is_idle_substitute(row):
-            continue
-        elif _is_idle_substitute(first):
-            kept[kept.index(first)] = first_rows[name_key(row.name)] = row
-        else:
-            row.namesake = first
-            kept.append(row)
-    return kept
-
-
-def _is_idle_substitute(row: SheetRow) -> bool:
-    return row.team is None and not row.doubt and not row.figures.get("games")
+def is_given_average(figures: dict[str, Decimal]) -> bool:
+    """Whether the printed average is not pins over games, cut or rounded: a book one, or one that the league set."""
+    if not figures.get("games") or not figures.get("average"):
+        return False
+    printed, exact = figures["average"], figures.get("pins", Decimal(0)) / figures["games"]
+    last_place = Decimal(1).scaleb(int(printed.as_tuple().exponent))
+    return not -last_place / 2 <= exact - printed < last_place

@@ -1,13 +1,12 @@
 """The lines of a standing sheet, from text or a PDF, and the limits on both."""
 
-import json
 import re
 from pathlib import Path
 from typing import NamedTuple
 
 from league.exchange.reading.fields import tidy
 from league.exchange.reading.limited import SECONDS, read_limited
-from league.exchange.reading.sources import File, check_size, text_of
+from league.exchange.reading.sources import MARKUP, PDF, PICTURE, File, text_of
 from league.exchange.standing_sheet.lines import HALF, SheetLine, Word
 from league.rules.refusal import Refused
 
@@ -30,8 +29,6 @@ _PDF_FAULTS = {
     "password": "is protected by a password. Open it, copy all its text, and paste that.",
     "damaged": "is damaged or was cut short. Save or copy it again.",
 }
-_PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\0", b"MM\0*", b"RIFF")
-_DOCUMENTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")
 _MISREAD_HALF = re.compile(r"(?<![^\W\d])[‰ΩΩ](?!\w)")  # from a font with no encoding
 
 Pages = list[list[list[Word]]]  # each page's lines
@@ -42,33 +39,13 @@ class SheetText(NamedTuple):
     lines: list[SheetLine]
     pages_without_text: list[int]
 
-    def packed(self) -> bytes:
-        """To be held between two pages of the site, so that a PDF is read only once."""
-        return json.dumps([self.lines, self.pages_without_text]).encode()
-
-    @classmethod
-    def unpacked(cls, name: str, packed: bytes) -> "SheetText":
-        try:
-            lines, pages = json.loads(packed)
-            return cls(
-                name, [SheetLine(number, tuple(Word(*word) for word in words)) for number, words in lines], pages
-            )
-        except (ValueError, TypeError):
-            raise Refused(f"{name} was not sent as a standing sheet. Send it again.") from None
-
-
-def is_pdf(file: File) -> bool:
-    return file.content.lstrip().startswith(b"%PDF")
-
 
 def sheet_text(file: File) -> SheetText:
-    """A file's lines. Its kind goes by what it holds, whatever its name ends in."""
-    check_size(file.name, len(file.content))
-    if file.content.startswith(_PICTURES):
+    if file.kind == PICTURE:
         raise Refused(f"{file.name} {_SCAN}")
-    if file.content.startswith(_DOCUMENTS):
-        raise Refused(f"{file.name} is a spreadsheet or a word processor’s document. {_ADVICE}")
-    pages = _pdf_pages(file) if is_pdf(file) else _text_pages(file)
+    if file.kind not in ("", PDF, MARKUP):
+        raise Refused(f"{file.name} is {file.kind}. {_ADVICE}")
+    pages = _pdf_pages(file) if file.kind == PDF else _text_pages(file)
     lines = []
     for number, words in enumerate((words for page in pages for words in page), 1):
         words = [word._replace(text=_mended(word.text)) for word in words[:MOST_WORDS]]

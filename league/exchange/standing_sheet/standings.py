@@ -1,27 +1,21 @@
 """Reading "Team Standings"."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
 from decimal import Decimal
 from itertools import pairwise
-from typing import NamedTuple
 
 from league.exchange.reading.fields import quoted
-from league.exchange.standing_sheet.cells import Holds, RowReading, agreed, by_best_layouts, name_ends, readings
-from league.exchange.standing_sheet.headings import UNUSED, Budget, Columns, Headings, layouts, vocabulary
-from league.exchange.standing_sheet.lines import PrintedFigure, SheetLine, Word, figure_in, text_of_words
-from league.exchange.standing_sheet.tables import (
-    HIGH_HEADINGS,
-    LABELS,
-    Remarks,
+from league.exchange.records import PIN_KEYS, POINT_KEYS
+from league.exchange.standing_sheet.cells import Holds, RowReading, best_readings, name_ends, readings, take_figures
+from league.exchange.standing_sheet.headings import UNUSED, Budget, Columns, Headings, layouts
+from league.exchange.standing_sheet.lines import PrintedFigure, SheetLine, figure_in, text_of_words
+from league.exchange.standing_sheet.sheet import (
     SheetRow,
-    SheetTable,
-    split_by_place,
-    split_in_order,
-    tables_in,
+    StandingSheet,
 )
+from league.exchange.standing_sheet.tables import HIGH_HEADINGS, by_headings, split_line, tables_in
 from league.rules.names import name_key
 from league.rules.refusal import Refused
 from league.rules.settings import MAX_TEAMS
@@ -29,7 +23,7 @@ from league.rules.words import ordinal, plain
 
 SEGMENTS = range(1, 5)  # those that a sheet can have columns for
 
-_SPELLINGS = {
+_HEADINGS = {
     "won": "points/won, won, total/points, points, wins",
     "lost": "points/lost, lost, losses",
     "unearned": "unearned/points, points/unearned, unearned",
@@ -49,10 +43,9 @@ _SPELLINGS = {
 }
 for _number in SEGMENTS:
     _part = f"{ordinal(_number)} part"
-    _SPELLINGS[f"won_{_number}"] = f"{_part}/won, {_part}/points, {ordinal(_number)}/part"
-    _SPELLINGS[f"lost_{_number}"] = f"{_part}/lost"
-    _SPELLINGS[f"won_{_number} lost_{_number}"] = f"{_part}/won lost"
-_HEADINGS = vocabulary(_SPELLINGS)
+    _HEADINGS[f"won_{_number}"] = f"{_part}/won, {_part}/points, {ordinal(_number)}/part"
+    _HEADINGS[f"lost_{_number}"] = f"{_part}/lost"
+    _HEADINGS[f"won_{_number} lost_{_number}"] = f"{_part}/won lost"
 
 _POINTS = Holds(99_999, fractions=True)
 _PINS = Holds(9_999_999)
@@ -89,65 +82,28 @@ _NUMBER = re.compile(r"[t=]?(\d{1,3})[t=.]?", re.IGNORECASE)  # a place may be m
 _BYE = re.compile(r"\W*bye( team)?\W*", re.IGNORECASE)
 
 
-@dataclass
-class SheetStandings:
-    teams: list[SheetRow] = field(default_factory=list)
-    lanes: dict[int, int] = field(default_factory=dict)  # by team number
-    points_each: Decimal | None = None  # won, lost and unearned, which most teams have in common
-
-
-class _TeamLine(NamedTuple):
-    row: SheetRow
-    words: tuple[Word, ...]  # its name and its figures
-    leading: dict[str, int]  # its place, lane and number
-    headings: Headings
-
-
 def is_bye(name: str) -> bool:
     return bool(_BYE.fullmatch(name))
 
 
-def read_standings(
-    lines: list[SheetLine], names: Mapping[int, str], week: int | None, remarks: Remarks, budget: Budget
-) -> SheetStandings:
+def read_standings(sheet: StandingSheet, lines: list[SheetLine], names: Mapping[int, str]) -> None:
     """`names` are the teams' as the rosters give them, which show where a name such as "Route 66" ends."""
-    standings = SheetStandings()
-    by_headings: dict[Headings, list[_TeamLine]] = defaultdict(list)
-    in_order: list[_TeamLine | SheetLine] = []
-    for table in tables_in(lines, _HEADINGS, remarks):
-        for headings, line in _rows_of(table):
-            team_line = _team_line(line, headings, names)
-            in_order.append(team_line or line)
-            if team_line is None:
-                continue
-            by_headings[headings].append(team_line)
-            standings.teams.append(team_line.row)
-            if team_line.row.team and "lane" in team_line.leading:
-                standings.lanes[team_line.row.team] = team_line.leading["lane"]
-    _set_divisions(in_order, remarks)
+    in_order: list[SheetRow | SheetLine] = []
+    for table in tables_in(sheet, lines, _HEADINGS):
+        numbers = len(_leading_keys(table.halves[0]))
+        parts = [part for line in table.lines for part in split_line(line, table.halves, numbers)]
+        for _, headings, line in sorted(parts, key=lambda part: part[0]):  # a large league's left half comes first
+            in_order.append(_team_row(line, headings, names) or line)
+    sheet.teams = [each for each in in_order if isinstance(each, SheetRow)]
+    _set_divisions(sheet, in_order)
+
     found: dict[SheetRow, list[RowReading]] = {}
-    for headings, own in by_headings.items():
-        found |= zip([each.row for each in own], _read_rows(headings, own, names, budget), strict=True)
+    for rows in by_headings(sheet.teams):
+        found |= _read_figures(sheet, rows, names)
     totals = _totals(list(found.values()))
-    standings.points_each = _level(totals)
+    sheet.points_each = _level(totals)
     for row, possible in found.items():
-        _take_figures(row, possible, totals, week, remarks)
-    return standings
-
-
-def _rows_of(table: SheetTable) -> Iterator[tuple[Headings, SheetLine]]:
-    """A large league's table is printed in two halves, so that a line holds two teams. The left half comes first."""
-    first = table.halves[0]
-    if len(table.halves) == 1:
-        yield from ((first, line) for line in table.lines)
-    elif first.is_placed:
-        split = [split_by_place(line, table.halves) for line in table.lines]
-        for index, half in enumerate(table.halves):
-            yield from ((half, parts[index]) for parts in split if parts[index].words)
-    else:
-        split = [split_in_order(line, len(_leading_keys(first))) for line in table.lines]
-        for index in range(max(map(len, split), default=0)):
-            yield from ((first, parts[index]) for parts in split if index < len(parts))
+        _check_points(row, possible, totals, sheet.banner.week)
 
 
 def _leading_keys(headings: Headings) -> list[str]:
@@ -156,8 +112,8 @@ def _leading_keys(headings: Headings) -> list[str]:
     return list(dict.fromkeys(_LEADING[word] for word in headings.before_name if word in _LEADING))
 
 
-def _team_line(line: SheetLine, headings: Headings, names: Mapping[int, str]) -> _TeamLine | None:
-    """A team's row, as its leading numbers and the rest. None for any other line."""
+def _team_row(line: SheetLine, headings: Headings, names: Mapping[int, str]) -> SheetRow | None:
+    """A team's row, whose words are its name and its figures. None for any other line."""
     keys = _leading_keys(headings)
     numbers = []
     for word in line.words[: len(keys)]:
@@ -178,7 +134,8 @@ def _team_line(line: SheetLine, headings: Headings, names: Mapping[int, str]) ->
         raise Refused(f"Line {line.number}, {quoted(line.text)}, has no team number, and no roster has that name.")
     if team is None or not 1 <= team <= MAX_TEAMS:
         return None
-    return _TeamLine(SheetRow(line, text_of_words(words[: ends[0]]), team), words, leading, headings)
+    name = text_of_words(words[: ends[0]])
+    return SheetRow(line, name, team, words, headings, place=leading.get("place", 1), lane=leading.get("lane"))
 
 
 def _team_named(text: str, names: Mapping[int, str]) -> int | None:
@@ -187,59 +144,64 @@ def _team_named(text: str, names: Mapping[int, str]) -> int | None:
     return max(teams, key=lambda team: len(names[team]), default=None)
 
 
-def _set_divisions(in_order: list[_TeamLine | SheetLine], remarks: Remarks) -> None:
+def _set_divisions(sheet: StandingSheet, in_order: list[SheetRow | SheetLine]) -> None:
     """A division's name is the line above its leader, and there are at least two."""
-    names = [
-        above
-        for above, below in pairwise(in_order)
-        if isinstance(above, SheetLine) and isinstance(below, _TeamLine) and below.leading.get("place", 1) == 1
-    ]
+    names = []
+    for above, below in pairwise(in_order):
+        if isinstance(above, SheetLine) and isinstance(below, SheetRow) and below.place == 1:
+            names.append(above)
     division = ""
     for each in in_order:
-        if isinstance(each, _TeamLine):
-            each.row.division = division
+        if isinstance(each, SheetRow):
+            each.division = division
         elif each in names and len(names) > 1:
             division = each.text[:40]
         else:
-            remarks.lines.append(each)
+            sheet.unused_lines.append(each)
 
 
-def _read_rows(
-    headings: Headings, lines: list[_TeamLine], names: Mapping[int, str], budget: Budget
-) -> list[list[RowReading]]:
-    """For each row, the readings that add up. A row in a PDF that does not add up has its figures, and a doubt."""
+def _read_figures(
+    sheet: StandingSheet, rows: list[SheetRow], names: Mapping[int, str]
+) -> dict[SheetRow, list[RowReading]]:
+    """Give each row under one set of headings its figures, or its doubt. Returns the readings that add up."""
+    headings, budget = rows[0].headings, sheet.budget
     possible = layouts(headings, _HEADINGS, ("won", "lost"), budget)
     possible = [columns for columns in possible if any(column.key == "won" for column in columns)]
     if not possible:
         raise Refused(
-            f"The headings over the team in line {lines[0].row.line.number} cannot be read: Scoresheet looks for "
+            f"The headings over the team in line {rows[0].line.number} cannot be read: Scoresheet looks for "
             "“Team Name” and “Points Won”. Send the whole sheet, or import its standings from a spreadsheet."
         )
 
-    def read(columns: Columns) -> list[list[RowReading]]:
+    tables = []
+    for columns in possible:
         keys = {column.key for column in columns}
-        table = [[each for each in _readings(line, columns, names, budget) if _adds_up(each, keys)] for line in lines]
+        table = [[each for each in _readings(row, columns, names, budget) if _adds_up(each, keys)] for row in rows]
         level = _level(_totals(table))
-        return [[each for each in found if level in _ways_to_total(each.values)] or found for found in table]
+        tables.append([[each for each in found if level in _ways_to_total(each.values)] or found for found in table])
 
-    table = by_best_layouts(possible, read, len(lines))
-    for line, found in zip(lines, table, strict=True):
-        if headings.is_placed and len(possible) == 1 and not found:
-            line.row.figures, _ = agreed(list(_readings(line, possible[0], names, budget)))
-    return table
+    best = dict(zip(rows, best_readings(tables), strict=True))
+    for row, found in best.items():
+        row.name = min((reading.name for reading in found), key=len, default=row.name)
+        if not found:
+            row.doubt = "Its points, pins and highs do not agree."
+            if headings.is_placed and len(possible) == 1:  # it is still known what is printed
+                found = list(_readings(row, possible[0], names, budget))
+        take_figures(sheet, row, found, POINT_KEYS + PIN_KEYS)
+    return best
 
 
-def _readings(line: _TeamLine, columns: Columns, names: Mapping[int, str], budget: Budget) -> Iterator[RowReading]:
+def _readings(row: SheetRow, columns: Columns, names: Mapping[int, str], budget: Budget) -> Iterator[RowReading]:
     """In pasted text each place where the name could end is tried, unless the rosters settle it."""
-    ends = name_ends(line.words, line.headings)
-    in_rosters = name_key(names.get(line.row.team or 0, ""))
-    if not line.headings.is_placed:
-        numbers = [index for index, word in enumerate(line.words) if word.text[0].isnumeric()]
-        ends = [end for end in numbers if name_key(text_of_words(line.words[:end])) == in_rosters] or ends
+    ends = name_ends(row.words, row.headings)
+    in_rosters = name_key(names.get(row.team or 0, ""))
+    if not row.headings.is_placed:
+        numbers = [index for index, word in enumerate(row.words) if word.text[0].isnumeric()]
+        ends = [end for end in numbers if name_key(text_of_words(row.words[:end])) == in_rosters] or ends
     for end in ends:
-        for reading in readings(line.words[end:], line.headings, columns, _HOLDS, budget):
-            reading.name = text_of_words(line.words[:end])
-            if line.headings.is_placed:  # BLS leaves some cells empty for 0
+        for reading in readings(row.words[end:], row.headings, columns, _HOLDS, budget):
+            reading.name = text_of_words(row.words[:end])
+            if row.headings.is_placed:  # BLS leaves some cells empty for 0
                 empty = [each.key for each in columns if each.key in ("won", "lost") and not reading.under(each.key)]
                 reading.cells += [(key, PrintedFigure(Decimal(0))) for key in empty]
             yield reading
@@ -292,21 +254,11 @@ def _level(totals: Counter[Decimal]) -> Decimal | None:
     return max(shared)[1] if shared else None
 
 
-def _take_figures(
-    row: SheetRow, found: list[RowReading], totals: Counter[Decimal], week: int | None, remarks: Remarks
-) -> None:
-    if not found:
-        row.doubt = "Its points, pins and highs do not agree."
-        return
-    row.name = min((reading.name for reading in found), key=len)
-    figures, doubtful = agreed(found)
-    if {"won", "lost", "unearned", "scratch_pins", "handicap_pins"} & set(doubtful):
-        row.doubt = "Its points and pins could be read in more than one way."
-        return
-    row.figures = figures
-    remarks.figures |= dict.fromkeys(key for key in doubtful if key in LABELS)
+def _check_points(row: SheetRow, found: list[RowReading], totals: Counter[Decimal], week: int | None) -> None:
+    """Take unearned points out of those lost. A team that has bowled for other points than most is in doubt."""
+    figures = row.figures
     level, ways = _level(totals), _ways_to_total(figures)
-    if not ways or is_bye(row.name):
+    if row.doubt or not ways or is_bye(row.name):
         return
     total = level if level in ways else max(ways, key=lambda total: (totals[total], -total))
     inside_lost = figures["won"] + figures["lost"] + figures.get("unearned", 0) - total

@@ -1,29 +1,18 @@
 """What the standings and the rosters share: rows under headings that may be repeated, or stand side by side."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from decimal import Decimal
+from itertools import pairwise
 from typing import NamedTuple
 
-from league.exchange.standing_sheet.headings import Headings, KnownHeading, Terms, phrases, stand_apart, terms_of, texts
+from league.exchange.standing_sheet.headings import Headings, Spellings, Terms, phrases, stand_apart, terms_of, texts
 from league.exchange.standing_sheet.lines import SheetLine, Word, figure_in
+from league.exchange.standing_sheet.sheet import (
+    SheetRow,
+    StandingSheet,
+)
 
-LABELS = {
-    "won": "points won",
-    "lost": "points lost",
-    "unearned": "points unearned",
-    "season_won": "points won this year",
-    "scratch_pins": "scratch pins",
-    "handicap_pins": "pins with handicap",
-    "pins": "pins",
-    "games": "games",
-    "entering_average": "entering average",
-    "high_scratch_game": "high game",
-    "high_scratch_series": "high series",
-    "high_handicap_game": "handicap game",
-    "high_handicap_series": "handicap series",
-}
 HIGH_HEADINGS = {
     "high_scratch_game": "high/game, scratch/game, high scratch/game, high/scratch game, hsg, game",
     "high_scratch_series": "high/sers, scratch/sers, high scratch/sers, high/scratch sers, hss, sers",
@@ -35,43 +24,20 @@ HIGH_HEADINGS = {
 
 _BEFORE_NAME = {"place", "pos", "rank", "lane", "#", "no", "team", "id", "hand", "gender", "bowler", "bowling", "s"}
 
-
-@dataclass(eq=False)
-class SheetRow:
-    """A team or a bowler, with its figures as printed."""
-
-    line: SheetLine
-    name: str
-    team: int | None  # its number; None for a substitute
-    figures: dict[str, Decimal] = field(default_factory=dict)  # an empty cell is left out
-    doubt: str = ""  # why someone must look at it before it is saved
-    division: str = ""
-    is_book_average: bool = False  # whether its average is marked bk
-    other_team: int | None = None  # the team printed beside its own, where pasted text does not show which it is on
-    namesake: "SheetRow | None" = None  # an earlier row with the same name
-
-
-@dataclass
-class Remarks:
-    """What a sheet holds that was not used."""
-
-    lines: list[SheetLine] = field(default_factory=list)
-    headings: dict[str, None] = field(default_factory=dict)
-    figures: dict[str, None] = field(default_factory=dict)  # the keys of those that could be read in two ways
+Half = tuple[int, Headings, SheetLine]  # which of the tables side by side, its headings, and a line's words under them
 
 
 class SheetTable(NamedTuple):
     """The lines under one printing of a table's headings."""
 
-    heading_line: SheetLine | None
     halves: tuple[Headings, ...]  # more than one where tables stand side by side
     lines: list[SheetLine]
 
 
-def tables_in(lines: list[SheetLine], known: list[KnownHeading], remarks: Remarks) -> list[SheetTable]:
+def tables_in(sheet: StandingSheet, lines: list[SheetLine], spellings: Spellings) -> list[SheetTable]:
     """A section cut at each line of headings. The first table has none, and holds whatever comes before them."""
-    familiar = {word for heading in known for word in heading.upper + heading.lower} | _BEFORE_NAME | {"name"}
-    tables = [SheetTable(None, (Headings(),), [])]
+    familiar = {*texts(terms_of([Word(each) for each in spellings.values()])), *_BEFORE_NAME, "name"}
+    tables = [SheetTable((Headings(),), [])]
     for line in lines:
         lower = terms_of(line.words)
         is_headings = "name" in texts(lower[:7]) and len(lower) > 1 and _is_mostly(lower, familiar)
@@ -84,8 +50,8 @@ def tables_in(lines: list[SheetLine], known: list[KnownHeading], remarks: Remark
             upper = terms_of(above.pop().words) + upper
             if not stand_apart(lower):
                 break
-        remarks.headings |= dict.fromkeys(term for term in texts(upper + lower) if term not in familiar)
-        tables.append(SheetTable(line, tuple(_halves(upper, lower)), []))
+        sheet.unknown_headings |= dict.fromkeys(term for term in texts(upper + lower) if term not in familiar)
+        tables.append(SheetTable(tuple(_halves(upper, lower)), []))
     return tables
 
 
@@ -125,18 +91,18 @@ def _halves(upper: Terms, lower: Terms) -> Iterator[Headings]:
         yield Headings(texts(before), name, over, after, is_placed, own[0].left)
 
 
-def split_by_place(line: SheetLine, halves: tuple[Headings, ...]) -> list[SheetLine]:
-    """The part of a line that is under each of the tables, which may have no words."""
-    parts: list[list[Word]] = [[] for _ in halves]
-    for phrase in phrases(line.words):
-        reached = [index for index, half in enumerate(halves) if phrase[-1].right > half.left]
-        parts[max(reached, default=0)] += phrase
-    return [SheetLine(line.number, tuple(words)) for words in parts]
+def split_line(line: SheetLine, halves: tuple[Headings, ...], numbers_before_name: int) -> list[Half]:
+    """A line's part in each of the tables that stand side by side. In pasted text, a name after figures starts one."""
+    words, first = line.words, halves[0]
+    if len(halves) == 1:
+        return [(0, first, line)]
+    if first.is_placed:
+        parts: list[list[Word]] = [[] for _ in halves]
+        for phrase in phrases(words):
+            reached = [index for index, half in enumerate(halves) if phrase[-1].right > half.left]
+            parts[max(reached, default=0)] += phrase
+        return [(index, halves[index], SheetLine(line.number, tuple(part))) for index, part in enumerate(parts) if part]
 
-
-def split_in_order(line: SheetLine, numbers_before_name: int) -> list[SheetLine]:
-    """A pasted line of tables that stand side by side. A new row starts where a name follows a row's figures."""
-    words = line.words
     starts = [0]
     for index in range(1, len(words)):
         start = index - numbers_before_name
@@ -144,4 +110,13 @@ def split_in_order(line: SheetLine, numbers_before_name: int) -> list[SheetLine]
         is_name = re.search(r"[^\W\d]", words[index].text) and not figure_in(words[index])
         if is_name and start - starts[-1] > 2 and all(map(figure_in, before)):
             starts.append(start)
-    return [SheetLine(line.number, words[start:end]) for start, end in zip(starts, [*starts[1:], None], strict=True)]
+    spans = pairwise([*starts, len(words)])
+    return [(index, first, SheetLine(line.number, words[start:end])) for index, (start, end) in enumerate(spans)]
+
+
+def by_headings(rows: list[SheetRow]) -> list[list[SheetRow]]:
+    """The rows under each set of headings, however often it is printed."""
+    groups = defaultdict(list)
+    for row in rows:
+        groups[row.headings].append(row)
+    return list(groups.values())

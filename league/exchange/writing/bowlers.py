@@ -1,8 +1,8 @@
 """Writing what bowlers bring with them: divisions, averages, pins and highs."""
 
+from league.exchange.findings import About
 from league.exchange.identify.people import have_bowled
 from league.exchange.job import ImportJob
-from league.exchange.reading.findings import About
 from league.exchange.records import BowlerRecord
 from league.models import Entry
 from league.services.office.carrying_in import was_average_at_the_move
@@ -11,7 +11,6 @@ from league.services.office.carrying_in import was_average_at_the_move
 def write_figures(job: ImportJob, entries: dict[BowlerRecord, Entry], week: int) -> None:
     """Figures so far are carried in only for a bowler with no games here before that week, or they count twice."""
     bowled = have_bowled(job, week)
-    has_moved_in = any(team.carry_week for team in job.teams.values())
     for record, entry in entries.items():
         values = {key: value for key, value in record.defaults.items() if getattr(entry, key) in (None, "")}
         if entry.pk not in bowled:
@@ -31,7 +30,7 @@ def write_figures(job: ImportJob, entries: dict[BowlerRecord, Entry], week: int)
             values.setdefault("entering_average", record.only_average)
         if "carry_games" in values and entry.pk:
             values["awaits_games"] = False
-            if has_moved_in and was_average_at_the_move(entry, pins, games):
+            if job.has_moved_in and was_average_at_the_move(entry, pins, games):
                 values.setdefault("entering_average", None)
 
         before = job.update(entry, **values)

@@ -1,13 +1,13 @@
 """Writing one team's games from the lanes into its lineup, game by game, as the desk would."""
 
 from league.exchange.checks.balls import checked
+from league.exchange.findings import About
 from league.exchange.identify.lanes import LaneBowler, LaneTeam
 from league.exchange.job import ImportJob
+from league.exchange.questions import ALL, Question
 from league.exchange.reading.fields import quoted
-from league.exchange.reading.findings import About
-from league.exchange.reading.questions import ALL, Option, Question
 from league.exchange.writing.earlier_exports import Given, fold_into
-from league.exchange.writing.game_previews import preview_of
+from league.exchange.writing.previews import in_words, marks_of, team_preview
 from league.exchange.writing.updating import updated
 from league.models import Change, Match
 from league.models.history import LoggedRow
@@ -17,8 +17,7 @@ from league.queries.desk.order import order_in
 from league.queries.history.changes import net_rows
 from league.queries.league_tables import parents_first
 from league.rules.entry.cursor import Spot
-from league.rules.entry.frames import frame_texts
-from league.rules.facts import AWAY, GameFact, Kind
+from league.rules.facts import AWAY, GameFact
 from league.rules.words import listed
 from league.services.changes import Log
 from league.services.desk.absences import record_game
@@ -27,8 +26,6 @@ from league.services.desk.late_scores import final_matches_moved, tell_secretary
 from league.services.desk.lineups import take_over
 from league.services.desk.order import renumber_positions, set_turns
 
-DIFFERS_KIND = "differs"  # of the question that asks whether the scorer's game replaces ours
-KEEP, TAKE = "keep", "take"
 _ORDER = ""  # in place of a bowler in `Given`: the team's order has been taken for that game
 
 
@@ -44,7 +41,7 @@ def write_games(job: ImportJob, sides: list[LaneTeam]) -> list[int]:
         pins_before = lineups.fact().pins
         writer = TeamWriter(job, side, given)
         writer.write()
-        job.shown["teams"].append(preview_of(side, writer.written, writer.typed))
+        job.shown["teams"].append(team_preview(side, writer.written, writer.typed))
         if not writer.written:
             continue
         weeks.add(lineups.week)
@@ -56,11 +53,10 @@ def write_games(job: ImportJob, sides: list[LaneTeam]) -> list[int]:
             job.log.entry.kind = Change.Kind.CORRECTION
             job.note(About.CLOSED, f"{lineups.match} is final, and changes.")
 
-    differences = [key for key in job.findings.questions if key.startswith(f"{DIFFERS_KIND}:")]
+    differences = [key for key in job.findings.questions if key.startswith("differs:")]
     job.shown["differences"] = len(differences)
     if len(differences) > 1:
-        options = [Option(TAKE, "Take the scorer’s")]
-        job.findings.offer(Question(f"{DIFFERS_KIND}:{ALL}", "Wherever a game differs", options), "")
+        job.findings.offer(Question(f"differs:{ALL}", "Wherever a game differs", {"take": "Take the scorer’s"}), "")
 
     def finish(log: Log) -> None:
         given.store_in(log.entry)
@@ -204,7 +200,7 @@ class TeamWriter:
             if not self._takes_scorers(spot, (holder.name, ours), (bowler.entry.name, theirs)):
                 return None
             self.side.note(
-                About.REPLACED, f"{holder.name}, game {spot.game}: {self._in_words(ours)} gives way to {bowler.entry}"
+                About.REPLACED, f"{holder.name}, game {spot.game}: {in_words(ours)} gives way to {bowler.entry}"
             )
             record_game(self.edit, holder, spot.game, None if not holder.is_vacancy else ours)
         elif self._was_put_in(holder, spot.game):
@@ -243,17 +239,15 @@ class TeamWriter:
         """Each is a bowler's name and their game. Ours stays unless someone says otherwise."""
         if self.lineups.match.final and not theirs[1].settled:
             return False
-        here, there = self._in_words(ours[1]), self._in_words(theirs[1])
+        here, there = in_words(ours[1]), in_words(theirs[1])
         if ours[0] != theirs[0]:
             there += f" for {theirs[0]}"
         elif here == there:
-            here, there = self._marks(ours[1]), self._marks(theirs[1])
+            here, there = marks_of(ours[1]), marks_of(theirs[1])
         text = f"{ours[0]}, game {spot.game}: {here} here, but the scorer has {there}. Which is right?"
-        options = [Option(KEEP, "Keep what is here"), Option(TAKE, "Take the scorer’s")]
-        question = Question(
-            f"{DIFFERS_KIND}:{ours[0]} game {spot.game} {self.side.tonight}", text, options, default=KEEP
-        )
-        return self.job.ask(question, self.side.where) == TAKE
+        options = {"keep": "Keep what is here", "take": "Take the scorer’s"}
+        question = Question(f"differs:{ours[0]} game {spot.game} {self.side.tonight}", text, options, default="keep")
+        return self.job.ask(question, self.side.where) == "take"
 
     def _store(self, line: Line, number: int, game: GameFact) -> None:
         ours, is_first = line.game(number), not line.has_scores
@@ -265,19 +259,7 @@ class TeamWriter:
         findings = self.job.findings
         (findings.added if ours == GameFact() else findings.changed)["game"] += 1
         if ours.settled and (ours.kind, ours.total) != (game.kind, game.total):
-            self.side.note(
-                About.REPLACED, f"{line.name}, game {number}: {self._in_words(ours)} becomes {self._in_words(game)}"
-            )
-
-    def _in_words(self, game: GameFact) -> str:
-        if game.total is not None:
-            return str(game.total) if game.kind is Kind.BOWLED else f"{game.total} ({game.kind})"
-        if game.settled:
-            return game.kind.value
-        return self._marks(game) if game.balls else "no score"
-
-    def _marks(self, game: GameFact) -> str:
-        return " ".join(frame_texts(game.balls, self.lineups.rules.scoring)).strip()
+            self.side.note(About.REPLACED, f"{line.name}, game {number}: {in_words(ours)} becomes {in_words(game)}")
 
     # The order
 

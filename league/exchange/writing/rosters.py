@@ -2,149 +2,117 @@
 
 from collections import defaultdict
 from collections.abc import Collection
-from typing import NamedTuple
 
+from league.exchange.findings import About
 from league.exchange.identify.teams import find_or_make
 from league.exchange.job import ImportJob
-from league.exchange.reading.findings import About
 from league.exchange.records import BowlerRecord
 from league.models import Entry, Place, Team
 from league.services.office.members import lineups_following
 from league.services.office.rosters import end_places, places_from
 
-_PLACE = "roster place"  # what the summary counts
-
-
-class _Spot(NamedTuple):
-    team: Team
-    position: int | None  # None is for an extra member
-
-    def __str__(self) -> str:
-        return f"{self.team}, position {self.position}" if self.position else f"{self.team}, extra member"
+Entries = dict[BowlerRecord, Entry]
 
 
 def write_rosters(
-    job: ImportJob,
-    records: list[BowlerRecord],
-    entries: dict[BowlerRecord, Entry],
-    new: Collection[BowlerRecord],
-    week: int,
+    job: ImportJob, records: list[BowlerRecord], entries: Entries, new: Collection[BowlerRecord], week: int
 ) -> None:
     """Change the rosters from that week on. Members who are not listed stay, unless their position is taken."""
-    with lineups_following(job.log, job.league):
-        rosters = _Rosters(job, week, entries)
-        spots = {}
-        for team, listed in rosters.by_their_teams(records).items():
-            for record, position in rosters.positions(team, listed).items():
-                if record in entries:
-                    spots[record] = _Spot(team, position)
-        moving = [record for record, spot in spots.items() if not rosters.holds(entries[record], spot)]
-        for record in moving:
-            rosters.end(rosters.by_entry[entries[record].pk])
-        for record in moving:
-            place = rosters.put(entries[record], spots[record], record.first_week)
-            if record not in new:
-                job.note(About.BOWLERS, f"{entries[record]}: {spots[record]}, from week {place.first_week}", _PLACE)
-        job.flush()
+    stored = list(places_from(week).filter(team__league=job.league).select_related("entry", "team").order_by("pk"))
+    teams_with_roster = set(Place.objects.filter(team__league=job.league).values_list("team", flat=True))
+    substitutes = {entry for record, entry in entries.items() if record.is_substitute}
+    leaving = {place: "is a substitute" for place in stored if place.entry in substitutes}
+    staying = [place for place in stored if place not in leaving]
 
+    held = {(place.entry, place.team, place.position) for place in stored}
+    moves = {}
+    for team, listed in _by_team(job, records, entries, staying).items():
+        for record, position in _positions(job, team, listed, entries, staying).items():
+            if record in entries and (entries[record], team, position) not in held:
+                # A team's first roster is also the one that it had for any scores entered before.
+                first_week = record.first_week or (week if team.pk in teams_with_roster else 1)
+                moves[record] = Place(entry=entries[record], team=team, position=position, first_week=first_week)
+    movers = {place.entry for place in moves.values()}
+    taken = {(place.team, place.position) for place in moves.values() if place.position}
+    for place in staying:
+        if place.entry not in movers and (place.team, place.position) in taken:
+            leaving[place] = f"leaves {place.team}"
+
+    for place, what_happens in leaving.items():
+        job.note(About.BOWLERS, f"{place.entry} {what_happens} from week {week}", "roster place")
+    with lineups_following(job.log, job.league):
+        end_places(job.log, [place for place in stored if place in leaving or place.entry in movers], week)
+        for record, place in moves.items():
+            job.add(place)
+            if record not in new:
+                job.note(
+                    About.BOWLERS, f"{place.entry}: {_in_words(place)}, from week {place.first_week}", "roster place"
+                )
+        job.flush()
     for record in new:
         entry = entries[record]
         entering = "" if entry.entering_average is None else f", entering at {entry.entering_average}"
-        job.note(About.NEW_BOWLERS, f"{entry}: {spots.get(record, 'substitute')}{entering}")
+        job.note(About.NEW_BOWLERS, f"{entry}: {_in_words(moves.get(record))}{entering}")
 
 
-class _Rosters:
-    """The league's places that hold in a week or later, and the file's bowlers who are to fill them."""
+def _in_words(place: Place | None) -> str:
+    if place is None:
+        return "substitute"
+    return f"{place.team}, position {place.position}" if place.position else f"{place.team}, extra member"
 
-    def __init__(self, job: ImportJob, week: int, entries: dict[BowlerRecord, Entry]) -> None:
-        self.job = job
-        self.week = week
-        self.entries = entries
-        self.by_entry: dict[int, list[Place]] = defaultdict(list)
-        self.by_team: dict[int, list[Place]] = defaultdict(list)
-        self.teams_with_roster = set(Place.objects.filter(team__league=job.league).values_list("team", flat=True))
-        for place in places_from(week).filter(team__league=job.league).select_related("entry", "team").order_by("pk"):
-            self.by_entry[place.entry_id].append(place)
-            self.by_team[place.team_id].append(place)
 
-    def by_their_teams(self, records: list[BowlerRecord]) -> dict[Team, list[BowlerRecord]]:
-        """Vacancies are among them. Anyone listed as a substitute leaves their team."""
-        listed = defaultdict(list)
-        for record in records:
-            source, entry = record.source, self.entries.get(record)
-            if record.is_vacancy:
-                source.read_as["bowler"] = "A vacancy"
-                source.note(About.LEFT_OUT, f"“{record.name}” is no bowler, so its position is left empty.")
-            elif entry is None:
-                continue
-            places = self.by_entry[entry.pk] if entry else []
-            team = None
-            if record.is_substitute:
-                self.end(places, "is a substitute")
-                source.read_as["team"] = "Substitute"
-            elif record.team:
-                team = find_or_make(self.job, record.team)
-            elif places and record.position:  # a new position on the team that they are on
-                team = min(places, key=lambda place: place.first_week).team
-            if team:
-                source.read_as["team_name" if source.heading("team_name") else "team"] = team.name
-                listed[team].append(record)
-        return listed
+def _by_team(
+    job: ImportJob, records: list[BowlerRecord], entries: Entries, places: list[Place]
+) -> dict[Team, list[BowlerRecord]]:
+    """Vacancies are among them. A row with a position and no team is for the team that its bowler is on."""
+    own_teams = {place.entry: place.team for place in sorted(places, key=lambda place: -place.first_week)}
+    listed = defaultdict(list)
+    for record in records:
+        source, team = record.source, None
+        if record.stands_for:
+            source.read_as["bowler"] = "A vacancy"
+            source.note(About.LEFT_OUT, f"“{record.name}” is no bowler, so its position is left empty.")
+        elif record not in entries:
+            continue
+        if record.is_substitute:
+            source.read_as["team"] = "Substitute"
+        elif record.team:
+            team = find_or_make(job, record.team)
+        elif record.position and record in entries:
+            team = own_teams.get(entries[record])
+        if team:
+            source.read_as["team"] = team.name
+            listed[team].append(record)
+    return listed
 
-    def positions(self, team: Team, records: list[BowlerRecord]) -> dict[BowlerRecord, int | None]:
-        """The file's positions; else the roster's; else the free ones, in the order of the records."""
-        rules = self.job.rules
-        found = self._stated_positions(team, records)
-        held = {place.entry_id: place.position for place in reversed(self.by_team[team.pk])}
-        for record in records:
-            if record in self.entries and self.entries[record].pk in held:
-                position = held.pop(self.entries[record].pk)
-                if position is None or position not in found.values():
-                    found.setdefault(record, position)
 
-        # Empty positions first. Only a file that lists a full team pushes out the members whom it does not name.
-        unlisted = [position for position in rules.positions if position not in found.values()]
-        free = [position for position in unlisted if position not in held.values()]
-        if len(records) >= rules.team_size:
-            free += [position for position in unlisted if position not in free]
-        for record in records:
-            if record not in found:
-                found[record] = free.pop(0) if free else None
-        return {record: found[record] for record in records}
+def _positions(
+    job: ImportJob, team: Team, records: list[BowlerRecord], entries: Entries, places: list[Place]
+) -> dict[BowlerRecord, int | None]:
+    """The file's positions; else the roster's; else the free ones, in the records' order. None is an extra member."""
+    found: dict[BowlerRecord, int | None] = {}
+    for record in records:
+        if record.position and record.position in found.values():
+            other = next(each for each in found if found[each] == record.position)
+            record.source.refuse(
+                "position", f"Position {record.position} of {team} is also in row {other.source.number}."
+            )
+        if record.position:
+            found[record] = record.position if record.position in job.rules.positions else None
 
-    def _stated_positions(self, team: Team, records: list[BowlerRecord]) -> dict[BowlerRecord, int | None]:
-        found: dict[BowlerRecord, int | None] = {}
-        holders: dict[int, BowlerRecord] = {}
-        for record in records:
-            position = record.position
-            if position is None:
-                continue
-            found[record] = None
-            if position in holders:
-                other = holders[position].source.number
-                record.source.refuse("position", f"Position {position} of {team} is also in row {other}.")
-            elif position in self.job.rules.positions:
-                found[record] = position
-                holders[position] = record
-        return found
+    held = {place.entry: place.position for place in reversed(places) if place.team == team}
+    for record in records:
+        if entries.get(record) in held:
+            position = held.pop(entries[record])
+            if position is None or position not in found.values():
+                found.setdefault(record, position)
 
-    def holds(self, entry: Entry, spot: _Spot) -> bool:
-        return any(_Spot(place.team, place.position) == spot for place in self.by_entry[entry.pk])
-
-    def put(self, entry: Entry, spot: _Spot, first_week: int | None) -> Place:
-        """Give the bowler that spot. Whoever holds it leaves the team."""
-        team, position = spot
-        if position:
-            self.end([place for place in self.by_team[team.pk] if place.position == position], f"leaves {team}")
-        # A team's first roster is also the one that it had for any scores entered before.
-        usual_week = self.week if team.pk in self.teams_with_roster else 1
-        return self.job.add(Place(entry=entry, team=team, position=position, first_week=first_week or usual_week))
-
-    def end(self, places: list[Place], what_happens: str = "") -> None:
-        """Stop these places before the week. With `what_happens`, such as "leaves Pin Pals", each is noted."""
-        for place in list(places):
-            self.by_entry[place.entry_id].remove(place)
-            self.by_team[place.team_id].remove(place)
-            end_places(self.job.log, [place], self.week)
-            if what_happens:
-                self.job.note(About.BOWLERS, f"{place.entry} {what_happens} from week {self.week}", _PLACE)
+    # Empty positions first. Only a file that lists a full team pushes out the members whom it does not name.
+    unlisted = [position for position in job.rules.positions if position not in found.values()]
+    free = [position for position in unlisted if position not in held.values()]
+    if len(records) >= job.rules.team_size:
+        free += [position for position in unlisted if position not in free]
+    for record in records:
+        if record not in found:
+            found[record] = free.pop(0) if free else None
+    return {record: found[record] for record in records}

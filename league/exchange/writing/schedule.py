@@ -3,9 +3,9 @@
 import datetime
 from collections import Counter, defaultdict
 
+from league.exchange.findings import About
 from league.exchange.identify.teams import known_team
 from league.exchange.job import ImportJob
-from league.exchange.reading.findings import About
 from league.exchange.records import MatchRecord
 from league.models import LeagueNight, Match, Series, Team
 from league.rules.settings import MAX_LANE, MAX_WEEKS
@@ -125,9 +125,7 @@ def _write_match(
     if same_lane and same_lane.teams == match.teams:
         if job.update(same_lane, **values):
             job.note(
-                About.SCHEDULE,
-                f"{same_lane}: its date, its forfeit, or whether it is final or postponed",
-                changed="match",
+                About.SCHEDULE, f"{same_lane}: its date, its forfeit, or whether it is final or postponed", "match"
             )
         return
 
@@ -135,9 +133,7 @@ def _write_match(
         if old.lane != match.lane and set(old.teams).isdisjoint(filter(None, match.teams)):
             continue
         if old.pk in started or old.final:
-            record.source.refuse(
-                "", f"That would replace a match that has been started ({old}). Change it at the desk."
-            )
+            record.source.refuse("", f"That would replace a match that has been started ({old}). Move it at the desk.")
             return
         job.note(About.SCHEDULE, f"{old}, on lanes {old.lane}–{old.lane + 1}, is replaced")
         job.findings.removed["match"] += 1

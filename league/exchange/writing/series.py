@@ -1,10 +1,10 @@
 """Writing whole series into their lineups. An empty cell erases nothing."""
 
+from league.exchange.findings import About
 from league.exchange.identify.lineups import FileLineup
 from league.exchange.job import ImportJob
-from league.exchange.reading.findings import About
+from league.exchange.writing.previews import in_words
 from league.models import Match
-from league.rules.entry.cells import write_cell
 from league.rules.facts import GameFact
 from league.rules.match.stand_ins import stand_ins
 from league.services.desk.lineup_writer import LineupWriter
@@ -57,7 +57,7 @@ def write_lines(job: ImportJob, lineup: FileLineup) -> LineupWriter:
             if old == GameFact():
                 job.findings.added["game"] += 1
             else:
-                text = f"{line.name}, game {number}: {_in_words(old)} becomes {_in_words(game)}"
+                text = f"{line.name}, game {number}: {in_words(old)} becomes {in_words(game)}"
                 job.note(About.REPLACED, f"{lineup.title}: {text}", changed="game")
     return writer
 
@@ -69,7 +69,7 @@ def _make_way(job: ImportJob, lineup: FileLineup, writer: LineupWriter) -> None:
         for name, number, game in writer.take_position(line, keep=listed):
             if game != GameFact():
                 job.findings.removed["game"] += 1
-                text = f"{name}, game {number}: {_in_words(game)} gives way to {line.name}"
+                text = f"{name}, game {number}: {in_words(game)} gives way to {line.name}"
                 job.note(About.REPLACED, f"{lineup.title}: {text}")
 
 
@@ -83,11 +83,3 @@ def _fill_vacancies(job: ImportJob, lineup: FileLineup, writer: LineupWriter) ->
         if entry_id is None:
             writer.add_vacancy(position, lineup.rules.game_numbers)
             job.note(About.LOOK, f"{lineup.title}: nobody has position {position}, so it is vacant.")
-
-
-def _in_words(game: GameFact) -> str:
-    if game.counts:
-        return f"{game.total} (ball by ball)" if game.balls else str(game.total)
-    if game.total is None and game.settled:
-        return game.kind.value
-    return write_cell(game)

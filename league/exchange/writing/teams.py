@@ -2,10 +2,9 @@
 
 from typing import Any
 
+from league.exchange.findings import About
 from league.exchange.job import ImportJob
-from league.exchange.reading.findings import About
-from league.exchange.records import TeamRecord
-from league.exchange.writing.earlier_points import earlier_points
+from league.exchange.records import HIGH_KEYS, PIN_KEYS, POINT_KEYS, TeamRecord
 from league.models import Team
 from league.rules.words import plain
 
@@ -25,23 +24,22 @@ def name_team(job: ImportJob, team: Team, name: str) -> Team:
 
 def write_teams(job: ImportJob, teams: dict[Team, TeamRecord], week: int | None) -> None:
     """Their figures so far are carried in through `week`, or with None, not at all."""
-    earlier = earlier_points(job, list(teams.values()), week) if week else {}
     for team, record in teams.items():
-        carried = {} if week is None else _carried_in(job, record, week) | earlier.get(record, {})
+        carried = {} if week is None else _carried_in(job, record, week)
         changed = job.update(team, **carried | record.values)
         if changed:
             job.note(About.TEAMS, f"{team}: {', '.join(_in_words(team, key) for key in changed)}", changed="team")
 
 
 def _carried_in(job: ImportJob, record: TeamRecord, week: int) -> dict[str, Any]:
-    values = dict(record.so_far)
+    values = {f"carry_{key}": record.figures[key] for key in (*POINT_KEYS, *PIN_KEYS) if key in record.figures}
     pins = values.get("carry_scratch_pins") or values.get("carry_handicap_pins")
     if pins and not any(rules.has_handicaps for rules in job.rules.variants):  # then the two are the same
         for key in ("carry_scratch_pins", "carry_handicap_pins"):
             values[key] = values.get(key) or pins
-    if any(key.startswith("carry_") for key in values):
+    if values:
         values["carry_week"] = week
-    return values
+    return values | {key: record.figures[key] for key in HIGH_KEYS if key in record.figures}
 
 
 def _in_words(team: Team, key: str) -> str:

@@ -4,8 +4,9 @@ from typing import Any
 
 from league.exchange.folders import folder_import
 from league.exchange.packing import read_folder
+from league.management.answers import answers_from
 from league.management.base import LeagueCommand
-from league.management.importing import add_dates_argument, add_shared_arguments, answers_from, run_import
+from league.management.importing import add_dates_argument, add_shared_arguments, run_import
 from league.queries.access import COMMAND_LINE
 
 

@@ -6,7 +6,8 @@ from league.exchange.checks.weeks import CARRIED_OPTIONS
 from league.exchange.importing import Import
 from league.exchange.kinds import import_from_lanes, is_from_lanes
 from league.exchange.reading.sources import File
-from league.management.importing import ImportCommand, add_name_arguments, answers_from
+from league.management.answers import answers_from
+from league.management.importing import ImportCommand, add_name_arguments
 from league.models import League
 from league.queries.access import COMMAND_LINE
 
@@ -28,7 +29,7 @@ class Command(ImportCommand):
         )
         parser.add_argument(
             "--carried",
-            choices=[option.value for option in CARRIED_OPTIONS],
+            choices=CARRIED_OPTIONS,
             help="what to do with scores for a week that was carried in from a standing sheet",
         )
         parser.add_argument(

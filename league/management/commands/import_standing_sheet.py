@@ -1,18 +1,19 @@
 from argparse import ArgumentParser
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from league.exchange.importing import Import
+from league.exchange.moving_in.steps import move_in
 from league.exchange.reading.sources import read_file
-from league.exchange.standing_sheet.move_in import MoveIn
-from league.exchange.standing_sheet.sheet import read_sheet
+from league.exchange.standing_sheet.reader import read_sheet
 from league.exchange.standing_sheet.source import sheet_text
+from league.management.answers import answers_from
 from league.management.base import LeagueCommand, league_named
 from league.management.importing import (
     add_ask_again_argument,
     add_name_arguments,
     add_shared_arguments,
-    answers_from,
     run_import,
 )
 from league.queries.access import COMMAND_LINE
@@ -32,12 +33,13 @@ class Command(LeagueCommand):
 
     def handle(self, *args: Any, slug: str, file: Path, dry_run: bool, **options: Any) -> None:
         league = league_named(slug)
-        move = MoveIn(read_sheet(sheet_text(read_file(file))))
-        importing = Import(COMMAND_LINE, league, move.steps, answers_from(options), ask_again=options["ask_again"])
+        steps = partial(move_in, read_sheet(sheet_text(read_file(file))))
+        importing = Import(COMMAND_LINE, league, steps, answers_from(options), ask_again=options["ask_again"])
         summary = run_import(self.stdout, importing, dry_run=dry_run)
         if not summary:
             self.stdout.write(f"Nothing to change: {league} already has all of this.")
         else:
             self.stdout.write(f"{'Dry run, nothing saved' if dry_run else 'Moved in'}: {summary}.")
-        if move.next_night:
-            self.stdout.write(f"The next night is week {move.next_night.week}, on {short_date(move.next_night.date)}.")
+        night = importing.job.shown.get("next_night") if importing.job else None
+        if night:
+            self.stdout.write(f"The next night is week {night.week}, on {short_date(night.date)}.")

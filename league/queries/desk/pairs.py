@@ -6,8 +6,9 @@ from django.db.models import Max, Q, QuerySet
 from django.utils import timezone
 
 from league.models import League, LeagueNight, Match, Sheet
-from league.queries.clock import DAY_STARTS, today
+from league.queries.clock import today
 from league.queries.desk.lineups import Lineups, matches
+from league.rules.facts import DAY_STARTS
 
 WARM_UP = datetime.timedelta(minutes=15)  # before its start, a league takes over the overhead screen
 LONGEST_MATCH = datetime.timedelta(hours=4)  # so long after its start and its last ball, a match has left the lanes

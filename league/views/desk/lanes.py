@@ -11,6 +11,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from league.exchange import uploads
 from league.exchange.importing import Import
 from league.exchange.kinds import import_from_lanes
+from league.exchange.reading.sources import File
 from league.exchange.when import WEEK_KEY
 from league.forms.desk.lanes import ExportForm
 from league.forms.questions import QuestionsForm
@@ -21,7 +22,7 @@ from league.services.previews import saved_from
 from league.views.access import actor_of
 from league.views.desk.access import scored_night
 from league.views.downloads import csv_download
-from league.views.files.review import held_file, save_or_review
+from league.views.files.review import save_or_review
 
 
 @login_required
@@ -31,7 +32,7 @@ def send(request: HttpRequest, slug: str, week: int) -> HttpResponse:
     form = ExportForm(request.POST, request.FILES) if request.method == "POST" else ExportForm()
     if form.is_valid():
         file = form.cleaned_data["file"]
-        token = uploads.hold(actor_of(request), {file.name: file.content})
+        token = uploads.hold(actor_of(request), file)
         return redirect("desk-lanes-review", slug, week, token)
     return render(request, "desk/lanes.html", {"night": night, "form": form})
 
@@ -44,7 +45,7 @@ def review(request: HttpRequest, slug: str, week: int, token: str) -> HttpRespon
     if saved_from(request.POST.get("seen")):
         return _done(request, night, "")
     try:
-        file = held_file(request, token)
+        file = uploads.held(actor_of(request), token, File)
     except Refused as refusal:
         messages.error(request, str(refusal))
         return redirect("desk-lanes", slug, week)

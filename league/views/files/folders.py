@@ -15,7 +15,7 @@ from league.models import League
 from league.queries.clock import today
 from league.rules.refusal import Refused
 from league.views.access import actor_of
-from league.views.files.review import GONE, for_page, save_or_review
+from league.views.files.review import for_page, save_or_review
 from league.views.office.access import manager_page, office_page
 
 _PAGE = {"title": "Import a league", "tab": "leagues"}
@@ -42,9 +42,10 @@ def send(request: HttpRequest) -> HttpResponse:
 
 @manager_page
 def review(request: HttpRequest, token: str) -> HttpResponse:
-    files = uploads.held(actor_of(request), token)
-    if files is None:
-        messages.error(request, GONE)
+    try:
+        files = uploads.held(actor_of(request), token, dict)
+    except Refused as refusal:
+        messages.error(request, str(refusal))
         return redirect("import-league")
     form = FolderForm(request.POST)
     if not form.is_valid():

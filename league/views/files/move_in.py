@@ -1,5 +1,6 @@
 """Moving in from a standing sheet: send it, start its league if there is none, look at what it does, then move in."""
 
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -9,14 +10,18 @@ from django.urls import path, reverse
 from django.utils.html import format_html
 
 from league.exchange import uploads
+from league.exchange.findings import About
 from league.exchange.importing import Import
+from league.exchange.moving_in.steps import move_in
 from league.exchange.reading.fields import tidy
-from league.exchange.reading.findings import About
 from league.exchange.standing_sheet.doubts import BOWLER_FIGURES, TEAM_FIGURES
-from league.exchange.standing_sheet.move_in import MoveIn
-from league.exchange.standing_sheet.sheet import StandingSheet, read_sheet
+from league.exchange.standing_sheet.reader import read_sheet
+from league.exchange.standing_sheet.sheet import (
+    LABELS,
+    SheetRow,
+    StandingSheet,
+)
 from league.exchange.standing_sheet.source import SheetText
-from league.exchange.standing_sheet.tables import LABELS, SheetRow
 from league.forms.move_in import SheetForm, SheetLeagueForm
 from league.forms.questions import QuestionsForm
 from league.forms.refusals import show_refusal
@@ -28,7 +33,7 @@ from league.rules.season.gaps import gaps
 from league.rules.words import plain
 from league.services.office.leagues import start_league
 from league.views.access import actor_of
-from league.views.files.review import GONE, save_or_review
+from league.views.files.review import save_or_review
 from league.views.office.access import office_page
 
 TITLE = "Move in from a standing sheet"
@@ -44,8 +49,7 @@ def send(request: HttpRequest, league: League | None = None) -> HttpResponse:
     if request.method == "POST":
         form = SheetForm(request.POST, request.FILES, label_suffix="")
     if form.is_valid():
-        text = form.cleaned_data["text"]
-        token = uploads.hold(actor_of(request), {text.name: text.packed()})
+        token = uploads.hold(actor_of(request), form.cleaned_data["text"])
         return redirect("move-in-review", league.slug, token) if league else redirect("move-in-start", token)
     context = _context(league) | {"form": form, "has_begun": league and has_begun(league)}
     return render(request, "files/move_in.html", context)
@@ -93,14 +97,16 @@ def review(request: HttpRequest, league: League, token: str) -> HttpResponse:
     sheet = _held_sheet(request, token)
     if sheet is None:
         return redirect("office-league", league.slug)
-    form, move = QuestionsForm(request.POST), MoveIn(sheet)
-    page = save_or_review(request, Import(actor_of(request), league, move.steps, form.answers), form, token)
+    form = QuestionsForm(request.POST)
+    page = save_or_review(
+        request, Import(actor_of(request), league, partial(move_in, sheet), form.answers), form, token
+    )
     if page is None:
         messages.success(request, "The league has moved in. History can undo that.")
         lacks_figures = gaps(season_of(League.objects.get(pk=league.pk)))
         return redirect("office-carried-in" if lacks_figures else "office-league", league.slug)
     page["sections"] = [(about, notes) for about, notes in page["sections"] if about not in _IN_THE_TABLES]
-    page |= {"sheet": move.sheet, "move": move, "tables": _tables(move.sheet)}
+    page["tables"] = _tables(page.setdefault("sheet", sheet))
     return render(request, "files/move_in_review.html", _context(league) | page)
 
 
@@ -109,11 +115,8 @@ def _context(league: League | None) -> dict[str, Any]:
 
 
 def _held_sheet(request: HttpRequest, token: str) -> StandingSheet | None:
-    files = uploads.held(actor_of(request), token)
     try:
-        if not files:
-            raise Refused(GONE)
-        return read_sheet(SheetText.unpacked(*files.popitem()))
+        return read_sheet(uploads.held(actor_of(request), token, SheetText))
     except Refused as refusal:
         messages.warning(request, str(refusal))
         return None

@@ -1,4 +1,4 @@
-"""What the import pages share: the file that waits, and the page that shows what it would do."""
+"""What the import pages share: saving a file, or showing what it would do."""
 
 import re
 from collections.abc import Iterable
@@ -7,22 +7,12 @@ from typing import Any
 from django.http import HttpRequest
 
 from league.exchange import uploads
+from league.exchange.findings import About
 from league.exchange.importing import Import
-from league.exchange.reading.findings import About
-from league.exchange.reading.sources import File
 from league.forms.questions import QuestionsForm
 from league.rules.refusal import Refused
-from league.views.access import actor_of
 
-GONE = "That file is no longer here: it has been imported, or it waited too long. Send it again if need be."
 _SHOWN_AS_QUESTIONS = (About.REMEMBERED, About.ASSUMED)
-
-
-def held_file(request: HttpRequest, token: str) -> File:
-    files = uploads.held(actor_of(request), token)
-    if not files:
-        raise Refused(GONE)
-    return File(*files.popitem())
 
 
 def save_or_review(request: HttpRequest, importing: Import, form: QuestionsForm, token: str) -> dict[str, Any] | None:
@@ -36,7 +26,8 @@ def save_or_review(request: HttpRequest, importing: Import, form: QuestionsForm,
         context["preview"] = importing.preview()
         context["stale"] = seen is not None
     except Refused as refusal:
-        context["problems"] = for_page(importing.findings.without_questions(refusal.problems))
+        questions = {asked.sentence for asked in importing.findings.questions.values()}
+        context["problems"] = for_page(problem for problem in refusal.problems if problem not in questions)
 
     findings = importing.findings
     form.add_questions(findings, with_offered=importing.league.pk is not None)

@@ -11,7 +11,7 @@ from league.exchange import uploads
 from league.exchange.importing import Import
 from league.exchange.kinds import SPREADSHEETS, is_from_lanes
 from league.exchange.reading.first_rows import first_rows
-from league.exchange.reading.sources import File, must_be_table
+from league.exchange.reading.sources import File
 from league.exchange.standing_sheet.printed_schedule import is_printed_schedule
 from league.forms.files import TableForm
 from league.forms.questions import QuestionsForm
@@ -19,7 +19,7 @@ from league.models import League
 from league.queries.seasons import season_of
 from league.rules.refusal import Refused
 from league.views.access import actor_of
-from league.views.files.review import held_file, save_or_review
+from league.views.files.review import save_or_review
 from league.views.office.access import office_page
 
 _TITLES = {
@@ -43,7 +43,7 @@ def send(request: HttpRequest, league: League, kind: str = "") -> HttpResponse:
         form.fields["file"].widget.attrs["accept"] += ",.pdf"
     if form.is_valid():
         file = form.cleaned_data["file"]
-        token = uploads.hold(actor_of(request), {file.name: file.content})
+        token = uploads.hold(actor_of(request), file)
         if kind == "scores" and (week := _week_for_lanes(league, file)):
             return redirect("desk-lanes-review", league.slug, week, token)
         return redirect("import-review", league.slug, kind, token)
@@ -67,9 +67,9 @@ def review(request: HttpRequest, league: League, kind: str, token: str) -> HttpR
     context = _context(league, kind)
     form = QuestionsForm(request.POST)
     try:
-        file = held_file(request, token)
+        file = uploads.held(actor_of(request), token, File)
         if not (kind == "schedule" and is_printed_schedule(file)):
-            must_be_table(file)
+            _ = file.grids  # what is no table at all is refused on the page that sent it
     except Refused as refusal:
         messages.error(request, str(refusal))
         return redirect("import", league.slug, kind)

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connections
 
-from league.exchange.reading.findings import About
+from league.exchange.findings import About
 from league.exchange.writing import games as writing
 from league.exchange.writing.updating import updated
 from league.models import Game, LateScores, Series
@@ -150,7 +150,7 @@ def test_the_secretary_is_told_when_late_scores_change_a_closed_week(db):
 
 @pytest.mark.django_db(transaction=True)
 def test_a_game_entered_while_the_export_is_worked_out_neither_waits_nor_is_lost(monkeypatch):
-    league, preview_of, entered = lanes_league(), writing.preview_of, []
+    league, preview_of, entered = lanes_league(), writing.team_preview, []
 
     def enter():
         correct(league, "200")
@@ -162,6 +162,6 @@ def test_a_game_entered_while_the_export_is_worked_out_neither_waits_nor_is_lost
                 entered.append(pool.submit(enter).result())
         return preview_of(*team)
 
-    monkeypatch.setattr(writing, "preview_of", interrupted)
+    monkeypatch.setattr(writing, "team_preview", interrupted)
     take(league, zoe(G159, G150))
     assert games_on(league) == {ZOE: [200, 150, ""], BOB: [90, "", ""]}

@@ -4,7 +4,7 @@ import datetime
 
 import pytest
 
-from league.exchange.reading.findings import About
+from league.exchange.findings import About
 from league.models import Game, Series
 from league.queries.access import COMMAND_LINE
 from league.rules.refusal import Refused
@@ -71,7 +71,7 @@ def test_namesakes_go_by_position_and_without_one_are_a_question(league):
 def test_an_answer_is_remembered_for_that_team_alone(league, tmp_path):
     file = tmp_path / "night.xml"
     file.write_text(night(series(1, 1, "Zoe", G90), series(1, 2, "Ace", G159)))
-    assert f'--same "Ace={BOB}"' in asks(league, file.read_text())
+    assert f'--answer "name:ace on team 1={BOB}"' in asks(league, file.read_text())
     assert "Imported: 4 games added." in run_command("import_scores", "tuesday", file, "--same", f"Ace={BOB}")
     take(league, "Team,Name,Game,Score\n1,Ace,1,111\n", week=2)
     assert Game.objects.get(total=111).series.entry.name == BOB

@@ -1,19 +1,22 @@
 """Reading a scorer's XML and tables, and the names in them. No league is needed."""
 
 import datetime
+import re
 
 import pytest
 
 from league.exchange import qubica
+from league.exchange.findings import Findings
 from league.exchange.kinds import is_from_lanes
-from league.exchange.reading.findings import Findings
 from league.exchange.reading.reader import read_table
 from league.exchange.reading.sources import MAX_FILE, File
+from league.exchange.records import Known
 from league.exchange.spreadsheets import game_rows
-from league.management.importing import answers_from
+from league.management.answers import answers_from
 from league.rules.facts import Kind
 from league.rules.names import Fit, fit
 from league.rules.refusal import Refused
+from league.rules.settings import Rules
 from scoring import Game
 from tests.files import xlsx
 from tests.scorers import G90, G150, G159, G300, event, series, xml
@@ -28,12 +31,9 @@ def read_xml(text, encoding="utf-8"):
     return qubica.read(file)
 
 
-def table_of(text):
-    return read_table(File("night.csv", text.encode()), game_rows.LAYOUT, Findings())
-
-
 def read_rows(text):
-    return game_rows.records_of(table_of(text), {NIGHT})
+    known = Known(Rules(), {1: NIGHT}, {}, teams_called=lambda text: [], bowlers_called=lambda name: [])
+    return game_rows.read(read_table(File("night.csv", text.encode()), game_rows.LAYOUT, Findings({}, {}), known))
 
 
 @pytest.mark.parametrize(
@@ -125,7 +125,11 @@ def test_a_bad_row_is_named(row, cause):
     ],
 )
 def test_scores_that_may_have_the_handicap_in_them(text, doubtful):
-    assert game_rows.doubtful_heading(table_of(text)) == doubtful
+    if doubtful:
+        with pytest.raises(Refused, match=re.escape(f"“{doubtful}” have the handicap in it")):
+            read_rows(text)
+    else:
+        assert [game.total for game in read_rows(text)] == [150]
 
 
 @pytest.mark.parametrize(

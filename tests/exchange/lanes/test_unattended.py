@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from league.exchange import importing
-from league.exchange.reading.findings import About
+from league.exchange.findings import About
 from league.models import Match, Series
 from tests.exchange.test_lanes_go_on import at_the_desk
 from tests.scorers import G90, G159, event, games_on, lanes_league, night, series, take, xml

@@ -1,15 +1,17 @@
 """A new league, and moving a sheet into it."""
 
 import datetime
+from functools import partial
 
 from league.exchange.importing import Import
-from league.exchange.standing_sheet.move_in import MoveIn
-from league.management.importing import answers_from
+from league.exchange.moving_in import steps
+from league.management.answers import answers_from
 from league.models import Match
 from league.queries.access import COMMAND_LINE
 from league.rules.settings import Rules
 from league.services.office.leagues import Plan, start_league
 from tests.exchange.standing_sheet.sheets import read
+from tests.files import run_as_command
 
 FIRST_NIGHT = datetime.date(2026, 9, 8)  # so that week 5 is on the sheet's date
 NEXT_NIGHT = datetime.date(2026, 10, 13)
@@ -23,12 +25,11 @@ def new_league(teams=4, first_date=FIRST_NIGHT, weeks=10, skipped=(), **rules):
 
 
 def move_in(league, text, answers=(), **flags):
-    move = MoveIn(read(text))
-    importing = Import(COMMAND_LINE, league, move.steps, answers_from(flags) | dict(answers))
-    importing.run()
-    move.findings = importing.findings
+    """Returns the import's job. A refusal is worded as the command's."""
+    importing = Import(COMMAND_LINE, league, partial(steps.move_in, read(text)), answers_from(flags) | dict(answers))
+    run_as_command(importing)
     league.refresh_from_db()
-    return move
+    return importing.job
 
 
 def dates(league):

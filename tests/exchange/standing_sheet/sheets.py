@@ -10,7 +10,7 @@ from pypdf import PdfWriter
 from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
 
 from league.exchange.reading.sources import File
-from league.exchange.standing_sheet.sheet import read_sheet
+from league.exchange.standing_sheet.reader import read_sheet
 from league.exchange.standing_sheet.source import sheet_text
 from league.rules.schedule.draw import draw
 
@@ -268,3 +268,36 @@ def _drawn(column, row, cell):
 
 def read(content):
     return read_sheet(sheet_text(File("sheet.txt", content.encode() if isinstance(content, str) else content)))
+
+
+# A small sheet, written out.
+TEAMS = """Team Standings
+Points Points Pins + Team
+Place # Team Name Won Lost HDCP Avg HDCP
+1 2 Owls 13 7 6240 332 0
+2 1 Pals 11 9 6201 315 0
+3 4 Frames 9 11 6150 305 24
+4 3 Jays 7 13 6090 295 18
+Lane Assignments
+1-2 3-4
+Today 1- 3 2- 4
+"""
+ROSTERS = """Team Rosters
+Name Avg Pins Gms
+1 - Pals
+Ana Rao 150 2250 15
+Ivo Marsh 165 2475 15
+2 - Owls
+Dev Lee 172 2580 15
+Bea Stone 160 2400 15
+3 - Jays
+Cy Lund 140 2100 15
+Di Park 155 2325 15
+4 - Frames
+Ed Voss 147 2205 15
+Fi Wren 158 2370 15
+"""
+
+
+def doubles(week=5, text=TEAMS + ROSTERS):
+    return f"10/06/2026 Week {week} of 10 Doubles Page 1\nTuesday 7:00 pm Lanes 1 - 4\n{text}"

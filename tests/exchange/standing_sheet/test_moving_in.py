@@ -6,7 +6,7 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from league.exchange.reading.findings import About
+from league.exchange.findings import About
 from league.exchange.standing_sheet.doubts import row_id
 from league.models import Change, Entry, League, Match, Place, Team
 from league.queries.access import COMMAND_LINE
@@ -39,7 +39,7 @@ def test_the_league_stands_as_the_sheet_does_and_its_next_night_is_right():
     sheet, league = Sheet(divisions=("East", "West"), lane_weeks=1), new_league()
     move = move_in(league, sheet.text())
     season = season_of(league)
-    assert season.calendar.first_open_week == move.next_night.week == 6
+    assert season.calendar.first_open_week == move.shown["next_night"].week == 6
     rows = {row.team.number: row for row in standings(season).rows}
     for team in sheet.teams:
         row = rows[team["team"]]
@@ -170,7 +170,7 @@ def test_a_sheet_printed_before_the_first_night_carries_no_week_in():
         f"{n} {n} Owls {'ABCD'[n - 1]} 0 0\n" for n in (1, 2, 3, 4)
     )
     move = move_in(league, text)
-    assert (move.next_night.week, move.next_night.date) == (1, FIRST_NIGHT)
+    assert (move.shown["next_night"].week, move.shown["next_night"].date) == (1, FIRST_NIGHT)
 
 
 def test_a_sheet_that_does_not_say_its_week_needs_to_be_told():
@@ -178,7 +178,7 @@ def test_a_sheet_that_does_not_say_its_week_needs_to_be_told():
     text = "\n".join(line for line in Sheet().text().splitlines() if "Week 5" not in line)
     with pytest.raises(Refused, match="--week"):
         move_in(league, text)
-    assert move_in(league, text, week=5).next_night.date == NEXT_NIGHT
+    assert move_in(league, text, week=5).shown["next_night"].date == NEXT_NIGHT
 
 
 def test_a_league_with_scores_is_refused():

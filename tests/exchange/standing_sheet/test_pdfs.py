@@ -8,7 +8,7 @@ from pypdf.generic import ArrayObject, DecodedStreamObject, DictionaryObject, Na
 
 from league.exchange.standing_sheet import pdf_words
 from league.exchange.standing_sheet.lines import SheetLine, Word
-from league.exchange.standing_sheet.sheet import read_sheet
+from league.exchange.standing_sheet.reader import read_sheet
 from league.exchange.standing_sheet.source import SheetText
 from tests.exchange.standing_sheet.sheets import pdf_of, read
 

@@ -7,7 +7,7 @@ import pytest
 
 from league.exchange.reading import limited
 from league.exchange.standing_sheet import headings, source
-from league.exchange.standing_sheet.tables import LABELS
+from league.exchange.standing_sheet.sheet import LABELS
 from league.rules.refusal import Refused
 from tests.exchange.standing_sheet.sheets import Sheet, pdf_of, read
 
@@ -43,7 +43,7 @@ def assert_read_rightly(sheet, found):
     for truth, row, columns in pairs_of_rows(sheet, found):
         assert (row.team, row.division) == (truth["team"], truth.get("division", ""))
         for key in LABELS.keys() & columns:
-            if key in row.figures or not (row.doubt or key in found.remarks.figures):
+            if key in row.figures or not (row.doubt or key in found.unclear_figures):
                 assert row.figures.get(key, 0) == (truth.get(key) or 0), (key, row.line.text)
 
 
@@ -101,7 +101,7 @@ def test_a_pdf_is_read_by_where_its_words_stand():
     found = read(sheet.pdf())
     assert_read_rightly(sheet, found)
     assert not found.in_doubt
-    assert not found.remarks.lines
+    assert not found.unused_lines
     assert [week.week for week in found.coming] == [6, 7]
 
 
@@ -195,7 +195,7 @@ def test_headings_on_one_line_and_one_that_is_unknown():
         "", "Place # Team Name Points Won Points Lost Luck Scratch Pins", "1 1 A 12 8 7 9000", "2 2 B 8 12 3 8000"
     )
     assert [figures(row, "won", "lost", "scratch_pins") for row in found.teams] == [(12, 8, 9000), (8, 12, 8000)]
-    assert list(found.remarks.headings) == ["luck"]
+    assert list(found.unknown_headings) == ["luck"]
 
 
 def test_a_team_that_is_one_match_behind_is_taken():
@@ -234,7 +234,7 @@ def test_offices_vacancies_sums_and_remarks_are_not_bowlers():
         "Banquet on May 12",
     )
     assert [row.name for row in found.bowlers] == ["Ana Rao", "Vacant", "Vacant", "Ben Lowell-Hart"]
-    assert [line.text for line in found.remarks.lines] == ["Team Totals 300 126 1803 12", "Banquet on May 12"]
+    assert [line.text for line in found.unused_lines] == ["Team Totals 300 126 1803 12", "Banquet on May 12"]
 
 
 def test_a_bowler_who_is_listed_again_with_no_games_is_one_bowler():
@@ -260,7 +260,7 @@ def test_a_week_of_lanes_needs_every_team_once():
     found = standings(*table, "1-2 3-4", "Today 1- 2 3- 4", "Wk07 10/20 1- 3 3- 4", "Wk08 10/27 Position Round")
     assert [(week.week, week.pairings) for week in found.coming] == [(None, {1: (1, 2), 3: (3, 4)}), (7, {}), (8, {})]
     assert [week.is_position_round for week in found.coming] == [False, False, True]
-    assert [line.text for line in found.remarks.lines] == ["Wk07 10/20 1- 3 3- 4"]
+    assert [line.text for line in found.unused_lines] == ["Wk07 10/20 1- 3 3- 4"]
 
 
 @pytest.mark.parametrize(

@@ -5,10 +5,10 @@ from functools import partial
 
 import pytest
 
+from league.exchange.findings import About
 from league.exchange.folders import export_files, import_files
 from league.exchange.importing import Import
 from league.exchange.kinds import SPREADSHEETS
-from league.exchange.reading.findings import About
 from league.exchange.reading.sources import File
 from league.models import League
 from league.queries.access import COMMAND_LINE
@@ -19,41 +19,10 @@ from league.rules.season.gaps import gaps
 from league.rules.season.standings import WHOLE_SEASON, standings
 from league.services.office.carrying_in import TypedFigures, type_carried_figures
 from tests.exchange.standing_sheet.moving import dates, move_in, new_league, notes, pairings
-from tests.exchange.standing_sheet.sheets import USUAL_TEAM_COLUMNS, Sheet, pdf_of
+from tests.exchange.standing_sheet.sheets import USUAL_TEAM_COLUMNS, Sheet, doubles, pdf_of
 from tests.office import bowl, entry, season, team
 
 pytestmark = pytest.mark.django_db
-
-TEAMS = """Team Standings
-Points Points Pins + Team
-Place # Team Name Won Lost HDCP Avg HDCP
-1 2 Owls 13 7 6240 332 0
-2 1 Pals 11 9 6201 315 0
-3 4 Frames 9 11 6150 305 24
-4 3 Jays 7 13 6090 295 18
-Lane Assignments
-1-2 3-4
-Today 1- 3 2- 4
-"""
-ROSTERS = """Team Rosters
-Name Avg Pins Gms
-1 - Pals
-Ana Rao 150 2250 15
-Ivo Marsh 165 2475 15
-2 - Owls
-Dev Lee 172 2580 15
-Bea Stone 160 2400 15
-3 - Jays
-Cy Lund 140 2100 15
-Di Park 155 2325 15
-4 - Frames
-Ed Voss 147 2205 15
-Fi Wren 158 2370 15
-"""
-
-
-def doubles(week=5, text=TEAMS + ROSTERS):
-    return f"10/06/2026 Week {week} of 10 Doubles Page 1\nTuesday 7:00 pm Lanes 1 - 4\n{text}"
 
 
 def doubles_league(**rules):
@@ -76,9 +45,10 @@ def going_in(league, name, week):
 
 @pytest.mark.parametrize(("banner", "date"), [(5, "2026-10-13"), (6, "2026-10-06")])
 def test_the_games_and_points_show_whether_the_banners_week_is_bowled(banner, date):
-    night = move_in(doubles_league(), doubles(banner)).next_night
+    shown = move_in(doubles_league(), doubles(banner)).shown
+    night = shown["next_night"]
     assert (night.week, str(night.date)) == (6, date)
-    assert next((match.odd_team.name, match.even_team.name) for match in night.matches) == ("Pals", "Jays")
+    assert next((match.odd_team.name, match.even_team.name) for match in shown["next_matches"]) == ("Pals", "Jays")
 
 
 def test_games_and_lane_rows_that_disagree_about_the_week_are_a_question():

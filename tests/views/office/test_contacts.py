@@ -7,8 +7,8 @@ from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
+from league.exchange.findings import About
 from league.exchange.folders import export_files, folder_import
-from league.exchange.reading.findings import About
 from league.models import Bowler, Entry, User
 from league.queries.access import COMMAND_LINE, Actor
 from league.services.office.leagues import Plan, start_next_season

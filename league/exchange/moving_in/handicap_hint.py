@@ -7,7 +7,7 @@ from fractions import Fraction
 from statistics import median
 from typing import Any, NamedTuple
 
-from league.exchange.standing_sheet.rule_hints import Hint
+from league.exchange.moving_in.rule_hints import Hint
 from league.exchange.standing_sheet.sheet import StandingSheet
 from league.rules.figures import Figure
 from league.rules.match.handicap import bowler_handicap, team_handicap
@@ -41,7 +41,7 @@ def handicap_hint(sheet: StandingSheet, rules: Rules) -> Hint | None:
     if _is_scratch(sheet, bowlers):
         if rules.handicap_method == "none":
             return None
-        return Hint("handicap", "The sheet has no handicaps.", _in_words(rules), "Scratch", {"handicap_method": "none"})
+        return Hint("handicap", "The sheet has no handicaps.", _in_words, {"handicap_method": "none"})
     if rules.divisions:
         return None
 
@@ -58,7 +58,7 @@ def handicap_hint(sheet: StandingSheet, rules: Rules) -> Hint | None:
     if changes:
         better = _bowlers_fitting(best, bowlers) + _teams_fitting(best, teams)
         evidence += f" {_in_words(best)} gives {better}."
-        return Hint("handicap", evidence, _in_words(rules), _in_words(best), changes)
+        return Hint("handicap", evidence, _in_words, changes)
     # A few that differ are re-ratings and the like, and are listed one by one.
     return Hint("handicap", evidence) if 2 * fitting < printed else None
 

@@ -1,22 +1,10 @@
 """Which week a standing sheet ends with. Its banner names that one in some leagues, and the coming one in others."""
 
-import datetime
-from collections.abc import Iterable
-from decimal import Decimal
-
-from league.exchange.reading.dates import possible_dates
-from league.exchange.standing_sheet.sections import Banner
 from league.exchange.standing_sheet.sheet import StandingSheet
+from league.exchange.when import points_on_offer
 from league.rules.settings import Rules
 
 MOST_PRE_BOWLS = 2  # teams whose bowlers may have bowled a week ahead of the rest
-
-
-def banner_dates(banner: Banner, nights: Iterable[datetime.date] = ()) -> list[datetime.date]:
-    """What the banner's date may mean. Its day of the week, or else the league's, tells 09/08 from 08/09."""
-    readings = possible_dates(banner.date, []) if banner.date else []
-    weekdays = {night.weekday() for night in nights} if banner.weekday is None else {banner.weekday}
-    return [date for date in readings if date.weekday() in weekdays] or readings
 
 
 def last_week_bowled(sheet: StandingSheet, rules: Rules) -> int | None:
@@ -56,13 +44,3 @@ def _by_lane_rows(sheet: StandingSheet, named: int) -> int | None:
     """The first numbered row of lanes is the coming week's."""
     first = sheet.coming[0].week if sheet.coming else None
     return first - 1 if first in (named, named + 1) and first else None
-
-
-def weeks_of_segment(rules: Rules, week: int) -> list[int]:
-    """The weeks that the standings count after that one."""
-    return [each for each in range(1, week + 1) if rules.segment_of(each) == rules.segment_of(week)]
-
-
-def points_on_offer(rules: Rules, week: int) -> Decimal:
-    """What each team has bowled for in the standings, after a week."""
-    return sum((rules.for_week(each).points_a_match for each in weeks_of_segment(rules, week)), Decimal(0))

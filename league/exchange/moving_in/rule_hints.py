@@ -1,16 +1,17 @@
 """Where a standing sheet shows that the league's rules are not the ones set here, and what they seem to be."""
 
 from collections import Counter
-from dataclasses import replace
+from collections.abc import Callable
 from decimal import Decimal
 from math import ceil
 from statistics import median
 from typing import Any, NamedTuple
 
-from league.exchange.standing_sheet.bowler_figures import is_given_average
-from league.exchange.standing_sheet.sheet import StandingSheet
-from league.exchange.standing_sheet.tables import SheetRow
-from league.exchange.standing_sheet.weeks import points_on_offer, weeks_of_segment
+from league.exchange.standing_sheet.sheet import (
+    StandingSheet,
+    is_given_average,
+)
+from league.exchange.when import points_on_offer
 from league.rules.settings import Rules
 from league.rules.words import count, listed, numbered, plain
 
@@ -24,27 +25,28 @@ class Hint(NamedTuple):
 
     about: str  # a word, such as "handicap"
     evidence: str
-    ours: str = ""
-    theirs: str = ""
+    words: Callable[[Rules], str] = str  # that rule, as the league has it or as it would be
     changes: dict[str, Any] | None = None  # by field of Rules. None if the sheet does not show what the rule is
     or_typed: str = ""  # the label of a box for the one field in `changes`, where the sheet shows only part of the rule
-    basis: str = "as on the sheet"  # of `theirs`
+    basis: str = "as on the sheet"  # of those changes
 
 
 def games_hint(sheet: StandingSheet, rules: Rules) -> Hint | None:
     games = sheet.games_a_night
     if games is None or games == rules.games_per_night or games > 12:
         return None
-    ours, theirs = (f"{count(each, 'game')} a night" for each in (rules.games_per_night, games))
-    return Hint("games", f"The sheet has columns for {theirs}.", ours, theirs, {"games_per_night": games})
+    evidence = f"The sheet has columns for {count(games, 'game')} a night."
+    return Hint(
+        "games", evidence, lambda each: f"{count(each.games_per_night, 'game')} a night", {"games_per_night": games}
+    )
 
 
 def team_size_hint(sheet: StandingSheet, rules: Rules, week: int) -> Hint | None:
     size = _team_size(sheet, rules.games_per_night * week)
     if not 1 <= size <= 10 or size in (rules.team_size, rules.counted_scores):
         return None
-    ours, theirs = (f"Teams of {each}" for each in (rules.team_size, size))
-    return Hint("size", f"The sheet’s teams seem to bowl {size} at a time.", ours, theirs, {"team_size": size})
+    evidence = f"The sheet’s teams seem to bowl {size} at a time."
+    return Hint("size", evidence, lambda each: f"Teams of {each.team_size}", {"team_size": size})
 
 
 def _team_size(sheet: StandingSheet, games_so_far: int) -> int:
@@ -86,45 +88,45 @@ def segments_hint(sheet: StandingSheet, rules: Rules, week: int) -> Hint | None:
     if (start - 1) * 2 < weeks - 1 and len(starts) == 1:  # a first part this short is one of three or four
         starts = tuple(range(start, weeks, start - 1))
     evidence = f"The sheet’s points last started again in week {start}. It does not show any other such weeks."
-    ours, theirs = _segments(rules.segment_starts), _segments(starts)
-    return Hint("segments", evidence, ours, theirs, {"segment_starts": starts}, _OTHER_WEEKS)
+    return Hint("segments", evidence, _segments, {"segment_starts": starts}, _OTHER_WEEKS)
 
 
 def unshown_segments_hint(sheet: StandingSheet, rules: Rules, week: int) -> Hint | None:
-    """A sheet with no points for the year may only say, in a footnote, that its season is split."""
+    """With no points for the year, a split season shows only in a footnote, or in points for too few weeks."""
     has_year = any(key in row.figures for row in sheet.teams for key in ("season_won", "won_1"))
-    if has_year or not sheet.says_it_is_split or rules.segment_of(week) > 1 or rules.has_bonus_points:
-        return None
-    if not sheet.points_each or sheet.points_each == points_on_offer(rules, week):
+    if has_year or rules.segment_of(week) > 1 or not points_doubt(sheet, rules, week):
         return None
     fitting = [each for each in range(2, week + 1) if (week - each + 1) * rules.points_a_match == sheet.points_each]
     start = fitting[0] if fitting else (sheet.banner.weeks or 2 * week) // 2 + 1
-    if start > week:
+    if start > week or not (fitting or sheet.says_it_is_split):
         return None
-    evidence = (
-        "The sheet’s points are for this part of a split season. It does not say when that began: see the by-laws."
-    )
-    ours, theirs = _segments(rules.segment_starts), _segments((start,))
+    evidence = f"{points_doubt(sheet, rules, week)} If the season is split, it does not say when: see the by-laws."
     basis = "which fits the points" if fitting else "which is halfway"
-    return Hint("segments", evidence, ours, theirs, {"segment_starts": (start,)}, _OTHER_WEEKS, basis)
+    return Hint("segments", evidence, _segments, {"segment_starts": (start,)}, _OTHER_WEEKS, basis)
 
 
-def _segments(starts: tuple[int, ...]) -> str:
-    return f"Points start again in {numbered('week', starts)}" if starts else "One race"
+def _segments(rules: Rules) -> str:
+    return f"Points start again in {numbered('week', rules.segment_starts)}" if rules.segment_starts else "One race"
+
+
+def points_doubt(sheet: StandingSheet, rules: Rules, week: int) -> str:
+    """Empty if the teams have bowled for the points that these rules offer, or the sheet cannot show it."""
+    on_offer = points_on_offer(rules, week)
+    if not (sheet.points_each and week) or sheet.points_each == on_offer or rules.has_bonus_points:
+        return ""
+    return (
+        f"On the sheet each team has bowled for {count(sheet.points_each, 'point')}, but at "
+        f"{plain(rules.points_a_match)} a match, {plain(on_offer)} were on offer by week {week}."
+    )
 
 
 def points_hint(sheet: StandingSheet, rules: Rules, week: int) -> Hint | None:
-    weeks, on_offer = len(weeks_of_segment(rules, week)), points_on_offer(rules, week)
-    if not sheet.points_each or sheet.points_each == on_offer or not weeks or rules.has_bonus_points:
+    evidence = points_doubt(sheet, rules, week)
+    if not (evidence and sheet.points_each):
         return None
-    evidence = (
-        f"On the sheet each team has bowled for {count(sheet.points_each, 'point')}, but at "
-        f"{plain(rules.points_a_match)} a match, {count(weeks, 'week')} would make {plain(on_offer)}."
-    )
+    weeks = sum(rules.segment_of(each) == rules.segment_of(week) for each in range(1, week + 1))
     changes = _usual_points(sheet, rules, sheet.points_each / weeks)
-    if changes is None:
-        return Hint("points", f"{evidence} Check the points, and any split in the season.")
-    return Hint("points", evidence, _points(rules), _points(replace(rules, **changes)), changes)
+    return Hint("points", evidence, _points, changes) if changes else None
 
 
 def _usual_points(sheet: StandingSheet, rules: Rules, a_match: Decimal) -> dict[str, Any] | None:
@@ -138,12 +140,8 @@ def _usual_points(sheet: StandingSheet, rules: Rules, a_match: Decimal) -> dict[
     team_game, team_series = min(ways, key=lambda way: abs(way[0] - way[1]))
     if team_series > 2 * team_game:
         return None
-    return {
-        "team_game": Decimal(team_game),
-        "team_series": team_series,
-        "bowler_game": Decimal(bowler_game),
-        "bowler_series": Decimal(bowler_series),
-    }
+    team = {"team_game": Decimal(team_game), "team_series": team_series}
+    return team | {"bowler_game": Decimal(bowler_game), "bowler_series": Decimal(bowler_series)}
 
 
 def _bowler_points(sheet: StandingSheet, games: int) -> tuple[int, int]:
@@ -169,7 +167,7 @@ def _points(rules: Rules) -> str:
 
 def entering_games_hint(sheet: StandingSheet, rules: Rules) -> Hint | None:
     """A bowler who is still on a book average after some games shows that it stands for longer."""
-    on_book = [row.figures for row in sheet.people if is_given_average(row.figures) and _is_on_book(row)]
+    on_book = [row.figures for row in sheet.people if is_given_average(row.figures) and row.is_on_book]
     longest = int(max((each["games"] for each in on_book), default=0))
     if not longest or longest < rules.entering_games:
         return None
@@ -177,10 +175,9 @@ def entering_games_hint(sheet: StandingSheet, rules: Rules) -> Hint | None:
     games = (longest // rules.games_per_night + 1) * rules.games_per_night
     if games > 200:
         return Hint("entering", evidence)
-    ours, theirs = (f"It stands until {count(each, 'game')} are bowled" for each in (rules.entering_games, games))
     evidence += " It may stand for longer: see the by-laws."
-    return Hint("entering", evidence, ours, theirs, {"entering_games": games}, "Or until this many games")
+    return Hint("entering", evidence, _entering_games, {"entering_games": games}, "Or until this many games")
 
 
-def _is_on_book(row: SheetRow) -> bool:
-    return row.is_book_average or row.figures.get("average") == row.figures.get("entering_average")
+def _entering_games(rules: Rules) -> str:
+    return f"It stands until {count(rules.entering_games, 'game')} are bowled"

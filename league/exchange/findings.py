@@ -1,17 +1,15 @@
 """What an import has to say: what stops it, what it asks, and what it does."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from enum import StrEnum
 
-from league.exchange.reading.fields import quoted, tidy
-from league.exchange.reading.questions import ALL, Asked, Option, Question, plain_key
+from league.exchange.questions import ALL, LEAVE_OUT, Asked, Question, plain_key
 from league.rules.refusal import Refused
 from league.rules.words import count, listed
 
 MAX_PROBLEMS = 1000
-LEAVE_OUT = Option("leave out", "Leave out for now", leaves_out=True)
 
 
 class About(StrEnum):
@@ -38,21 +36,15 @@ class Findings:
     `given` has the answers that came with the file, and `remembered` the league's, each by its question's key.
     """
 
-    def __init__(
-        self,
-        given: Mapping[str, str] | None = None,
-        remembered: Mapping[str, str] | None = None,
-        *,
-        is_unattended: bool = False,
-    ) -> None:
-        self.given = {plain_key(key): value for key, value in (given or {}).items()}
-        self.remembered = {plain_key(key): value for key, value in (remembered or {}).items()}
+    def __init__(self, given: Mapping[str, str], remembered: Mapping[str, str], *, is_unattended: bool = False) -> None:
+        self.given = {plain_key(key): answer for key, answer in given.items()}
+        self.remembered = {plain_key(key): answer for key, answer in remembered.items()}
         self.is_unattended = is_unattended
-        self.problems: dict[str, dict[str, int]] = {}  # by file: each problem, with its row
+        self.problems: dict[str, int] = {}  # each with its row
         self.notes: dict[About, dict[str, None]] = {about: {} for about in About}
         self.questions: dict[str, Asked] = {}  # by plain key. One with no answer is also a problem
         self.offered: dict[str, Asked] = {}  # by plain key: how the file is read, which a person may change
-        self.to_remember: list[tuple[Question, Option]] = []  # each replaces the league's earlier answer
+        self.to_remember: list[Asked] = []  # each replaces the league's earlier answer
 
         # How many of each noun, such as "game".
         self.added: Counter[str] = Counter()
@@ -69,10 +61,7 @@ class Findings:
     def remembered_for(self, key: str) -> str | None:
         return self.remembered.get(plain_key(key))
 
-    def answer_to(self, key: str) -> str | None:
-        return self.given_for(key) or self.remembered_for(key)
-
-    def ask(self, question: Question, where: str, file: str = "", row: int = 0) -> str | None:
+    def ask(self, question: Question, where: str, row: int = 0) -> str | None:
         """The answer: the one given, or else the one remembered, or else the default. A key is only asked once.
 
         With none, the question becomes a problem: go on to find the others, and nothing will be saved.
@@ -80,88 +69,67 @@ class Findings:
         key = plain_key(question.key)
         if key in self.questions:
             return self.questions[key].answer
-        remembered = question.option(self.remembered_for(key))
-        given, error = self._given_option(question)
-        option = None if error else given or remembered or self._assumed_option(question)
-        if option is None:
-            self.questions[key] = Asked(question, where, None, error=error)
-            self.problem(file, row, self.questions[key].problem)
-            return None
 
-        self.questions[key] = Asked(question, where, option, is_remembered=option is remembered)
-        if option is remembered:
-            self.note(About.REMEMBERED, f"{question.text} {option.label}")
-        elif option is not given:
-            self.note(About.ASSUMED, f"{where}: {question.with_flags(assumed=option.value)}")
-        if given:
-            self.to_remember.append((question, given))
-        return option.value
+        remembered = question.option(self.remembered_for(key))
+        asked = self._with_given_answer(question, where)
+        if asked.answer:
+            self.to_remember.append(asked)
+        if remembered and not asked.error and asked.answer in (None, remembered):
+            asked = Asked(question, where, remembered, is_remembered=True)
+            self.note(About.REMEMBERED, f"{question.text} {asked.label}")
+        elif not (asked.answer or asked.error):
+            asked = Asked(question, where, question.default or (question.unattended if self.is_unattended else None))
+            if asked.answer:
+                self.note(About.ASSUMED, asked.sentence)
+
+        self.questions[key] = asked
+        if asked.answer is None:
+            self.problem(asked.sentence, row)
+        return asked.answer
 
     def settle(self, question: Question, where: str) -> str:
         """Like `ask`, but the import stops here without an answer, since later problems would only be its echoes."""
         answer = self.ask(question, where)
         if answer is None:
-            raise Refused(*self._problems_in_order())
+            raise self._refusal()
         return answer
 
     def ask_or_leave_out(self, question: Question, where: str) -> str | None:
         """Like `ask`, with one more answer: to leave out what is in doubt. That gives None too."""
-        answer = self.ask(replace(question, options=[*question.options, LEAVE_OUT]), where)
-        return None if answer == LEAVE_OUT.value else answer
+        options = {**question.options, LEAVE_OUT: "Leave out for now"}
+        answer = self.ask(replace(question, options=options, unattended=LEAVE_OUT), where)
+        return None if answer == LEAVE_OUT else answer
 
     def offer(self, question: Question, where: str) -> str | None:
         """For a question that needs no answer, such as which week to take. Returns the one given, or the default."""
-        given, error = self._given_option(question)
-        offered = Asked(question, where, given or question.option(question.default))
-        self.offered[plain_key(question.key)] = offered
-        if error:
+        asked = self._with_given_answer(question, where, question.default)
+        self.offered[plain_key(question.key)] = asked
+        if asked.error:
             return self.settle(question, where)
-        if given and given.remember:
-            self.to_remember.append((question, given))
-        return offered.answer
+        if asked.answer in question.remember:
+            self.to_remember.append(asked)
+        return asked.answer
 
-    def _given_option(self, question: Question) -> tuple[Option | None, str]:
-        """The answer that was given, or what is wrong with it."""
-        text = self.given_for(question.key)
-        option = question.option(text)
-        if text is None or option:
-            return option, ""
-        if question.typed is None:
-            return None, f"{quoted(text)} is not one of the answers."
+    def _with_given_answer(self, question: Question, where: str, otherwise: str | None = None) -> Asked:
+        given = self.given_for(question.key)
         try:
-            value = str(question.typed.read(tidy(text)))
+            return Asked(question, where, question.read(given) if given else otherwise)
         except Refused as refusal:
-            return None, str(refusal)
-        return question.option(value) or Option(value, tidy(text), remember=question.typed.remember), ""
-
-    def _assumed_option(self, question: Question) -> Option | None:
-        if question.default is not None:
-            return question.option(question.default)
-        if self.is_unattended:
-            return next((option for option in question.options if option.leaves_out), None)
-        return None
+            return Asked(question, where, error=str(refusal))
 
     # Problems and notes
 
-    def problem(self, file: str, row: int, text: str) -> None:
-        self.problems.setdefault(file, {})[text] = row
-        if sum(len(each) for each in self.problems.values()) >= MAX_PROBLEMS:
-            raise Refused(*self._problems_in_order(), f"These are the first {MAX_PROBLEMS:,} problems.")
+    def problem(self, text: str, row: int = 0) -> None:
+        self.problems[text] = row
+        if len(self.problems) >= MAX_PROBLEMS:
+            raise Refused(*self._refusal().problems, f"These are the first {MAX_PROBLEMS:,} problems.")
 
     def refuse_if_any(self) -> None:
         if self.problems:
-            raise Refused(*self._problems_in_order())
+            raise self._refusal()
 
-    def _problems_in_order(self) -> list[str]:
-        in_order = []
-        for rows in self.problems.values():
-            in_order += [text for text, _ in sorted(rows.items(), key=lambda problem: problem[1])]
-        return in_order
-
-    def without_questions(self, problems: Iterable[str]) -> list[str]:
-        """The problems for a page that shows the questions as fields."""
-        questions = {asked.problem for asked in self.questions.values()}
-        return [problem for problem in problems if problem not in questions]
+    def _refusal(self) -> Refused:
+        return Refused(*sorted(self.problems, key=lambda text: self.problems[text]))
 
     def note(self, about: About, text: str, changed: str = "") -> None:
         """Each note is listed once, in the order given. `changed` is a noun, to count one more in the summary."""
