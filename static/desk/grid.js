@@ -32,7 +32,7 @@ function savedIn(cell) {
 }
 
 function request({ url, at, bowler, text, was, sure, isName, who, proof = "" }) {
-  return [url, { at, bowler, text, was, sure: sure ? "yes" : "", is_name: isName ? "yes" : "", who: who ?? "", proof }];
+  return [url, { at, bowler, text, was, sure: sure ?? "", is_name: isName ? "yes" : "", who: who ?? "", proof }];
 }
 
 function verdict(edit, answer) {
@@ -52,7 +52,7 @@ function verdict(edit, answer) {
         button: answer.button,
         names: answer.names,
         people: answer.people,
-        sure: true,
+        sure: answer.question, // a yes holds only for the question that was shown
       },
     };
   }

@@ -40,6 +40,19 @@ def test_names_and_scores_typed_ahead_of_the_server_go_to_the_right_bowlers(serv
     assert sorted(page.locator(".recap th a").all_inner_texts()) == ["Ann Archar", "Ann Archer"]
 
 
+def test_a_name_that_would_change_a_finished_game_waits_for_a_yes(server, page, sign_in):
+    server.add_league("short", bowlers=[ANN], scores=[(1, 1, 1, "Ann Archer", "9- " * 10)], first_night=today())
+    sign_in(page).goto(f"{server.url}/desk/short/1/grid/")
+    page.locator("[data-name][data-at='0.1.2']").fill("Max Dunn")
+    page.keyboard.type("\n111\n")
+    expect(page.locator(".notes p")).to_contain_text(["This changes a game that is over. Team 1, game 1:"])
+    page.get_by_role("button", name="Change the finished game").click()
+    expect(page.get_by_text("Max Dunn has joined the team.")).to_be_visible()
+    saved(page)
+    page.reload()
+    assert games(page, "Max Dunn") == ["111", "", ""]
+
+
 @pytest.fixture
 def phones(server, page, sign_in, new_context, request):
     """Both captains of a league's only match, each on their own page."""

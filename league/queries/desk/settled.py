@@ -3,9 +3,13 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
+from django.db.models import Q
+
+from league.models import Game
 from league.queries.desk.earlier_games import result_of
 from league.queries.desk.lineups import Lineups
 from league.queries.desk.reached import is_finished
+from league.rules.facts import EVEN, ODD
 from league.rules.match.matches import SideResult
 from league.rules.words import plain
 
@@ -70,6 +74,8 @@ def disturbances(before: Scoreline, after: Scoreline) -> list[str]:
     is_match_over = True
     for number in lineups.rules.game_numbers:
         finished = [side for side in lineups.sides if is_finished(lineups, side, number)]
+        if any(_was_waiting_for_a_name(lineups, after.lineups, side, number) for side in finished):
+            finished = []
         for side in finished:
             title = f"{lineups.team_name(side)}, game {number}"
             found += _changed(title, before.team_total(side, number), after.team_total(side, number))
@@ -80,6 +86,29 @@ def disturbances(before: Scoreline, after: Scoreline) -> list[str]:
     if is_match_over:
         found += _changed("Points for the series", before.series_points(), after.series_points())
     return found
+
+
+def _was_waiting_for_a_name(before: Lineups, after: Lineups, side: int, number: int) -> bool:
+    """Whether a team's game only looked finished, because the bowler who now has it to bowl had not been named.
+
+    A first recap is typed row by row, so until its last name, each empty place scores as a vacancy.
+    """
+    now = after.spots(side)
+    vacant = [spot for spot, line in before.spots(side).items() if spot.game == number and line.is_vacancy]
+    is_named = any(not now[spot].is_vacancy and not now[spot].game(number).settled for spot in vacant)
+    return is_named and _is_first_recap(before, side)
+
+
+def _is_first_recap(lineups: Lineups, side: int) -> bool:
+    """Whether the team has only typed totals in this match, and no score in any other."""
+    for line in lineups.side_lines(side):
+        if any(game.balls for game in line.games.values()):
+            return False
+    team = lineups.match.teams[side]
+    on_odd_lane = Q(series__side=ODD, series__match__odd_team=team)
+    on_even_lane = Q(series__side=EVEN, series__match__even_team=team)
+    scores = Game.objects.filter(on_odd_lane | on_even_lane, total__isnull=False)
+    return not scores.exclude(series__match=lineups.match).exists()
 
 
 def _bowlers_disturbed(before: Scoreline, after: Scoreline) -> list[str]:

@@ -2,6 +2,7 @@
 
 import uuid
 from collections.abc import Callable
+from typing import TypeVar
 
 from league.models import Change, Match
 from league.queries.access import Actor
@@ -9,6 +10,8 @@ from league.queries.desk.lineups import Lineups, match_numbered
 from league.queries.desk.settled import Scoreline, disturbances
 from league.rules.refusal import NeedsConfirmation
 from league.services.changes import change
+
+T = TypeVar("T")
 
 
 class ChangesFinishedGame(NeedsConfirmation):
@@ -21,20 +24,20 @@ def was_saved(form: uuid.UUID | None) -> bool:
 
 
 def save_form(
-    actor: Actor, match: Match, form: uuid.UUID | None, service: Callable[[bool], None], answered: str
-) -> None:
-    """Run `service(sure)`, unless that form has made its change already.
+    actor: Actor, match: Match, form: uuid.UUID | None, service: Callable[[bool], T], answered: str
+) -> T | None:
+    """Run `service(sure)` and return its result, unless that form has made its change already.
 
     The service's questions are asked along with any about a finished game, unless just those were `answered` yes.
     """
 
-    def attempt(doubts: list[NeedsConfirmation]) -> None:
+    def attempt(doubts: list[NeedsConfirmation]) -> T | None:
         with change(actor, match.league, "", kind=Change.Kind.ENTRY, match=match) as log:
             if was_saved(form):
-                return
+                return None
             log.entry.preview = form
             before = Scoreline(Lineups(match_numbered(match.pk)))
-            service(bool(doubts))
+            result = service(bool(doubts))
             after = Scoreline(Lineups(match_numbered(match.pk)))
             if figures := disturbances(before, after):
                 heading = "This changes a game that is over."
@@ -43,10 +46,11 @@ def save_form(
                 question = type(doubts[0]).together(doubts)
                 if str(question) != answered:
                     raise question
+            return result
 
     try:
-        attempt([])
+        return attempt([])
     except ChangesFinishedGame:
         raise
     except NeedsConfirmation as doubt:
-        attempt([doubt])
+        return attempt([doubt])

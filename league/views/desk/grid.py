@@ -11,13 +11,15 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_http_methods, require_safe
 
 from league.forms.desk.entry import spot_of
-from league.models import LeagueNight, Match
+from league.models import LeagueNight, Match, Place
 from league.queries import topics
 from league.queries.desk.dating import question_for
 from league.queries.desk.lineups import Lineups, match_numbered
 from league.queries.desk.sheets import MatchView
 from league.queries.tables import Link
+from league.rules.entry.cursor import Spot
 from league.rules.refusal import AskFirst, NeedsConfirmation, Refused
+from league.services.desk.once import save_form
 from league.services.desk.scores import GameChanged, type_cell
 from league.services.desk.vacancies import type_name
 from league.views.access import actor_of
@@ -120,9 +122,7 @@ def _save(request: HttpRequest, access: MatchAccess) -> dict[str, object]:
     try:
         side, spot = spot_of(request.POST.get("at", ""))
         if request.POST.get("is_name"):
-            who = request.POST.get("who", "")
-            person_id = int(who) if who.isdecimal() and len(who) < 10 else None
-            place = type_name(access.actor, access.match, side, spot, text, person_id=person_id, sure=bool(sure))
+            place = _save_name(access, side, spot, text, request.POST.get("who", ""), answered=sure)
             return {"joined": place.entry.name} if place else {}
         type_cell(access.actor, access.match, side, spot, text, bowler=bowler, was=was, sure=bool(sure))
     except AskFirst as question:
@@ -141,3 +141,13 @@ def _save(request: HttpRequest, access: MatchAccess) -> dict[str, object]:
     except Refused as refusal:
         return {"refusal": str(refusal)}
     return {}
+
+
+def _save_name(access: MatchAccess, side: int, spot: Spot, text: str, who: str, answered: str) -> Place | None:
+    """Save a name as a desk form is saved. Returns the roster place that it made, if it made one."""
+    person_id = int(who) if who.isdecimal() and len(who) < 10 else None
+
+    def apply(sure: bool) -> Place | None:
+        return type_name(access.actor, access.match, side, spot, text, person_id=person_id, sure=sure)
+
+    return save_form(access.actor, access.match, None, apply, answered)
