@@ -11,7 +11,7 @@ from django.http import QueryDict
 from league.models import Match
 from league.queries.access import Actor
 from league.queries.desk.lineups import FIRST_PACER, Line, Lineups
-from league.queries.desk.reached import game_reached
+from league.queries.desk.reached import game_reached, has_begun_game
 from league.rules.entry.cursor import Spot
 from league.rules.facts import GameFact
 from league.rules.refusal import NeedsConfirmation
@@ -48,6 +48,15 @@ class Subject:
         return current
 
     @property
+    def games_not_begun(self) -> list[int]:
+        """The games in which this bowler holds the place, and has yet to throw a ball."""
+        opened, games = self.line, []
+        for spot, line in self.lineups.spots(self.side).items():
+            if line is opened and not has_begun_game(line.game(spot.game), self.lineups.rules.scoring):
+                games.append(spot.game)
+        return games
+
+    @property
     def on_phone(self) -> bool:
         return bool(self.actor.link_key)
 
@@ -77,6 +86,7 @@ class DeskForm(forms.Form):
     name: str  # on its tab or button
     submit = "Save"
     intro = ""
+    meant_for = ""  # a sentence for someone who opens it where it does not suit
     layout = ""  # a template for its fields, if they are not simply one under another
     for_bowler = False  # else it is about a team or the match
     on_phones = False

@@ -109,25 +109,39 @@ class SubstituteForm(NamesForm):
 class LateForm(DeskForm):
     name, for_bowler, on_phones = "Came late", True, True
     intro = "Each frame missed scores a tenth of the absentee score. Frame 1 takes this back."
+    meant_for = "It is for a bowler who has a game not yet begun. If a score is wrong, clear it first."
 
-    game = number_choice("Game")
+    game = number_choice(
+        "Game", error_messages={"invalid_choice": "Game %(value)s has just been begun, or given to someone else."}
+    )
     frame = number_choice("Came in at", choices=[(number, f"Frame {number}") for number in range(1, 11)])
 
     @classmethod
     def suits(cls, subject: Subject) -> bool:
-        return subject.in_lineup and not subject.line.is_vacancy and not subject.lineups.match.final
+        if not subject.in_lineup or subject.line.is_vacancy or subject.lineups.match.final:
+            return False
+        return bool(subject.games_not_begun)
 
     def prepare(self) -> None:
-        number = self.spot.game
-        if self.subject.line.game(number).settled:
-            number = self.subject.next_game
-        self.offer_games("game", number)
-        self.fields["frame"].initial = frame_reached(self.lineups, self.side, number, self.spot.place)
+        reached = self.spot.game
+        if self.subject.line.game(reached).settled:
+            reached = self.subject.next_game
+        games = self.subject.games_not_begun
+        choices = [(str(game), f"Game {game}") for game in games]
+        to_come = [game for game in games if game >= reached]
+        if to_come:
+            self.offer("game", choices, to_come[0])
+            self.fields["frame"].initial = frame_reached(self.lineups, self.side, to_come[0], self.spot.place)
+        else:  # going back into an earlier game is never a default
+            self.offer("game", [("", "Choose"), *choices])
+        if self.spot.game not in games:
+            self.intro += f" Game {self.spot.game} is not offered, since it has a score."
 
 
 class LeftForm(DeskForm):
     name, for_bowler, on_phones = "Left early", True, True
     intro = "The game stops where it is, and the bowler is absent from the rest."
+    meant_for = "It is for a bowler who is partway through a game."
 
     kind = forms.TypedChoiceField(
         label="Why",

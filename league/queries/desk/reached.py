@@ -4,6 +4,7 @@ from league.queries.desk.lineups import FIRST_PACER, Lineups
 from league.rules.entry.cursor import LAST_FRAME
 from league.rules.facts import GameFact, Kind
 from league.rules.match.in_play import progress
+from scoring import Game
 
 
 def _games(lineups: Lineups, side: int, number: int) -> dict[int, GameFact]:
@@ -48,3 +49,9 @@ def frame_reached(lineups: Lineups, side: int, number: int, place: int) -> int:
         elif game.counts:
             frames.append(LAST_FRAME)
     return min(frames, default=1)
+
+
+def has_begun_game(game: GameFact, scoring: str) -> bool:
+    """Whether its bowler has a total or has thrown a ball. The frames that a late bowler missed are not thrown."""
+    balls = Game.from_notation(game.balls or "|", scoring).balls
+    return game.total is not None or len(balls) > 2 * game.frames_missed

@@ -4,6 +4,7 @@ from league.models import Change, Match
 from league.queries.access import Actor
 from league.queries.desk.earlier_games import result_of
 from league.queries.desk.lineups import Line, Lineups
+from league.queries.desk.reached import has_begun_game
 from league.rules.entry.cells import from_balls, read_cell, write_cell
 from league.rules.entry.cursor import Spot
 from league.rules.entry.frames import frame_texts
@@ -164,9 +165,7 @@ def came_late(actor: Actor, match: Match, side: int, spot: Spot, frame: int, why
     """The bowler starts in that frame, and is no longer absent from later games. Frame 1 takes it back."""
     with editing(actor, match, why) as edit:
         line, scoring = edit.lineups.holder(side, spot), edit.lineups.rules.scoring
-        old = line.game(spot.game)
-        bowled = Game.from_notation(old.balls or "|", scoring).balls
-        if old.total is not None or len(bowled) > 2 * old.frames_missed:
+        if has_begun_game(line.game(spot.game), scoring):
             raise Refused(f"{line.name} already has a score in game {spot.game}. Clear that game first.")
         edit.say(f"{line.name} came in frame {frame} of game {spot.game}")
         missed = Game(scoring)

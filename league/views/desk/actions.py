@@ -68,8 +68,8 @@ def act(request: HttpRequest, access: MatchAccess, action: str) -> HttpResponse:
     check_right(access.actor, access.match, why="asked for with the preview")
     form_class = ACTIONS[action].form
     if not form_class.offered(subject):
-        advice = " Ask at the desk." if access.phone else ""
-        raise NotAllowed(f"“{form_class.name}” cannot be done here.{advice}")
+        advice = "Ask at the desk." if access.phone else form_class.meant_for
+        raise NotAllowed(f"“{form_class.name}” cannot be done here. {advice}".strip())
     form = form_class(subject, request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:

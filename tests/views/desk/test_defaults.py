@@ -99,6 +99,43 @@ def test_came_late_offers_the_game_and_frame_that_the_team_is_in(after_game_1):
     assert (offered["game"], offered["frame"]) == (2, 4)
 
 
+def games_offered_as_late(do, at):
+    form = do.client.get(f"{do.base}late/?at={at}").context["form"]
+    return [int(number) for number, _ in form.fields["game"].choices if number]
+
+
+def test_came_late_offers_only_games_that_the_bowler_has_not_begun(after_game_1):
+    do = after_game_1
+    Screen(do.match).type("9-")
+    assert (games_offered_as_late(do, "0.2.1"), games_offered_as_late(do, KIT)) == ([3], [1, 2, 3])
+    assert do("late", "0.2.1", frame=2) is None
+
+
+def test_came_late_offers_no_game_that_is_someone_elses(after_game_1):
+    do = after_game_1
+    do("substitute", KIT, bowler="Sam Spare")
+    assert (games_offered_as_late(do, KIT), games_offered_as_late(do, "0.2.3")) == ([1], [2, 3])
+
+
+def test_came_late_chooses_no_earlier_game_by_itself(after_game_1):
+    do = after_game_1
+    fill_in(do.match, {(0, Spot(game, 3)): GameFact(total=150) for game in (2, 3)})
+    assert (games_offered_as_late(do, "0.3.3"), do.open("late", "0.3.3")["game"]) == ([1], "")
+
+
+def test_came_late_is_not_offered_for_a_bowler_with_a_score_in_every_game(do):
+    assert "Came late" in do.client.get(f"{do.base}score/?at=0.1.1").context["tabs"].values()
+    fill_in(do.match, {(0, Spot(game, 1)): GameFact(total=150) for game in (1, 2, 3)})
+    assert "Came late" not in do.client.get(f"{do.base}score/?at=0.1.1").context["tabs"].values()
+    assert "It is for a bowler who has a game not yet begun." in do.client.get(f"{do.base}late/?at=0.1.1").text
+
+
+def test_came_late_says_so_if_the_game_began_while_it_was_open(do):
+    opened = do.open("late")
+    Screen(do.match).type("9")
+    assert said_against(do.post("late", "0.1.1", opened)).startswith("Game 1 has just been begun")
+
+
 def test_a_near_name_has_a_button_for_each_meaning(do):
     typed = do.open("substitute") | {"bowler": "Sam Spar"}
     page = do.post("substitute", "0.1.1", typed)
