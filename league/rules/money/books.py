@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from league.rules.facts import TeamFact
+from league.rules.money.dates import nights_as_bowled
 from league.rules.money.fees import Charge, charges
 from league.rules.money.records import (
     NOTHING,
@@ -102,16 +103,19 @@ class Books:
         self, season: Season, records: Sequence[Record], week: int | None = None, day: datetime.date | None = None
     ) -> None:
         self.season, self.records, self.week, self.day = season, records, week, day
+        self.nights = nights_as_bowled(season)
         self._last_day = day or self._day_before_next_night()
         self.expected = list(charges(season))  # the whole season's, due or not
-        self.charges = [each for each in self.expected if each.due and self._holds_week(each.week)]
-        self.payments = [each for each in records if isinstance(each, PaymentFact) and self._holds_payment(each)]
+        self.charges = [each for each in self.expected if each.due and self._holds_charge(each)]
+        payments = [self._with_its_night(each) for each in records if isinstance(each, PaymentFact)]
+        self.payments = [each for each in payments if self._holds_payment(each)]
         self.extras = [each for each in records if isinstance(each, ExtraFact) and each.date <= self._last_day]
         self.cashbook = [each for each in records if isinstance(each, CashFact) and self._holds_cash(each)]
         self.openings = [each for each in records if isinstance(each, OpeningFact)]
         self.accounts = self._accounts()
 
     def _day_before_next_night(self) -> datetime.date:
+        """The eve of the next night on the schedule, so that a late make-up does not stretch every week after it."""
         if self.week is None:
             return datetime.date.max
         nights = self.season.nights.values()
@@ -119,13 +123,23 @@ class Books:
         eves = [night.date - datetime.timedelta(days=1) for night in nights if night.date > last]
         return min(eves, default=datetime.date.max)
 
-    def _holds_week(self, week: int) -> bool:
-        return week <= (self.week or week) and self.season.nights[week].date <= self._last_day
+    def _with_its_night(self, payment: PaymentFact) -> PaymentFact:
+        """The payment, dated as the books show it: an envelope that has its night's date moves with the night."""
+        scheduled = self.season.nights.get(payment.week or 0)
+        if scheduled is None or payment.date != scheduled.date:
+            return payment
+        return payment._replace(date=self.nights[scheduled.week].date)
+
+    def _holds_charge(self, charge: Charge) -> bool:
+        if self.week:
+            return charge.week <= self.week
+        return charge.day <= self._last_day
 
     def _holds_payment(self, payment: PaymentFact) -> bool:
-        night = self.season.nights.get(payment.week or 0)
-        is_a_later_weeks = night and night.is_regular and night.week > (self.week or night.week)
-        return payment.date <= self._last_day and not is_a_later_weeks
+        night = self.nights.get(payment.week or 0)
+        if self.week and night and night.is_regular:
+            return night.week <= self.week
+        return payment.date <= self._last_day
 
     def _holds_cash(self, line: CashFact) -> bool:
         return line.kind is CashKind.OPENING or line.date <= self._last_day

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from league.rules.facts import NightFact, TeamFact
 from league.rules.money.books import Account, Books, Takings
+from league.rules.money.dates import nights_as_bowled
 from league.rules.money.fees import Charge
 from league.rules.money.records import NOTHING, ExtraFact, Payer, PaymentFact, total
 from league.rules.refusal import NeedsConfirmation
@@ -97,8 +98,9 @@ def _teams_tonight(season: Season, week: int, tonight: list[Charge]) -> dict[Pay
 
 def night_for_charge(season: Season, date: datetime.date) -> NightFact | None:
     """The night on which a one-off charge is first asked for: the first from its date on, or else the last."""
-    nights = [season.nights[week] for week in season.weeks if not season.calendar.is_carried_in(week)]
-    nights += season.playoff_nights
+    as_bowled = nights_as_bowled(season)
+    nights = [as_bowled[week] for week in season.weeks if not season.calendar.is_carried_in(week)]
+    nights += [as_bowled[night.week] for night in season.playoff_nights]
     nights.sort(key=_when)
     return next((night for night in nights if night.date >= date), nights[-1] if nights else None)
 
@@ -116,21 +118,20 @@ def _when(night: NightFact) -> tuple[datetime.date, int]:
     return night.date, night.week
 
 
-def _is_paid_before(season: Season, payment: PaymentFact, night: NightFact) -> bool:
-    own = season.nights.get(payment.week or 0)
+def _is_paid_before(books: Books, payment: PaymentFact, night: NightFact) -> bool:
+    own = books.nights.get(payment.week or 0)
     return _when(own) < _when(night) if own else payment.date <= night.date
 
 
 def _owed_before(books: Books, night: NightFact) -> dict[Payer, Decimal]:
     """An earlier night's fees count once its envelopes have been taken, even if its scores are not in yet."""
-    season = books.season
     owed = {payer: account.opening for payer, account in books.accounts.items()}
     collected = {payment.week for payment in books.payments}
     for charge in books.expected:
-        if (charge.due or charge.week in collected) and _when(season.nights[charge.week]) < _when(night):
+        if (charge.due or charge.week in collected) and _when(books.nights[charge.week]) < _when(night):
             owed[charge.payer] += charge.amount
     for payment in books.payments:
-        if _is_paid_before(season, payment, night):
+        if _is_paid_before(books, payment, night):
             owed[payment.payer] -= payment.amount
     return owed
 
@@ -157,7 +158,7 @@ def _due(account: Account, week: int, before: Decimal, tonight: list[Charge], ex
 
 def drawer(books: Books, week: int) -> Drawer:
     """Envelopes come in before the first game ends, so the night's fees are asked for whether or not they are due."""
-    season, night = books.season, books.season.nights[week]
+    season, night = books.season, books.nights[week]
     tonight = [charge for charge in books.expected if charge.week == week]
     homes = _teams_tonight(season, week, tonight)
     before = _owed_before(books, night)

@@ -1,5 +1,6 @@
 """Who owes the weekly fee for each position. Like points, charges are worked out and never stored."""
 
+import datetime
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from league.rules.match.lineups import SeriesResult
 from league.rules.match.matches import MatchResult
 from league.rules.money.records import NOTHING, Payer
 from league.rules.season.calendar import UNFINISHED, MatchState
+from league.rules.season.fixtures import Fixture
 from league.rules.season.results import Season
 from league.rules.settings import Rules
 
@@ -17,6 +19,7 @@ class Charge(NamedTuple):
     """One weekly fee, by the rules of its own week."""
 
     week: int
+    day: datetime.date  # its match's
     team: TeamFact
     position: int
     payer: Payer
@@ -37,10 +40,11 @@ def charges(season: Season) -> Iterator[Charge]:
     for week in season.weeks:
         for match in season.by_week[week]:
             due = _has_settled_game(match)
+            day = Fixture(season, match).day or match.fact.date  # until a make-up has a day, the one that it had
             for side in match.sides if _will_be_charged(season, match) else ():
-                yield from _team_charges(season, week, season.teams[side.team_id], side.series, due)
+                yield from _team_charges(season, week, day, season.teams[side.team_id], side.series, due)
         for team in unpaired_teams(season, week):
-            yield from _team_charges(season, week, team, [], due=False)
+            yield from _team_charges(season, week, season.date_of(week), team, [], due=False)
 
 
 def unpaired_teams(season: Season, week: int) -> list[TeamFact]:
@@ -66,7 +70,9 @@ def _has_settled_game(match: MatchResult) -> bool:
     return match.fact.forfeited_by is not None or any(all(game.settled for game in pair) for pair in games)
 
 
-def _team_charges(season: Season, week: int, team: TeamFact, series: list[SeriesResult], due: bool) -> list[Charge]:
+def _team_charges(
+    season: Season, week: int, day: datetime.date, team: TeamFact, series: list[SeriesResult], due: bool
+) -> list[Charge]:
     roster = {season.entries[place.entry_id]: place.position for place in season.roster(team.id, week)}
     rules = season.rules_for(week)
     payers = _Payers(rules, roster)
@@ -81,7 +87,7 @@ def _team_charges(season: Season, week: int, team: TeamFact, series: list[Series
         if position in payers.unbowled and not rules.absentee_pays_lineage:
             lineage, why = NOTHING, "absent, no lineage"
         parts = lineage, rules.expenses, rules.prize_fund
-        found.append(Charge(week, team, position, payer, why, payer in roster, due, *parts))
+        found.append(Charge(week, day, team, position, payer, why, payer in roster, due, *parts))
     return found
 
 

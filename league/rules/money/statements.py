@@ -10,6 +10,7 @@ from typing import NamedTuple
 from league.rules.facts import NightFact, TeamFact
 from league.rules.money.books import Account, Books, Takings
 from league.rules.money.records import NOTHING, ExtraFact, PaymentFact, total
+from league.rules.season.fixtures import Fixtures
 from league.rules.season.results import Season
 from league.rules.settings import Rules
 from league.rules.words import count, listed
@@ -29,7 +30,7 @@ def statement(books: Books, account: Account) -> list[StatementLine]:
     events = [StatementLine(None, "Carried in", account.opening)] if account.opening else []
     for charge in account.charges:
         what = f"Week {charge.week}, {charge.team.name}" + (f" ({charge.why})" if charge.why else "")
-        events.append(StatementLine(books.season.nights[charge.week].date, what, charge.amount))
+        events.append(StatementLine(charge.day, what, charge.amount))
     for extra in account.extras:
         events.append(StatementLine(extra.date, extra.reason, extra.amount, extra))
     for payment in account.payments:
@@ -109,22 +110,24 @@ def by_team(books: Books) -> list[TeamAccounts]:
 
 class WeekTakings(NamedTuple):
     night: NightFact
+    day: datetime.date | None  # None while all its matches are postponed with no date agreed
     takings: Takings
     collected: Decimal
 
 
 def by_week(books: Books) -> list[WeekTakings]:
     """Each week with a fee or a payment. One that is no envelope goes with the latest night up to its date."""
-    nights = sorted(books.season.nights.values(), key=lambda night: night.date)
+    nights = sorted(books.nights.values(), key=lambda night: night.date)
     dates = [night.date for night in nights]
     fees, paid = defaultdict(list), defaultdict(list)
     for charge in books.charges:
         fees[charge.week].append(charge)
     for payment in books.payments if nights else ():
         by_date = nights[max(bisect_right(dates, payment.date) - 1, 0)]
-        paid[books.season.nights.get(payment.week or 0, by_date).week].append(payment.amount)
+        paid[books.nights.get(payment.week or 0, by_date).week].append(payment.amount)
+    fixtures = Fixtures(books.season)
     return [
-        WeekTakings(night, Takings.of(fees[night.week]), total(paid[night.week]))
+        WeekTakings(night, fixtures.day_of_night(night.week), Takings.of(fees[night.week]), total(paid[night.week]))
         for night in nights
         if fees[night.week] or paid[night.week]
     ]

@@ -15,6 +15,7 @@ from league.queries.money.books import books_of
 from league.rules.money.books import Account, Books
 from league.rules.money.drawer import drawer, must_not_be_a_slip
 from league.rules.refusal import NeedsConfirmation, Refused
+from league.rules.season.fixtures import Fixtures
 from league.rules.words import balance, money
 from league.services.money.payments import set_envelope
 from league.views.access import actor_of, scored_league
@@ -33,6 +34,7 @@ def grid(request: HttpRequest, slug: str, week: int) -> HttpResponse:
     context = {
         "league": league,
         "night": night,
+        "day": Fixtures(books.season).day_of_night(week),
         "title": f"Week {week} payments",
         "drawer": drawer(books, week),
         "runs": actor_of(request).runs(league),
