@@ -93,7 +93,7 @@ def change(
             yield log
         finally:
             _current.reset(token)
-        if log.entry.rows:
+        if log.entry.rows or log.changed_a_secret:
             _store(log)
             if match:
                 log.touch(match)

@@ -67,6 +67,7 @@ class Log:
         self.games: dict[int, Game] = {}  # those saved or deleted one at a time, by id
         self.finished: set[Entry] = set()  # those whose game an entry screen has ended, or reopened
         self.moves_results = False
+        self.changed_a_secret = False  # which no logged row holds, so the history gets the change's words alone
         self.by_keys = False  # the entry screen keeps its own sheets' versions, and other sheets cannot change
 
     def save(self, row: M, *, check: bool = False, before: State | None = None) -> M:

@@ -164,3 +164,24 @@ def test_a_league_with_no_captains_sees_none_of_it(league, secretary):
     bowl(league, 1, close=False)
     assert "Captains agreed" not in text(secretary.get("/admin/leagues/tuesday/"))
     assert "aptain" not in text(secretary.get("/desk/tuesday/1/"))
+
+
+def test_withdrawing_and_making_a_link_are_in_the_history_without_the_secret(league, secretary):
+    old, earlier = Phone(league, 1), Change.objects.count()
+    for _ in range(2):  # the second of each changes nothing
+        secretary.post(LINKS, {"withdraw": old.key})
+    for _ in range(2):
+        secretary.post(LINKS, {"make": "all"})
+    made, withdrawn = Change.objects.all()[:2]
+    assert Change.objects.count() == earlier + 2
+    history = secretary.get("/admin/leagues/tuesday/history/?kind=setup")
+    assert "Withdrew the link of Bowler 1A, captain of Team 1 secretary" in text(history)
+    assert "Made a new link for Bowler 1A, captain of Team 1 secretary" in text(history)
+    stored = str(list(Change.objects.values()))
+    assert old.key not in stored
+    assert Phone(league, 1).key not in stored
+
+    for each in (made, withdrawn):
+        address = f"/admin/leagues/tuesday/history/{each.pk}/undo/"
+        assert address not in history.text
+        assert "cannot be undone" in text(secretary.post(address, follow=True))

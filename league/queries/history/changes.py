@@ -80,7 +80,8 @@ def makes_league(entry: Change) -> bool:
 
 
 def can_undo(entry: Change) -> bool:
-    return not makes_league(entry)
+    """Whether it has rows to put back. The change of a secret logs none."""
+    return bool(entry.rows) and not makes_league(entry)
 
 
 def undone_in(league: League | None) -> set[int]:

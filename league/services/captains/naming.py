@@ -7,7 +7,7 @@ from league.models import Captain, Entry, League, Team
 from league.queries import topics
 from league.queries.access import Actor
 from league.rules.refusal import Refused
-from league.services.changes import announce, change, locked, must_run
+from league.services.changes import Log, change, must_run
 
 
 def new_link_key() -> str:
@@ -36,16 +36,22 @@ def name_captain(actor: Actor, team: Team, entry: Entry | None, why: str = "") -
 def make_link(actor: Actor, captain: Captain) -> None:
     """Give the captain a link, unless they have one."""
     must_run(actor, captain.team.league)
-    with locked(captain.team.league):
-        Captain.objects.filter(pk=captain.pk, link_key="").update(link_key=new_link_key())
+    with change(actor, captain.team.league, f"Made a new link for {captain}") as log:
+        _replace_key(log, captain, "", new_link_key())
 
 
 def withdraw_link(actor: Actor, captain: Captain, key: str) -> None:
     """Stop that link for good. One that was made since the page was opened is left alone."""
     must_run(actor, captain.team.league)
-    with locked(captain.team.league):
-        Captain.objects.filter(pk=captain.pk, link_key=key).update(link_key="")
-        announce([topics.HOUSE])  # which closes the streams that it opened
+    with change(actor, captain.team.league, f"Withdrew the link of {captain}") as log:
+        _replace_key(log, captain, key, "")
+        log.topics.add(topics.HOUSE)  # which closes the streams that it opened
+
+
+def _replace_key(log: Log, captain: Captain, old: str, new: str) -> None:
+    """Change the secret in a captain's link, if it is still `old`."""
+    replaced = Captain.objects.filter(pk=captain.pk, link_key=old).update(link_key=new)
+    log.changed_a_secret = bool(replaced)
 
 
 def name_captains(actor: Actor, league: League, chosen: Mapping[int, int | None], why: str = "") -> list[str]:

@@ -12,7 +12,7 @@ from league.models.history import LoggedRow
 from league.queries.access import Actor
 from league.queries.databases import database
 from league.queries.desk.lineups import Lineups
-from league.queries.history.changes import can_undo, ids_in, matches_in, touches_final_match, undone_in
+from league.queries.history.changes import can_undo, ids_in, makes_league, matches_in, touches_final_match, undone_in
 from league.queries.pots.nights import touches_begun_pots
 from league.rules.refusal import Refused
 from league.rules.settings import MAX_WEEKS
@@ -60,8 +60,10 @@ def take_back(log: Log, entry: Change) -> None:
 
 
 def must_be_undoable(entry: Change, why: str) -> None:
-    if not can_undo(entry):
+    if makes_league(entry):
         raise Refused("Making a league cannot be undone. Hide or delete the league instead.")
+    if not can_undo(entry):
+        raise Refused("Making or withdrawing a link cannot be undone. Withdraw it, or make a new one, instead.")
     if not Change.objects.filter(pk=entry.pk, action=entry.action).exists():
         raise Refused("That game has ended since, and is now one line of the history. Undo that, or correct the game.")
     if entry.pk in undone_in(entry.league):
