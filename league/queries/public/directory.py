@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 from django.db.models import Max, OuterRef, Q, QuerySet, Subquery
 
 from league.models import Entry, League, Match, Team
+from league.queries.access import PUBLIC
 from league.queries.cache import StampedCache
 from league.queries.clock import today
 from league.queries.current import RECENT
@@ -23,6 +24,7 @@ from league.rules.words import plain
 
 Named = TypeVar("Named", Team, Entry)
 MOST_FOUND = 100
+MOST_CHAMPIONS = 20  # each needs its whole season worked out, and a center gains finished ones every year
 _leaders = StampedCache(256)
 
 
@@ -67,6 +69,32 @@ class Listing(NamedTuple):
         return self.last is not None and self.last < today()
 
 
+class Finished(NamedTuple):
+    """A season that is over, as the home page lists it."""
+
+    listing: Listing
+    champion: Link | str  # empty if it has none, or is too far back
+
+
+def finished_seasons(leagues: list[Listing]) -> list[Finished]:
+    """Those that are no longer current, the latest first."""
+    past = [listing for listing in leagues if not listing.current]
+    past.sort(key=lambda listing: str(listing.last), reverse=True)
+    latest = [Finished(listing, champion_of(listing.league)) for listing in past[:MOST_CHAMPIONS]]
+    earlier = [Finished(listing, "") for listing in past[MOST_CHAMPIONS:]]
+    return latest + earlier
+
+
+def champion_of(league: League) -> Link | str:
+    """The team that won a finished season. It is kept from day to day, since the date no longer matters to it."""
+    return _leaders.get(league, "champion", lambda: _champion(PublicLeague(league)))
+
+
+def _champion(public: PublicLeague) -> Link | str:
+    winner = champion(public.season)
+    return public.team(winner.id) if winner else ""
+
+
 def leaders_of(league: League) -> Leaders:
     def read() -> Leaders:
         public = PublicLeague(league)
@@ -79,8 +107,7 @@ def leaders_of(league: League) -> Leaders:
             for label, row in (_top(position.standings) if position.week else [])
         ]
         segment = public.segment_name(position.segment) if public.segments > 1 else ""
-        winner = champion(public.season)
-        return Leaders(position.week, segment, teams, position.waits_for, public.team(winner.id) if winner else "")
+        return Leaders(position.week, segment, teams, position.waits_for, _champion(public))
 
     return _leaders.get(league, today(), read)
 
@@ -111,6 +138,15 @@ def listings(leagues: QuerySet[League]) -> list[Listing]:
         days = filter(None, [league.last_night, league.last_make_up])
         found.append(Listing(league, max(days, default=None)))
     return found
+
+
+def work_out_listings() -> None:
+    """Work out what the home page says of each league, so that its first visitor waits for no season."""
+    leagues = listings(PUBLIC.visible_leagues())
+    finished_seasons(leagues)  # first, so that the seasons still cached afterward are the current ones
+    for listing in leagues:
+        if listing.current:
+            leaders_of(listing.league)
 
 
 class Found(NamedTuple):

@@ -6,7 +6,7 @@ from django.template.loader import render_to_string
 
 from league.queries import topics
 from league.queries.public import people
-from league.queries.public.directory import find, listings
+from league.queries.public.directory import find, finished_seasons, listings
 from league.queries.public.tonight import Tonight
 from league.queries.youth import leagues_shown_together
 from league.rules.refusal import Refused
@@ -34,9 +34,7 @@ def home_feed(user_id: int | None) -> Fragment:
         "today": tonight.day,
         "boards": tonight.boards(),
         "current": current,
-        "finished": sorted(
-            (each for each in leagues if not each.current), key=lambda each: str(each.last), reverse=True
-        ),
+        "finished": finished_seasons(leagues),
     }
     watched = [*tonight.topics, *(topics.season_topic(each.league.pk) for each in current)]
     return Fragment(render_to_string("public/home_now.html", context), watched)
