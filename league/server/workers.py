@@ -7,16 +7,16 @@ import os
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor, wait
+from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from ctypes import c_bool
 from multiprocessing.context import BaseContext
 from typing import Any, TypeVar
 
+from league.queries.public.directory import work_out_listings
 from league.server import worker
 from league.server.messages import Answer, Message, refusal
-from league.views.public.home import home_feed
 
 T = TypeVar("T")
 logger = logging.getLogger(__name__)
@@ -106,12 +106,18 @@ PUBLIC = Workers(2, niceness=8)
 
 @contextmanager
 def workers_running() -> Iterator[None]:
-    """Start a worker of each kind, and stop them all after the block. The first visitor finds the home page ready."""
+    """Start a worker of each kind, and stop them all after the block. The home page's seasons are loaded first."""
     os.environ["PYTHONSAFEPATH"] = "1"  # or a new worker would look for modules in the current folder first
     try:
-        ready: list[Future[Any]] = [DESK.all[0].start(os.getpid), OFFICE.all[0].start(os.getpid)]
-        ready.append(PUBLIC.all[0].start(home_feed, None))
-        wait(ready)
+        first_jobs: dict[str, Future[Any]] = {
+            "the desk": DESK.all[0].start(os.getpid),
+            "the office": OFFICE.all[0].start(os.getpid),
+            "public pages": PUBLIC.all[0].start(work_out_listings),
+        }
+        for kind, job in first_jobs.items():
+            error = job.exception()
+            if error:  # the server still starts: a dead worker is replaced, and a page loads what it lacks
+                logger.error("The worker for %s could not get ready.", kind, exc_info=error)
         yield
     finally:
         for process in multiprocessing.active_children():

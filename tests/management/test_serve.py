@@ -17,6 +17,7 @@ from django.core.management import call_command
 
 from league.management.commands import serve
 from league.queries.addresses import FOUND_ADDRESS, FOUND_PORT, STAFF_PORT, lanes_address
+from league.queries.clock import today
 from tests.server import PASSWORD, Server, wait_until
 from tests.streams import stream_path, watching
 
@@ -119,6 +120,16 @@ def test_as_on_windows_workers_are_spawned_and_a_connection_dropped_as_it_arrive
             assert screen.next()
             assert sum("spawn_main" in " ".join(each.cmdline()) for each in server.processes) >= 3
             assert server.stop() == 0
+
+
+def test_a_warm_up_that_fails_is_logged_and_the_server_still_starts(tmp_path, capfd):
+    with Server(tmp_path).skip_migrating() as server:
+        server.add_league(first_night=today())
+        server.sql("ALTER TABLE league_rerate RENAME TO lost")
+        server.start()
+    logged = capfd.readouterr().err
+    assert "The worker for public pages could not get ready." in logged
+    assert "league_rerate" in logged
 
 
 FULL_DISK = """
