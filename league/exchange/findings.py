@@ -61,6 +61,9 @@ class Findings:
     def remembered_for(self, key: str) -> str | None:
         return self.remembered.get(plain_key(key))
 
+    def has_answer(self, key: str) -> bool:
+        return bool(self.given_for(key) or self.remembered_for(key))
+
     def ask(self, question: Question, where: str, row: int = 0) -> str | None:
         """The answer: the one given, or else the one remembered, or else the default. A key is only asked once.
 

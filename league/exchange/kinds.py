@@ -69,6 +69,7 @@ def import_schedule(file: File, job: ImportJob) -> str:
             records = printed_schedule.read(file, job.findings, known_of(job))
         else:
             records = schedule.read(_table(job, file, schedule.LAYOUT))
+        weeks.check_season_dates(job, records)
         write_schedule(job, records)
     return f"Imported schedule from {file.name}: {job.findings.summary}"
 

@@ -37,6 +37,12 @@ def test_a_whole_new_team_is_simply_new_unless_it_has_another_teams_bowlers(leag
     assert stored(league, "teams", "name")[-1] == "Owls"
 
 
+def test_an_answer_about_a_team_holds_when_the_doubt_itself_has_gone(league):
+    content = "Team,Bowler\nOwls,Tom O'Dell\nOwls,Zoë Ibáñez\n"
+    bring(league, "roster", content, answers={"unknown team:Owls": "none"})
+    assert bring(league, "roster", content).summary == ""
+
+
 def test_a_first_roster_names_its_teams_with_no_question(db):
     league = empty_league(teams=4)
     content = "Team,Bowler\nSpares,Ann Ash\nSpares,Bo Birch\n4-Baggers,Cy Cole\n4-Baggers,Di Dunn\n"

@@ -44,6 +44,7 @@ def test_standings_as_leagues_keep_them_are_the_clean_ones_with_no_question(empt
         ("Team,Won,Lost\n1,5.5,(2.5)\n2,2.5,5.5", "(5.5 won + -2.5 lost), but 8 were on offer"),
         ("Team,Won,Lost\n1,$55,2.5\n2,2.5,5.5", "(55 won + 2.5 lost), but 8 were on offer"),
         ("Team,% Won,Pins\n1,62.5,2000\n2,37.5,1900", "No column holds the points won, and “% Won”"),
+        ("Team,Won,Lost,Scratch pins\n1,,,2000\n2,,,1900", "No column holds the points won"),
         ("Team,W-L\n1,5-3\n2,3-5", "No column holds the points won"),
         ("Team,Won\n1,55\n2,2.5", "No column holds the points lost"),
         ("Team,Gewonnen,Verloren\n1,5.5,2.5\n2,2.5,5.5", '--column "Gewonnen=won"'),

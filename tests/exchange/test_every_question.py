@@ -122,6 +122,7 @@ CASES = [
     ("pins:", "standings", "Team,Won,Lost,Pins\n1,3,1,900", WEEK_1),
     ("standings:pins", "standings", "Team,Won,Lost,Scratch pins,Pins+HDCP\n1,3,1,900,800", WEEK_1),
     ("error:", "schedule", "Week,Lanes,Match\n1,#REF!,1 v 2"),
+    ("schedule:dates", "schedule", "Week,Date,Match\n1,26-09-08,1 v 2\n2,26-09-15,1 v 2"),
     ("scratch:", "lanes", "Lane,Name,Game,Total,Hdcp\n1,Zoe,1,220,45", WEEK_1),
     ("team:", "lanes", "Name,Game,Score\nSam Subb,1,99", WEEK_1),
     ("name:", "lanes", "Lane,Name,Game,Score\n1,Zoe,1,150\n1,Ace,1,99", WEEK_1),

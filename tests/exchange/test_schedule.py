@@ -10,6 +10,8 @@ AS_KEPT = {
     "a column for each pair": "Fall\n\nWk,Date,1-2,3-4\n1,9/1/26,1 v 2,3 v BYE\n2,9/8/26,3-1,bye-2\n",
     "names, and a date once": "Date;Lanes;Home;Away\n01/09/2026;1-2;Pin Pals;alley cats\n;3-4;Team 3;Bye\n"
     "08/09/2026;1-2;3;PIN PALS\n;3-4;Bye;2\n",
+    "a title among weeks given once": "Week,Date,Match\nFirst half\n1,2026-09-01,1 v 2\n,,3 v bye\n,,bye v bye\n"
+    "Second half\n2,2026-09-08,3 v 1\n,,bye v 2\n",
     "no lanes": "Week,Date,Match\n1,1 Sep 2026,Pin Pals vs Alley Cats\n1,1 Sep 2026,3 v bye\n2,8 Sep 2026,3 v 1\n"
     "2,8 Sep 2026,bye v 2\n",
 }
@@ -33,6 +35,7 @@ def test_a_schedule_as_leagues_keep_it_is_the_clean_one_and_changes_nothing_the_
         ("4,2026-09-22,1,1,7", "no team “7”"),
         ("4,,1,1,2", "needs a date"),
         ("4,2026-02-30,1,1,2", "is not a date"),
+        ("4,2062-09-22,1,1,2", "goes from Tue 15 Sep 2026 to Fri 22 Sep 2062"),
         ("1,2026-09-01,1,2,1", "a match that has been started"),
     ],
 )

@@ -1,13 +1,15 @@
-"""Whether series are for the week that they are said to be, and when they were bowled."""
+"""Whether series are for the week that they are said to be, when they were bowled, and a season's dates."""
 
 import datetime
 from collections import defaultdict
+from itertools import pairwise
 
 from league.exchange.checks.repeats import repeated_weeks
 from league.exchange.findings import About
 from league.exchange.identify.series import FoundSeries, SeriesFinder
 from league.exchange.job import ImportJob
 from league.exchange.questions import Question
+from league.exchange.records import MatchRecord
 from league.exchange.when import day_question
 from league.models import Series
 from league.queries.clock import today
@@ -15,10 +17,23 @@ from league.queries.office.planning import doubts_about
 from league.rules.season.calendar import MatchState
 from league.rules.words import count, numbered, short_date
 
+_LONGEST_BREAK = datetime.timedelta(days=300)
 CARRIED_OPTIONS = {
     "skip": "Leave them out: the standing sheet has them",
     "count": "Count them: they were bowled after the standing sheet was printed",
 }
+
+
+def check_season_dates(job: ImportJob, records: list[MatchRecord]) -> None:
+    """Nights that are most of a year apart have a slip in them, or a year that was taken for a day."""
+    sources = {record.date: record.source for record in records if record.date}
+    weeks = {record.week for record in records}
+    days = {*sources, *(night.date for week, night in job.nights.items() if week not in weeks)}
+    for day, later in pairwise(sorted(days)):
+        source = sources.get(later) or sources.get(day)
+        if source and later - day > _LONGEST_BREAK:
+            text = f"The schedule goes from {short_date(day)} to {short_date(later)}. Correct it, or is that right?"
+            source.ask(Question("schedule:dates", text, {"right": "The dates are right"}), "date")
 
 
 def refuse_cancelled(job: ImportJob, found: list[FoundSeries]) -> None:

@@ -104,13 +104,13 @@ def _is_team(job: ImportJob, record: TeamRecord, is_unlikely: bool, no_team: str
     has_number_and_name = name or (record.team and record.name and number is not None)  # so it is plainly meant
     if not text or has_number_and_name or is_nothing(text) or teams_called(job, text):
         return True
-    hint = near_team(job, text)
-    if not (is_unlikely or hint or _NO_NAME.fullmatch(text)):
+    key, hint = f"unknown team:{text}", near_team(job, text)
+    if not (is_unlikely or hint or _NO_NAME.fullmatch(text) or job.findings.has_answer(key)):
         return True
     known = {str(number): team.name for number, team in sorted(job.teams.items())}
     options = {"new": "A new team", "none": no_team, **known}
     doubt = f"This league has no team {quoted(text)}.{hint} Which team is it?"
-    answer = record.source.ask(Question(f"unknown team:{text}", doubt, options, remember=["none", *known]), "team")
+    answer = record.source.ask(Question(key, doubt, options, remember=["none", *known]), "team")
     if answer and answer in known:
         record.team, record.name = answer, ""
     return answer not in (None, "none")

@@ -75,8 +75,8 @@ def read(table: FileTable) -> list[MatchRecord]:
 
 
 def records_of(table: FileTable) -> list[MatchRecord]:
-    table.fill_down("week", "date")
     table.drop(_is_title)
+    table.fill_down("week", "date")
     dates = read_dates(table, "date")
     match_dates = read_dates(table, "match_date")
     records = []

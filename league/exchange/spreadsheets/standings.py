@@ -153,8 +153,9 @@ def ask_for_figures(table: FileTable) -> None:
     ask_about_columns(table, candidates)
 
     near = [index for index, heading in headings.items() if _ABOUT_POINTS.search(heading)]
-    missing = [key for key in ("won", "lost") if not table.has_any(key)]
-    if missing and (near or table.has_any("won", "lost", *PIN_KEYS, *UNLABELED_PIN_KEYS)):
+    filled = {key for row in table.rows for key in row.cells}
+    missing = [key for key in ("won", "lost") if key not in filled]
+    if missing and (near or filled & {"won", "lost", *PIN_KEYS, *UNLABELED_PIN_KEYS}):
         beside = f", and {table.title_of(near[0])} cannot be read as them" if near else ""
         text = f"No column holds the points {missing[0]}{beside}. Add one to the file, or go on without?"
         options = {"none": f"Carry in no points {missing[0]}"}

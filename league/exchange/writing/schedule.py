@@ -94,14 +94,14 @@ def _matches(
 
 
 def _teams(job: ImportJob, record: MatchRecord) -> list[Team | None] | None:
-    """By side, with None for a bye. None in place of the list, unless both are known."""
+    """By side, with None for a bye. None in place of the list, unless both are known and one is a team."""
     teams: list[Team | None] = []
     for key, text in record.teams:
         if text.casefold() in ("bye", "0"):
             teams.append(None)
         elif team := known_team(job, record.source, text, key):
             teams.append(team)
-    if len(teams) < 2:
+    if len(teams) < 2 or not any(teams):
         return None
     if record.teams[0].key == record.teams[1].key:
         record.source.read_as[record.teams[0].key] = " v ".join(str(team or "bye") for team in teams)
