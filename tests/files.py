@@ -16,7 +16,7 @@ from odf import opendocument, table, text
 
 from league.exchange.folders import export_files
 from league.exchange.importing import Import
-from league.exchange.kinds import SPREADSHEETS
+from league.exchange.kinds import import_spreadsheet
 from league.exchange.reading.sources import File
 from league.management.answers import answers_from
 from league.management.importing import run_import
@@ -51,7 +51,7 @@ def table_import(league, kind, content, answers=(), *, actor=COMMAND_LINE, ask_a
     """Of text or bytes. `flags` are a command's, such as week=1."""
     file = File("file.csv", content.encode() if isinstance(content, str) else content)
     given = answers_from(flags) | dict(answers)
-    return Import(actor, league, partial(SPREADSHEETS[kind], file), given, ask_again=ask_again)
+    return Import(actor, league, partial(import_spreadsheet, kind, file), given, ask_again=ask_again)
 
 
 def run_as_command(importing):

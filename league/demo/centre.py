@@ -8,7 +8,7 @@ from league.demo.pots import enter_and_draw
 from league.demo.simulation import Simulation, simulate_season
 from league.exchange.folders import import_files
 from league.exchange.importing import Import
-from league.exchange.kinds import import_series
+from league.exchange.kinds import import_spreadsheet
 from league.exchange.reading.sources import File
 from league.models import League
 from league.queries.access import Actor
@@ -91,7 +91,7 @@ def _league_in_its_playoffs() -> League:
         is_over = night.date < today()
         matches = [[team.number for team in match.teams if team] for match in night.matches.order_by("lane")]
         scores = simulation.extra_night(night.week, night.date, matches, finished=is_over)
-        Import(_DEMO, league, partial(import_series, File("scores.csv", scores))).run()
+        Import(_DEMO, league, partial(import_spreadsheet, "scores", File("scores.csv", scores))).run()
         if is_over:
             close_night(_DEMO, night, {})
     league.refresh_from_db()

@@ -16,7 +16,7 @@ from league.rules.facts import DAY_STARTS, TeamFact
 CONTENT_TYPE = "text/calendar; charset=utf-8"
 GAME = datetime.timedelta(minutes=10)  # for each bowler on a team
 
-Row = dict[str, Any]  # of the team's schedule
+ScheduleRow = dict[str, Any]  # of the team's schedule
 
 
 def team_calendar(public: PublicLeague, team: TeamFact, site: str) -> bytes:
@@ -31,7 +31,7 @@ def team_calendar(public: PublicLeague, team: TeamFact, site: str) -> bytes:
     return bytes(calendar.to_ical())
 
 
-def _event(public: PublicLeague, team: TeamFact, row: Row, revisions: Revisions, site: str) -> Event:
+def _event(public: PublicLeague, team: TeamFact, row: ScheduleRow, revisions: Revisions, site: str) -> Event:
     """It keeps its id, and takes a higher sequence number, when it moves. So a subscriber's copy moves with it."""
     week = int(row["week"].text)
     league, rules = public.league, public.season.rules_for(week)

@@ -70,27 +70,29 @@ class Findings:
         With none, the question becomes a problem: go on to find the others, and nothing will be saved.
         """
         key = plain_key(question.key)
-        if key in self.questions:
-            return self.questions[key].answer
+        if key not in self.questions:
+            asked = self.questions[key] = self._answered(question, where)
+            if asked.answer is None:
+                self.problem(asked.sentence, row)
+        return self.questions[key].answer
 
-        remembered = question.option(self.remembered_for(key))
-        asked = self._with_given_answer(question, where)
-        if asked.answer:
-            self.to_remember.append(asked)
-        if remembered and not asked.error and asked.answer in (None, remembered):
+    def _answered(self, question: Question, where: str) -> Asked:
+        given = self._with_given_answer(question, where)
+        remembered = question.option(self.remembered_for(question.key))
+        if given.answer:
+            self.to_remember.append(given)
+        if given.error or given.answer not in (None, remembered):
+            return given
+        if remembered:
             asked = Asked(question, where, remembered, is_remembered=True)
             self.note(About.REMEMBERED, f"{question.text} {asked.label}")
-        elif not (asked.answer or asked.error):
-            asked = Asked(question, where, question.default or (question.unattended if self.is_unattended else None))
-            if asked.answer:
-                self.note(About.ASSUMED, asked.sentence)
+            return asked
+        asked = Asked(question, where, question.default or (question.unattended if self.is_unattended else None))
+        if asked.answer:
+            self.note(About.ASSUMED, asked.sentence)
+        return asked
 
-        self.questions[key] = asked
-        if asked.answer is None:
-            self.problem(asked.sentence, row)
-        return asked.answer
-
-    def settle(self, question: Question, where: str) -> str:
+    def ask_or_stop(self, question: Question, where: str) -> str:
         """Like `ask`, but the import stops here without an answer, since later problems would only be its echoes."""
         answer = self.ask(question, where)
         if answer is None:
@@ -108,7 +110,7 @@ class Findings:
         asked = self._with_given_answer(question, where, question.default)
         self.offered[plain_key(question.key)] = asked
         if asked.error:
-            return self.settle(question, where)
+            return self.ask_or_stop(question, where)
         if asked.answer in question.remember:
             self.to_remember.append(asked)
         return asked.answer

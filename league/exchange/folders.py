@@ -9,16 +9,14 @@ from league.exchange.checks.carried_in import note_what_is_missing
 from league.exchange.csv_out import csv_text
 from league.exchange.findings import About
 from league.exchange.folder_tables import association, books, captains, pots, rulings
-from league.exchange.folder_tables.bowlers import BOWLERS
+from league.exchange.folder_tables.bowlers import BOWLERS, ROSTERS
 from league.exchange.folder_tables.declaring import FolderTable, ModelTable
-from league.exchange.folder_tables.nights import NIGHTS
-from league.exchange.folder_tables.rosters import ROSTERS
-from league.exchange.folder_tables.schedule import SCHEDULE
+from league.exchange.folder_tables.schedule import NIGHTS, SCHEDULE
 from league.exchange.folder_tables.scores import SCORES
 from league.exchange.folder_tables.teams import TEAMS
 from league.exchange.importing import Import
 from league.exchange.job import ImportJob
-from league.exchange.kinds import known_of
+from league.exchange.kinds import outline_of
 from league.exchange.league_toml import read_notices, read_toml, write_toml
 from league.exchange.reading.fields import tidy
 from league.exchange.reading.reader import read_table
@@ -76,9 +74,8 @@ def _import_folder(files: Mapping[str, bytes], job: ImportJob) -> str:
         job.add(row)
     for name, table in TABLES.items():
         if name in parts:
-            table.import_rows(
-                job, read_table(parts[name], replace(table.layout, name=name), job.findings, known_of(job))
-            )
+            layout = replace(table.layout, name=name)
+            table.import_rows(job, read_table(parts[name], layout, job.findings, outline_of(job)))
             job.findings.refuse_if_any()  # the problems of later tables might only be its echoes
             job.flush()
 

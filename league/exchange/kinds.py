@@ -1,17 +1,17 @@
 """Each kind of file's way in: read it as records, identify what they mean, check them, and write them.
 
 A new format needs a reader, and a function here that hands its records to one of the `take_` functions.
-A new check is one more line in a `take_` function. importing.py runs them all, for the page and the command alike.
+For a lane scorer's, that is `import_from_lanes`, and `is_from_lanes` must know the file too.
+A new check is one more line in a `take_` function. One about a scorer's own balls or total goes in checks/balls.py.
 """
 
 from league.exchange import qubica, when
 from league.exchange.checks import bowlers as bowler_checks
-from league.exchange.checks import carried_in, stated, sums, weeks
+from league.exchange.checks import carried_in, stated, weeks
 from league.exchange.checks import games as game_checks
 from league.exchange.checks import standings as team_checks
-from league.exchange.checks.closed_weeks import watching_closed_weeks
-from league.exchange.checks.earlier_points import settle_earlier_points
-from league.exchange.checks.two_teams import check_one_team_each
+from league.exchange.checks.closed_weeks import note_closed_matches
+from league.exchange.checks.series import check_one_team_each, check_sums
 from league.exchange.findings import About, Findings
 from league.exchange.identify import lane_bowlers, lane_teams, lineups, members, new_teams, series, teams
 from league.exchange.identify.nobodies import find_nobodies
@@ -21,7 +21,7 @@ from league.exchange.reading.headings import Layout
 from league.exchange.reading.reader import read_table
 from league.exchange.reading.rows import FileTable
 from league.exchange.reading.sources import File
-from league.exchange.records import BowlerRecord, GameRecord, Known, SeriesRecord, TeamRecord
+from league.exchange.records import GameRecord, LeagueOutline, RosterRecord, SeriesRecord, TeamRecord
 from league.exchange.spreadsheets import game_rows, roster, schedule, series_rows, standings
 from league.exchange.standing_sheet import printed_schedule
 from league.exchange.writing.bowlers import write_figures
@@ -34,60 +34,22 @@ from league.models import Entry
 from league.rules.refusal import Refused
 from league.rules.words import numbered
 
-# Files. Each function returns the import's line for the history.
+# Files. An `import_` function is what importing.py runs, and returns the import's line for the history.
 
 
-def import_roster(file: File, job: ImportJob) -> str:
-    with watching_closed_weeks(job):
-        week = when.week_given(job, file.name, "From week (empty for the next to be bowled)") or when.first_open_week(
-            job
-        )
-        take_bowlers(job, roster.read(_table(job, file, roster.LAYOUT)), week)
-        carried_in.note_what_is_missing(job)
-    return f"Imported roster from {file.name}, from week {week}: {job.findings.summary}"
-
-
-def import_standings(file: File, job: ImportJob) -> str:
-    with watching_closed_weeks(job):
-        week = when.week_given(job, file.name, "After week", first=0)
-        table = _table(job, file, standings.LAYOUT)
-        records = standings.read(table)
-        job.findings.refuse_if_any()  # a figure that cannot be read is not nought, so nothing can be added up
-        if records and when.can_carry_in(job, week):
-            standings.ask_for_figures(table)
-            week = team_checks.settle_week(job, records, file.name) if week is None else week
-            team_checks.check_points(job, records, week)
-        take_teams(job, records, week)
-        carried_in.note_what_is_missing(job)
-    after = f", after week {week}" if week else ""
-    return f"Imported standings from {file.name}{after}: {job.findings.summary}"
-
-
-def import_schedule(file: File, job: ImportJob) -> str:
-    with watching_closed_weeks(job):
-        if printed_schedule.is_printed_schedule(file):
-            records = printed_schedule.read(file, job.findings, known_of(job))
-        else:
-            records = schedule.read(_table(job, file, schedule.LAYOUT))
-        weeks.check_season_dates(job, records)
-        write_schedule(job, records)
-    return f"Imported schedule from {file.name}: {job.findings.summary}"
-
-
-def import_series(file: File, job: ImportJob) -> str:
-    with watching_closed_weeks(job):
-        table = _table(job, file, series_rows.LAYOUT)
-        week = when.week_of_scores(job, file.name, is_needed=not table.has_any("week", "date"))
-        taken = take_series(job, series_rows.read(table, week))
-    which = f"{len(taken)} weeks from {taken[0]} to {taken[-1]}" if len(taken) > 3 else numbered("week", taken)
-    return f"Imported scores from {file.name}, {which}: {job.findings.summary or 'lineups changed'}"
+def import_spreadsheet(kind: str, file: File, job: ImportJob) -> str:
+    """`kind` is one of SPREADSHEETS."""
+    before = job.season
+    which_weeks = SPREADSHEETS[kind](file, job)
+    note_closed_matches(job, before)
+    return f"Imported {kind} from {file.name}{which_weeks}: {job.findings.summary or 'lineups changed'}"
 
 
 def import_from_lanes(file: File, job: ImportJob) -> str:
     if qubica.is_xml(file):
         records = qubica.read(file)
     else:
-        job.table = read_table(file, game_rows.LAYOUT, job.findings, known_of(job))
+        job.table = read_table(file, game_rows.LAYOUT, job.findings, outline_of(job))
         records = game_rows.read(job.table)
     taken = take_games(job, records, file.name)
     what = f"Scores from the lanes for {numbered('week', taken)}" if taken else "Scores from the lanes"
@@ -96,23 +58,59 @@ def import_from_lanes(file: File, job: ImportJob) -> str:
     return f"{what}, from {file.name}: {job.findings.summary or 'answers remembered'}"
 
 
-# What a league's Import tab offers, by the word in its address.
-SPREADSHEETS = {
-    "scores": import_series,
-    "roster": import_roster,
-    "schedule": import_schedule,
-    "standings": import_standings,
-}
-
-
 def is_from_lanes(file: File, answers: dict[str, str]) -> bool:
     """Whether a file of scores is a scorer's export, and not a table with a row for each series."""
     return qubica.is_xml(file) or game_rows.has_row_for_each_game(file, Findings(answers, {}))
 
 
-def known_of(job: ImportJob) -> Known:
+def _roster(file: File, job: ImportJob) -> str:
+    given = when.week_given(job, file.name, "From week (empty for the next to be bowled)")
+    week = given or when.first_open_week(job)
+    take_bowlers(job, roster.read(_table(job, file, roster.LAYOUT)), week)
+    carried_in.note_what_is_missing(job)
+    return f", from week {week}"
+
+
+def _standings(file: File, job: ImportJob) -> str:
+    week = when.week_given(job, file.name, "After week", first=0)
+    table = _table(job, file, standings.LAYOUT)
+    records = standings.read(table)
+    job.findings.refuse_if_any()  # a figure that cannot be read is not nought, so nothing can be added up
+    if records and when.can_carry_in(job, week):
+        standings.ask_for_figures(table)
+        week = team_checks.settle_week(job, records, file.name) if week is None else week
+        team_checks.check_points(job, records, week)
+    take_teams(job, records, week)
+    carried_in.note_what_is_missing(job)
+    return f", after week {week}" if week else ""
+
+
+def _schedule(file: File, job: ImportJob) -> str:
+    if printed_schedule.is_printed_schedule(file):
+        records = printed_schedule.read(file, job.findings, outline_of(job))
+    else:
+        records = schedule.read(_table(job, file, schedule.LAYOUT))
+    weeks.check_season_dates(job, records)
+    write_schedule(job, records)
+    return ""
+
+
+def _scores(file: File, job: ImportJob) -> str:
+    table = _table(job, file, series_rows.LAYOUT)
+    week = when.week_of_scores(job, file.name, is_needed=not table.has_any("week", "date"))
+    taken = take_series(job, series_rows.read(table, week))
+    if len(taken) > 3:
+        return f", {len(taken)} weeks from {taken[0]} to {taken[-1]}"
+    return f", {numbered('week', taken)}" if taken else ""
+
+
+# What a league's Import tab offers, by the word in its address. Each says which weeks it was for.
+SPREADSHEETS = {"scores": _scores, "roster": _roster, "schedule": _schedule, "standings": _standings}
+
+
+def outline_of(job: ImportJob) -> LeagueOutline:
     """What a reader is told of the league."""
-    return Known(
+    return LeagueOutline(
         rules=job.rules,
         dates={week: night.date for week, night in job.nights.items()},
         teams={number: team.name for number, team in job.teams.items()},
@@ -123,7 +121,7 @@ def known_of(job: ImportJob) -> Known:
 
 def _table(job: ImportJob, file: File, layout: Layout) -> FileTable:
     """The file's table, which must have rows."""
-    job.table = read_table(file, layout, job.findings, known_of(job))
+    job.table = read_table(file, layout, job.findings, outline_of(job))
     if not (job.table.rows or job.findings.problems):
         raise Refused(f"{file.name} has column names, but no rows under them.")
     return job.table
@@ -139,7 +137,7 @@ def take_teams(job: ImportJob, records: list[TeamRecord], week: int | None) -> N
     team_checks.label_pins(job, records, may_ask=when.can_carry_in(job, week))
     if when.can_carry_in(job, week):
         team_checks.check_pins(job, records)
-        settle_earlier_points(job, records, week or 0)
+        carried_in.settle_earlier_points(job, records, week or 0)
         write_teams(job, found, week or 0)
         return
     write_teams(job, found, None)
@@ -148,7 +146,7 @@ def take_teams(job: ImportJob, records: list[TeamRecord], week: int | None) -> N
     stated.compare_teams(job, found, week)
 
 
-def take_bowlers(job: ImportJob, records: list[BowlerRecord], week: int) -> dict[BowlerRecord, Entry]:
+def take_bowlers(job: ImportJob, records: list[RosterRecord], week: int) -> dict[RosterRecord, Entry]:
     """A roster that holds from that week."""
     bowler_checks.must_be_bowlers(job, records)
     nobodies = find_nobodies(job, [record for record in records if not record.uid])
@@ -158,7 +156,7 @@ def take_bowlers(job: ImportJob, records: list[BowlerRecord], week: int) -> dict
     bowler_checks.check_averages(job, entries, week)
     bowler_checks.settle_missing_pins(job, entries, week)
     carried_in.settle_late_figures(job, entries, week)
-    new = dict.fromkeys(record for record, entry in entries.items() if entry.pk is None)
+    new = {record: entry for record, entry in entries.items() if entry.pk is None}
     write_figures(job, entries, week)
     write_rosters(job, records, entries, new, week)
     stated.compare_bowlers(job, entries, week)
@@ -169,7 +167,7 @@ def take_series(job: ImportJob, records: list[SeriesRecord]) -> list[int]:
     """Whole series. Returns their weeks."""
     nobodies = find_nobodies(job, records)
     records = [record for record in records if record not in nobodies]
-    sums.check_series(job, records)
+    check_sums(job, records)
     finder = series.SeriesFinder(job, records)
     found = finder.identify()
     weeks.refuse_cancelled(job, found)

@@ -152,9 +152,8 @@ def _problems_with(league: League) -> Iterator[str]:
         if not isinstance(getattr(league, flag), bool):
             yield f"{flag} must be true or false."
     rulings = league.move_rulings
-    if not isinstance(rulings, dict) or any(
-        key not in list(Figures) or ruling not in list(MoveRuling) for key, ruling in rulings.items()
-    ):
+    are_known = isinstance(rulings, dict) and all(ruling in list(MoveRuling) for ruling in rulings.values())
+    if not (are_known and rulings.keys() <= set(Figures)):
         yield f'move_rulings takes lines such as games = "from the move", or "complete", for {listed(Figures)}.'
 
 

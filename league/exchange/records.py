@@ -12,6 +12,7 @@ from league.exchange.findings import About, Findings
 from league.exchange.questions import Question
 from league.rules.entry.balls import Balls
 from league.rules.facts import HIGHS, Kind
+from league.rules.name_marks import Mark, placeholder, split_mark
 from league.rules.settings import Rules
 
 # Keys of figures, in a table or a standing sheet.
@@ -21,7 +22,7 @@ UNLABELED_PIN_KEYS = ["pins", "total_pins"]  # headed so as not to say whether t
 HIGH_KEYS = [f"high_{name}" for name in HIGHS]
 
 
-class Known(NamedTuple):
+class LeagueOutline(NamedTuple):
     """All that a reader is told of the league: its names tell a heading from a bowler, and its dates 1/9 from 9/1."""
 
     rules: Rules
@@ -81,7 +82,7 @@ class TeamRecord:
 
 
 @dataclass(eq=False)
-class BowlerRecord:
+class RosterRecord:
     """A line of a roster."""
 
     source: Source
@@ -130,6 +131,7 @@ class SeriesRecord:
     week: int | None = None  # None leaves it to the date
     date: datetime.date | None = None
     team: str = ""  # empty leaves it to the roster
+    is_team_implied: bool = False  # by the rows above
     position: int | None = None
     is_pacer: bool = False
     is_absent: bool = False  # the name is marked as a blind's
@@ -158,3 +160,17 @@ class GameRecord:
     day: datetime.date | None = None
     session: str = ""  # tells one opening of the lanes from another on that day
     ended: datetime.datetime | None = None  # when that session did
+
+    @property
+    def bowler(self) -> str:
+        """The name without any word for how its bowler takes part. Empty if it is nothing but such a word."""
+        return "" if placeholder(self.name) else split_mark(self.name)[0]
+
+    @property
+    def stands_for(self) -> Kind | None:
+        """ABSENT or VACANT, by the scorer or by the name."""
+        return self.away or placeholder(self.name) or (Kind.ABSENT if split_mark(self.name)[1] is Mark.ABSENT else None)
+
+    @property
+    def is_pacer(self) -> bool:
+        return split_mark(self.name)[1] is Mark.PACER or self.bowler.casefold() == "pacer"

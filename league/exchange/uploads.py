@@ -31,9 +31,7 @@ def held(actor: Actor, token: str, kind: type[T]) -> T:
     """Raises Refused if it is someone else's or of another kind, has been imported or waited too long."""
     sent = _store().get(f"{actor.user_id}-{token[:64]}")
     if not isinstance(sent, kind):
-        raise Refused(
-            "That file is no longer here: it has been imported, or it waited too long. Send it again if need be."
-        )
+        raise Refused("That file is no longer here: it has been imported, or it waited too long. Send it again.")
     return sent
 
 

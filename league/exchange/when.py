@@ -60,12 +60,12 @@ def titled_week(job: ImportJob) -> int | None:
 
     week, title = named.popitem()
     said = f"{quoted(title)} is week {week}"
-    given = job.findings.settle(week_question(f"{said}. Which week is it for?", [week], str(week)), job.table.name)
+    given = job.findings.ask_or_stop(week_question(f"{said}. Which week is it for?", [week], str(week)), job.table.name)
     if int(given) == week:
         return week
     options = {str(week): f"Week {week}", given: f"Week {given}"}
     text = f"{said}, but the file was said to be for week {given}. Which is it for?"
-    return int(job.findings.settle(Question(f"title:week {given}", text, options), job.table.name))
+    return int(job.findings.ask_or_stop(Question(f"title:week {given}", text, options), job.table.name))
 
 
 def week_of_scores(job: ImportJob, file_name: str, *, is_needed: bool) -> int | None:
@@ -74,7 +74,7 @@ def week_of_scores(job: ImportJob, file_name: str, *, is_needed: bool) -> int | 
     if not is_needed:
         return week
     question = week_question("It gives no week or date. Which week is it for?")
-    return titled_week(job) or week or int(job.findings.settle(question, file_name))
+    return titled_week(job) or week or int(job.findings.ask_or_stop(question, file_name))
 
 
 def first_open_week(job: ImportJob) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from league.exchange.findings import Findings
-from league.exchange.questions import Question
+from league.exchange.questions import LEAVE_OUT, Question
 from league.exchange.reading.dates import ORDER_KEY
 from league.exchange.reading.header_row import letter
 from league.exchange.reading.reader import HEADINGS_KEY, NO_HEADINGS
@@ -62,7 +62,7 @@ def _flag(key: str, answer: str) -> str:
     kind, _, about = key.partition(":")
     if kind == "bowled" and answer == str(today()):
         return "--bowled today"
-    if kind in _FLAGS:
+    if kind in _FLAGS and answer != LEAVE_OUT:
         return f"{_FLAGS[kind]} {_quoted(answer)}"
     if kind == "who":
         return f"--new {_quoted(about)}" if answer == about else f"--same {_quoted(f'{about}={answer}')}"

@@ -9,7 +9,7 @@ from django.core.management.base import OutputWrapper
 
 from league.exchange.findings import About
 from league.exchange.importing import Import
-from league.exchange.kinds import SPREADSHEETS
+from league.exchange.kinds import import_spreadsheet
 from league.exchange.reading.dates import ORDERS
 from league.exchange.reading.first_rows import first_rows
 from league.exchange.reading.rows import FileTable
@@ -103,7 +103,7 @@ class ImportCommand(LeagueCommand):
         )
 
     def import_of(self, league: League, file: File, options: dict[str, Any]) -> Import:
-        steps = partial(SPREADSHEETS[self.kind], file)
+        steps = partial(import_spreadsheet, self.kind, file)
         return Import(COMMAND_LINE, league, steps, answers_from(options), ask_again=options["ask_again"])
 
     def handle(self, *args: Any, slug: str, file: Path, dry_run: bool, **options: Any) -> None:

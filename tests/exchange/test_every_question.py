@@ -94,6 +94,7 @@ CASES = [
     ("blind:", "scores", "Team,Bowler,Gm1\n1,Sam Subb,150\n1,BLIND,130", WEEK_1),
     ("scores:series", "scores", f"Bowler,Gm1,Gm2,Gm3,Series\n{ZOE},160,18,170,510", WEEK_1),
     ("scores:handicap", "scores", f"Bowler,HCP,Gm1,Gm2,Gm3,Series\n{ZOE},20,170,180,190,480", WEEK_1),
+    ("scores:teams", "scores", "Bowler,Team,Gm1\nSam Subb,1,150\nNell Ford,,160", WEEK_1),
     ("two teams:", "scores", "Team,Bowler,Gm1\n1,Sam Subb,150\n3,Sam Subb,130", WEEK_1),
     ("repeat:", "scores", GAMES, WEEK_1, week_2_bowled),
     ("night:", "scores", f"Week,Date,Bowler,Gm1\n1,2026-09-08,{ZOE},100"),

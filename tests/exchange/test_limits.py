@@ -106,7 +106,7 @@ def test_a_league_can_have_100_teams_and_60_weeks(empty):
     bring(empty, "standings", "Team,Name\n100,Last\n")
     assert "from 1 to 100" in problems(empty, "standings", "Team,Name\n101,Extra\n")[0]
     assert "at most 100 teams" in problems(empty, "roster", "Team,Name\nExtra,Ann Ash\nExtra,Bo Birch\n")[0]
-    bring(empty, "schedule", "Week,Date,Match\n60,2027-10-19,1 v 2\n")
+    bring(empty, "schedule", "Week,Date,Match\n60,2027-10-19,1 v 2\n", answers={"schedule:dates": "right"})
     assert "from 1 to 60" in problems(empty, "schedule", "Week,Date,Match\n61,2027-10-26,1 v 2\n")[0]
     assert "at most 60 weeks" in problems(empty, "schedule", "Date,Match\n2027-10-26,1 v 2\n")[0]
 

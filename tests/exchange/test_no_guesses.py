@@ -4,8 +4,14 @@ import datetime
 from decimal import Decimal
 
 from league.exchange.findings import About
+from league.exchange.folders import export_files, import_files
+from league.queries.access import COMMAND_LINE
+from league.rules.differences import Heading
 from tests.files import SCORES, bring, empty_league, problems, stored, table_import, xls
 from tests.leagues import make_league
+from tests.office import pairs
+from tests.playoffs import finished_league, set_up
+from tests.pots import HIGH_GAME, NAMES, PotsDesk, pots_league
 
 SUMS = "Bowler,HCP,Gm1,Gm2,Gm3,Total\nZoë Ibáñez,49,160,180,170,{}\nTom O'Dell,36,100,100,100,{}\n"
 
@@ -73,3 +79,73 @@ def test_a_preview_counts_a_one_off_charge(db):
     rows = "".join(f"1,{entry},100,100,100\n" for entry in league.entries.all())
     moves = table_import(league, "scores", f"Week,Bowler,Gm1,Gm2,Gm3\n{rows}").preview().moves
     assert any("Bowler 1A" in str(move) and "25.00" in str(move) and "45.00" in str(move) for move in moves)
+
+
+def test_a_preview_says_whose_pot_money_moves(client, manager):
+    client.force_login(manager)
+    league = pots_league([HIGH_GAME])
+    desk = PotsDesk(client, league)
+    desk.enter_all("High game")
+    desk.close()
+    rows = "".join(f"{name},{100 + number},100,100\n" for number, name in enumerate(NAMES))
+    moves = table_import(league, "scores", f"Bowler,Gm1,Gm2,Gm3\n{rows}", week=1).preview().moves
+    assert any(move.heading is Heading.POTS and NAMES[-1] in move.what for move in moves)
+
+
+def test_a_book_average_gives_no_pins(empty):
+    content = "Team,Bowler,Book Avg,Avg,Games\n1,Ann Ash,180,180,3\n"
+    assert "games and an average, but no pins" in problems(empty, "roster", content)[0]
+
+
+def test_a_surname_that_is_inside_the_first_name_is_kept(empty):
+    bring(empty, "roster", "Name,Surname,Team\nWilliam,Li,1\nMaria Ma,Ma,1\n")
+    assert stored(empty, "bowlers", "bowler") == ["Maria Ma", "William Li"]
+
+
+def test_a_team_whose_name_reads_like_a_footer_comes_back_from_its_own_export(empty):
+    bring(empty, "standings", "Team,Name\n3,End of the Line\nEnd of report\n")
+    empty.teams.filter(number=1).update(name="Page 3")
+    copy = import_files(COMMAND_LINE, export_files(COMMAND_LINE, empty), slug="copy")
+    assert stored(copy, "teams", "name") == ["Page 3", "Alley Cats", "End of the Line"]
+
+
+def test_a_substitutes_team_does_not_run_on_to_another_teams_members(league):
+    content = "Bowler,Team,Gm1\nZed Quill,1,150\nUma Van Horn,,160\n"
+    assert "Uma Van Horn is on Alley Cats" in problems(league, "scores", content, week=1)[0]
+    bring(league, "scores", content, week=1, answers={"scores:teams": "roster"})
+    assert stored(league, "scores", "team,bowler") == ["1,Zed Quill", "2,Uma Van Horn"]
+
+
+def test_a_date_does_not_run_on_into_other_weeks(empty):
+    bring(empty, "schedule", "Week,Date,Match\n1,2026-09-02,1 v 2\n2,,2 v 1\n3,,1 v 2\n")
+    assert stored(empty, "schedule", "date") == ["2026-09-02", "2026-09-08", "2026-09-15"]
+
+
+def test_a_stated_order_holds_for_dates_with_dots_too(empty):
+    bring(empty, "schedule", "Week,Date,Match\n2,9.10.2026,1 v 2\n", dates="mdy")
+    assert stored(empty, "schedule", "date")[1] == "2026-09-10"
+
+
+def test_the_handicap_is_not_taken_off_games_that_add_up_as_they_are(league):
+    rows = "Zoë Ibáñez,20,170,180,190,480\nTom O'Dell,10,110,110,110,300\nUma Van Horn,20,150,160,170,480\n"
+    content = f"Bowler,HCP,Gm1,Gm2,Gm3,Series\n{rows}"
+    [problem] = problems(league, "scores", content, week=1, answers={"scores:handicap": "handicap"})
+    assert "row 4, column Series: These games add up as they are" in problem
+
+
+def test_a_new_name_does_not_take_a_number_that_the_file_uses(db):
+    league = make_league(bowlers=[])
+    bring(league, "roster", "Team,Bowler\nHawks,Ann Ash\nHawks,Bo Birch\n1,Cy Cole\n1,Di Dunn\n")
+    assert stored(league, "bowlers", "team") == ["2", "2", "1", "1"]
+
+
+def test_standings_of_nothing_but_noughts_are_a_question(empty):
+    assert "has 0 points" in problems(empty, "standings", "Team,Won,Lost\n1,0,0\n2,0,0\n", week=2)[0]
+
+
+def test_a_knockout_night_that_is_imported_draws_the_next_round(db):
+    league = finished_league()
+    set_up(league, [1, 2, 3, 4])
+    rows = "".join(f"Bowler {team}A,{pins}\n" for team, pins in {1: 160, 4: 150, 2: 160, 3: 150}.items())
+    bring(league, "scores", f"Bowler,Gm1\n{rows}", week=6, bowled="today")
+    assert pairs(league, 7) == [(1, 2)]

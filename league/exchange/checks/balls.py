@@ -1,7 +1,7 @@
 """Making a scorer's game into one of ours, once its balls and its total agree."""
 
 from league.exchange.findings import About
-from league.exchange.identify.lanes import LaneBowler, LaneTeam, unmarked
+from league.exchange.identify.lanes import LaneBowler, LaneTeam
 from league.exchange.reading.fields import quoted
 from league.exchange.records import GameRecord
 from league.rules.entry.balls import bowl
@@ -19,9 +19,8 @@ def checked(side: LaneTeam, bowler: LaneBowler, number: int) -> GameFact | None:
     game = _only_one(side, bowler, number)
     if game is None:
         return None
-    away = game.away or unmarked(game.name).away
-    if away:
-        return GameFact(away)
+    if game.stands_for:
+        return GameFact(game.stands_for)
     if not (game.balls or game.total):
         side.note(About.LEFT_OUT, f"game {number} of {quoted(bowler.name)} has no score yet.")
         return None
@@ -56,11 +55,13 @@ def _total_alone(side: LaneTeam, bowler: LaneBowler, game: GameRecord) -> GameFa
     assert game.total
     if game.total > _PERFECT:
         return _ask(side, bowler, game, f"{game.total} is more than a game can score", {})
-    if not any(other.balls for other in side.games):
-        return GameFact(total=game.total)
-    if game.total == game.handicap:
-        return None
-    return _ask(side, bowler, game, f"it has a total of {game.total}, but no balls", {})
+    if any(other.balls for other in side.games):
+        if game.total == game.handicap:
+            return None
+        return _ask(side, bowler, game, f"it has a total of {game.total}, but no balls", {})
+    if all(other.total == other.handicap for other in side.games if other.total and other.number == game.number):
+        return _ask(side, bowler, game, f"its total of {game.total} is just its handicap, so it may not have begun", {})
+    return GameFact(total=game.total)
 
 
 def _agrees(played: Game, game: GameRecord) -> bool:

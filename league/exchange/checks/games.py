@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from league.exchange.checks.repeats import repeated_weeks
 from league.exchange.findings import About
-from league.exchange.identify.lanes import LaneTeam, unmarked
+from league.exchange.identify.lanes import LaneTeam
 from league.exchange.job import ImportJob
 from league.exchange.records import GameRecord
 from league.exchange.when import day_question
@@ -64,7 +64,7 @@ def hold_unfinished_totals(job: ImportJob, side: LaneTeam) -> None:
     begun = {(name_key(game.name), game.number) for game in side.games if game.total or game.balls}
     unproven = []
     for game in side.games:
-        is_bare_total = game.total and not (game.balls or game.away or unmarked(game.name).away)
+        is_bare_total = game.total and not (game.balls or game.stands_for)
         if is_bare_total and not game.is_over and (name_key(game.name), game.number + 1) not in begun:
             unproven.append(game)
     waiting = _still_moving(job, side, unproven)

@@ -19,8 +19,10 @@ _MOST_OF_THE_FILE = 0.8
 
 def repeated_weeks(job: ImportJob, weeks: Mapping[int, Totals], file_name: str) -> set[int]:
     """The weeks to leave out. Games that repeat another week's, in the league or in the file, are a question."""
+    if not weeks:
+        return set()
     known: dict[int, dict[int, tuple[int, ...]]] = defaultdict(dict)  # by week and entry id
-    for entry_id, bowled in job.season.all_series.items() if weeks else ():
+    for entry_id, bowled in job.season.all_series.items():
         for match, _, series in bowled:
             games = [game for _, game in sorted(series.fact.games.items())]
             known[match.fact.week][entry_id] = tuple(game.total for game in games if game.total is not None)

@@ -37,13 +37,14 @@ def settle_week(job: ImportJob, records: list[TeamRecord], file_name: str) -> in
     weeks = [week for week in range(1, MAX_WEEKS + 1) if total and points_on_offer(job.rules, week, nights) == total]
     if not job.rules.segment_starts:
         weeks.append(0)
-    return int(job.findings.settle(week_question(text, weeks, first=0), file_name))
+    return int(job.findings.ask_or_stop(week_question(text, weeks, first=0), file_name))
 
 
 def check_points(job: ImportJob, records: list[TeamRecord], week: int) -> None:
     """Every team's points should add up to the same number: all that were on offer."""
     records = [record for record in records if record.figures.keys() & POINT_KEYS]
-    if job.rules.has_bonus_points or not _keys_with_figures(records, ["won"]):  # bonus points are won from nobody
+    has_started_again = _keys_with_figures(records, ["won", "season_won"]) == ["season_won"]
+    if job.rules.has_bonus_points or has_started_again or not records:  # bonus points are won from nobody
         return
     on_offer = points_on_offer(job.rules, week, job.nights.values())
     totals = sorted(map(_points, records), reverse=True)
@@ -93,11 +94,13 @@ def check_pins(job: ImportJob, records: list[TeamRecord]) -> None:
         return
     options = {"scratch": "Leave out the pins with handicap", "right": "The figures are right"}
     if below == with_both:
-        options = {"swap": "The other way round", "add": "The smaller is the handicap alone: add the two", **options}
+        options = {
+            "swap": "They are the other way round",
+            "add": "The smaller is the handicap alone: add the two",
+            **options,
+        }
     scratch, with_handicap = map(below[0].figures.get, PIN_KEYS)
-    text = (
-        f"Pins with handicap cannot be below scratch pins, but {with_handicap} is below {scratch}. How are they meant?"
-    )
+    text = f"Pins with handicap cannot be below scratch pins, but {with_handicap} is below {scratch}. Which is so?"
     answer = below[0].source.ask(Question("standings:pins", text, options, remember=("swap", "add")), "handicap_pins")
     for record in records:
         figures = record.figures

@@ -6,7 +6,7 @@ from league.exchange.findings import About
 from league.exchange.identify.lineups import FileLineup
 from league.exchange.job import ImportJob
 from league.exchange.reading.fields import is_nothing, number_in
-from league.exchange.records import PIN_KEYS, BowlerRecord, Source, TeamRecord
+from league.exchange.records import PIN_KEYS, RosterRecord, Source, TeamRecord
 from league.models import Entry, Team
 from league.rules.season.bowlers import bowler_record
 from league.rules.season.standings import standings
@@ -22,12 +22,11 @@ def compare_teams(job: ImportJob, teams: dict[Team, TeamRecord], week: int | Non
         ours = standing.record._asdict() | {key: getattr(standing, key) for key in PIN_KEYS}
         for key, figure in ours.items():
             if record and key in record.figures:
-                _compare(
-                    record.source, key, plain(record.figures[key]), plain(figure), f"{standing.team.name}’s figure"
-                )
+                whose = f"{standing.team.name}’s figure"
+                _compare(record.source, key, plain(record.figures[key]), plain(figure), whose)
 
 
-def compare_bowlers(job: ImportJob, entries: dict[BowlerRecord, Entry], week: int) -> None:
+def compare_bowlers(job: ImportJob, entries: dict[RosterRecord, Entry], week: int) -> None:
     """Going into that week."""
     for record, entry in entries.items():
         if not record.stated:

@@ -116,9 +116,8 @@ def settle_dates(job: ImportJob, found: list[FoundSeries]) -> None:
             continue
         first = group[0]
         why = "was postponed" if first.match.postponed else f"is not due until {short_date(first.match.day)}"
-        answer = first.source.ask(
-            day_question(about, f"Week {first.week}’s match of {first.team} {why}. When was it bowled?")
-        )
+        text = f"Week {first.week}’s match of {first.team} {why}. When was it bowled?"
+        answer = first.source.ask(day_question(about, text))
         if answer is None:
             continue
         day = datetime.date.fromisoformat(answer)

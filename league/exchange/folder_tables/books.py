@@ -66,13 +66,12 @@ def _finish_balance(job: ImportJob, row: Row, balance: OpeningBalance) -> None:
 
 
 _PAID = [Stored("date", aliases="date paid,paid on"), BOWLER, Stored("amount", aliases="paid,payment,amount paid")]
+_CHARGE = ["date", BOWLER, TEAM, "amount", _REASON]
 _CASH = ["date", "amount", _REASON, "kind", Stored("prize_fund", aliases="to prize fund")]
 _OWED = [Stored("weeks", whole_number(0, MAX_WEEKS), "weeks paid"), Stored("owing", aliases="owes,arrears")]
 TABLES = {
     "payments": ModelTable(Payment, [*_PAID, TEAM, WEEK], ["date"], "payment", finish=_finish_payment),
-    "charges": ModelTable(
-        ExtraCharge, ["date", BOWLER, TEAM, "amount", _REASON], ["date"], "charge", finish=_one_payer
-    ),
+    "charges": ModelTable(ExtraCharge, _CHARGE, ["date"], "charge", finish=_one_payer),
     "cashbook": ModelTable(CashLine, _CASH, ["date"], "cashbook line", finish=_finish_cash_line),
     "balances": ModelTable(OpeningBalance, [BOWLER, TEAM, *_OWED], noun="balance", finish=_finish_balance),
 }

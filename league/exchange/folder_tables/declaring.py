@@ -117,9 +117,8 @@ class ModelTable:
     def layout(self) -> Layout:
         labeled = []
         for each in self.stored:
-            labeled.append(
-                FileColumn(each.key, each.key.replace("_", " ").capitalize(), each.read or str, each.aliases)
-            )
+            label = each.key.replace("_", " ").capitalize()
+            labeled.append(FileColumn(each.key, label, each.read or str, each.aliases))
         needs = [[each.key] for each in self.stored if each.is_needed]
         names = [key for key in self.keys if key in ("bowler", "team")]
         return Layout("", labeled, [names, *needs] if names else needs, ", ".join(self.keys))

@@ -45,9 +45,8 @@ _POT = Stored("pot", str, is_needed=True, find=_find_pot)
 def _entry_rows(league: League) -> Rows:
     limits = {pot.name: pot.most_entries for pot in league.rules.pots}
     stored = PotEntry.objects.filter(night__league=league).order_by("night__week", "pk")
-    for week, pot, name, entries, handicap, draw in stored.values_list(
-        "night__week", "pot", "entry__name", "entries", "handicap", "night__pot_draw"
-    ):
+    lookups = ("night__week", "pot", "entry__name", "entries", "handicap", "night__pot_draw")
+    for week, pot, name, entries, handicap, draw in stored.values_list(*lookups):
         within_limit = min(entries, limits[pot])
         row = {"week": week, "pot": pot, "bowler": name, "entries": within_limit, "handicap": handicap}
         yield row | {"closed": draw is not None, "paid_twice": entries - within_limit or None}
@@ -95,10 +94,8 @@ def _import_night(job: ImportJob, when: LeagueNight, rows: dict[Row, tuple[Pot, 
 def _seat_rows(league: League) -> Rows:
     """An empty seat has a row too, so that it cannot be mistaken for a row that was lost."""
     brackets: dict[tuple[int, str, int], dict[int, str]] = defaultdict(dict)
-    stored = BracketSeat.objects.filter(draw__night__league=league)
-    for week, pot, bracket, seat, name in stored.values_list(
-        "draw__night__week", "pot_entry__pot", "bracket", "seat", "pot_entry__entry__name"
-    ):
+    lookups = ("draw__night__week", "pot_entry__pot", "bracket", "seat", "pot_entry__entry__name")
+    for week, pot, bracket, seat, name in BracketSeat.objects.filter(draw__night__league=league).values_list(*lookups):
         brackets[week, pot, bracket][seat] = name
     for (week, pot, bracket), names in sorted(brackets.items()):
         for seat in range(1, SEATS + 1):
@@ -106,9 +103,8 @@ def _seat_rows(league: League) -> Rows:
 
 
 def _import_seats(job: ImportJob, rows: FieldsByRow) -> None:
-    entries = {
-        (each.night_id, each.pot, each.entry_id): each for each in PotEntry.objects.filter(night__league=job.league)
-    }
+    stored = PotEntry.objects.filter(night__league=job.league)
+    entries = {(each.night_id, each.pot, each.entry_id): each for each in stored}
     brackets: dict[tuple[LeagueNight, Pot, int], dict[int, Row]] = defaultdict(dict)
     seated: dict[PotEntry, dict[int, int]] = defaultdict(dict)  # by bracket: the seat
     for row, fields in rows.items():
@@ -149,34 +145,20 @@ def _finish_jackpot(job: ImportJob, row: Row, takings: JackpotTakings) -> None:
         row.refuse("won", "Give both the bowler who won and the amount, or neither.")
 
 
-_ENTRY_COLUMNS = [
-    NIGHT,
-    _POT,
-    BOWLER,
-    Stored("entries", whole_number(0, MOST_ENTRIES)),
-    Stored("handicap", whole_number(-300, 300), "hdcp,hcp"),
-    Stored("closed", flag),
-    Stored(
-        "paid_twice", whole_number(0, 999)
-    ),  # entries over the pot's limit, which a merge of two spellings can leave
-]
-_SEAT = [Stored("bracket", whole_number(1, 30_000)), Stored("seat", whole_number(1, SEATS))]
-_SEAT_COLUMNS = [replace(NIGHT, is_needed=True), _POT, *_SEAT, BOWLER]
-_JACKPOT_COLUMNS = [NIGHT, replace(_POT, find=_find_jackpot), Stored("taken", _MONEY), BOWLER, Stored("won", _MONEY)]
+_BOUGHT = [Stored("entries", whole_number(0, MOST_ENTRIES)), Stored("handicap", whole_number(-300, 300), "hdcp,hcp")]
+_PAID_TWICE = Stored("paid_twice", whole_number(0, 999))  # entries over the pot's limit, which a merge can leave
+_ENTRY = [NIGHT, _POT, BOWLER, *_BOUGHT, Stored("closed", flag), _PAID_TWICE]
+_SEAT = [Stored("bracket", whole_number(1, 30_000)), Stored("seat", whole_number(1, SEATS)), BOWLER]
+_JACKPOT = [NIGHT, replace(_POT, find=_find_jackpot), Stored("taken", _MONEY), BOWLER, Stored("won", _MONEY)]
+_PAYOUT = [NIGHT, BOWLER, Stored("amount", _MONEY)]
+_ONCE = ["night", "pot", "entry"]
 TABLES = {
     "pot_entries": ModelTable(
-        PotEntry,
-        _ENTRY_COLUMNS,
-        unique=["night", "pot", "entry"],
-        only_if_used=["paid_twice"],
-        export=_entry_rows,
-        save=_import_entries,
+        PotEntry, _ENTRY, unique=_ONCE, only_if_used=["paid_twice"], export=_entry_rows, save=_import_entries
     ),
-    "brackets": ModelTable(BracketSeat, _SEAT_COLUMNS, export=_seat_rows, save=_import_seats),
-    "jackpots": ModelTable(
-        JackpotTakings, _JACKPOT_COLUMNS, ["night__week"], unique=["night", "pot"], finish=_finish_jackpot
+    "brackets": ModelTable(
+        BracketSeat, [replace(NIGHT, is_needed=True), _POT, *_SEAT], export=_seat_rows, save=_import_seats
     ),
-    "pot_payouts": ModelTable(
-        PotPayout, [NIGHT, BOWLER, Stored("amount", _MONEY)], ["night__week"], unique=["night", "entry"]
-    ),
+    "jackpots": ModelTable(JackpotTakings, _JACKPOT, ["night__week"], unique=["night", "pot"], finish=_finish_jackpot),
+    "pot_payouts": ModelTable(PotPayout, _PAYOUT, ["night__week"], unique=["night", "entry"]),
 }

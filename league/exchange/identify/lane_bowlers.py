@@ -2,9 +2,9 @@
 
 from collections import Counter, defaultdict
 
-from league.exchange.checks.two_teams import teams_bowled_for
+from league.exchange.checks.series import teams_bowled_for
 from league.exchange.findings import About
-from league.exchange.identify.lanes import LaneBowler, LaneTeam, unmarked
+from league.exchange.identify.lanes import LaneBowler, LaneTeam
 from league.exchange.identify.people import enter, entries_spelled, suspects, who_key
 from league.exchange.job import ImportJob
 from league.exchange.questions import LEAVE_OUT, Question, Typed, plain_key
@@ -20,9 +20,8 @@ _NAMED = "named "  # begins an answer that gives a full name: a new bowler's, un
 _MOST_SUSPECTS = 5
 
 
-def is_known(side: LaneTeam, typed: str) -> bool:
+def is_known(side: LaneTeam, name: str) -> bool:
     """Whether the name goes to show that a lane's games are this team's."""
-    name = unmarked(typed).name
     is_answered = _said(side, name, name) not in (None, LEAVE_OUT)
     return is_answered or any(fit(name, entry.name) >= Fit.NICKNAME for entry in side.people)
 
@@ -44,7 +43,7 @@ def _key(side: LaneTeam, label: str) -> str:
 
 def identify(job: ImportJob, sides: list[LaneTeam]) -> None:
     """Give each team its bowlers and blinds."""
-    on_each_lane = [{name_key(unmarked(game.name).name) for game in side.games} for side in sides]
+    on_each_lane = [{name_key(game.bowler) for game in side.games} for side in sides]
     times_named = Counter(name for names in on_each_lane for name in names)
     bowled_for = teams_bowled_for(job, {side.lineups.week for side in sides})
     substitutes = {}  # by week: the league's bowlers who are on no team
@@ -61,13 +60,13 @@ def identify(job: ImportJob, sides: list[LaneTeam]) -> None:
 
 def _lane_bowlers(games: list[GameRecord]) -> list[LaneBowler]:
     """Namesakes are told apart by position, and so are blinds."""
-    names = {game: unmarked(game.name).name for game in games}
     positions = defaultdict(set)
-    for game, name in names.items():
-        positions[name_key(name), game.number].add(game.position)
+    for game in games:
+        positions[name_key(game.bowler), game.number].add(game.position)
     shared = {key for (key, _), each in positions.items() if len(each) > 1}
     bowlers: dict[object, LaneBowler] = {}
-    for game, name in names.items():
+    for game in games:
+        name = game.bowler
         label = f"{name} in position {game.position}" if name_key(name) in shared else name
         key = name_key(label) if name else game
         bowlers.setdefault(key, LaneBowler(name, label)).games[game.number].append(game)
@@ -151,7 +150,7 @@ class _Identifier:
     def _is_extra(self, bowler: LaneBowler) -> bool:
         """A pacer by name, or someone more when every position is filled."""
         first = bowler.games[min(bowler.games)][0]
-        if unmarked(first.name).is_pacer or any(fit(bowler.name, guest) >= Fit.PART for guest in self.guests):
+        if first.is_pacer or any(fit(bowler.name, guest) >= Fit.PART for guest in self.guests):
             return True
         settled = [each for each in self.bowlers if each.entry or not each.name]
         filled = Counter(number for each in settled for number in each.games)
@@ -168,7 +167,7 @@ class _Identifier:
         values += [entry.name for entry in own]
         if not (is_anyones(bowler.name) or self._entry_for(bowler.name)):
             values.append(_NAMED + usual_name(bowler.name))
-        values += self._answers_so_far(bowler, key)
+        values += self._adopt_answer(bowler, key)
 
         options = {}
         for value in values:
@@ -189,8 +188,8 @@ class _Identifier:
         if answer:
             bowler.entry = self._entry_for(answer) or self._enter(answer.removeprefix(_NAMED))
 
-    def _answers_so_far(self, bowler: LaneBowler, key: str) -> list[str]:
-        """What has been said of the name, as an option. Said of it anywhere, it becomes this team's answer."""
+    def _adopt_answer(self, bowler: LaneBowler, key: str) -> list[str]:
+        """Make what has been said of the name, anywhere, this team's answer. Returns it as an option, if it is one."""
         findings = self.job.findings
         said = _said(self.side, bowler.name, bowler.label)
         if said is None or said == LEAVE_OUT:

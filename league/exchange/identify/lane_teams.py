@@ -8,7 +8,7 @@ from functools import cached_property
 
 from league.exchange.findings import About
 from league.exchange.identify.lane_bowlers import is_known
-from league.exchange.identify.lanes import LaneTeam, unmarked
+from league.exchange.identify.lanes import LaneTeam
 from league.exchange.identify.teams import teams_called
 from league.exchange.job import ImportJob
 from league.exchange.questions import Question
@@ -121,7 +121,7 @@ class _Sorter:
         if not likely and first.lane and not self._is_out_of_place(first, due):
             self.left_out["on other lanes: {lanes}"] += games
             return None
-        fits = {side: sum(is_known(side, game.name) for game in games) for side in likely or due}
+        fits = {side: sum(is_known(side, game.bowler) for game in games) for side in likely or due}
         best = max(fits, key=lambda side: fits[side])
         if likely or list(fits.values()).count(fits[best]) == 1:
             return best
@@ -159,9 +159,9 @@ class _Sorter:
     def _is_due(self, match: Match, game: GameRecord) -> bool:
         assert match.night
         week = match.night.week
-        if game.week or game.day is None:
+        if game.week or game.day is None:  # the file gives the week, or leaves it to a person
             return game.week in (week, None)
-        if self.day and self.week:
+        if self.day and self.week:  # a person has said on what day that week was bowled
             return game.day == self.day
         return game.day in _days_of(match) and self.day in (game.day, None)
 
@@ -226,7 +226,7 @@ class _Session:
         return " ".join(filter(None, parts)).replace("=", " ") or "the file"
 
     def _names(self, side: LaneTeam) -> set[str]:
-        return {name_key(game.name) for game in self.games[side] if unmarked(game.name).name}
+        return {name_key(game.bowler) for game in self.games[side] if game.bowler}
 
     @cached_property
     def known(self) -> dict[LaneTeam, int]:

@@ -4,7 +4,6 @@ import datetime
 from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
 
 from league.exchange.findings import About
 from league.exchange.job import ImportJob
@@ -12,26 +11,6 @@ from league.exchange.questions import Question
 from league.exchange.records import GameRecord
 from league.models import Entry, Team
 from league.queries.desk.lineups import Lineups
-from league.rules.facts import Kind
-from league.rules.name_marks import Mark, placeholder, split_mark
-from league.rules.names import name_key
-
-
-class Marked(NamedTuple):
-    """A lane's name without the words that say how its bowler takes part."""
-
-    name: str  # empty if it is nothing but such a word
-    away: Kind | None
-    is_pacer: bool
-
-
-def unmarked(text: str) -> Marked:
-    away = placeholder(text)
-    if away:
-        return Marked("", away, is_pacer=False)
-    name, mark = split_mark(text)
-    is_pacer = mark is Mark.PACER or name_key(name) == "pacer"
-    return Marked(name, Kind.ABSENT if mark is Mark.ABSENT else None, is_pacer)
 
 
 @dataclass(eq=False)

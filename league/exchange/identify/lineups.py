@@ -7,8 +7,8 @@ from league.exchange.identify.series import FoundSeries
 from league.exchange.job import ImportJob
 from league.exchange.questions import Question
 from league.exchange.records import Source
-from league.models import Entry, Game, Match, Series
-from league.queries.desk.lineups import Line
+from league.models import Entry, Match
+from league.queries.desk.lineups import Line, stored_lines
 from league.rules.facts import AWAY, GameFact, Kind
 from league.rules.season.results import Season
 from league.rules.words import count
@@ -20,23 +20,11 @@ def find_positions(job: ImportJob, found: list[FoundSeries]) -> list["FileLineup
     for each in found:
         sides[each.match, each.side].append(each)
     season = job.season_now()
-    stored = _stored_lines({match.pk for match, _ in sides})
+    stored = defaultdict(list)
+    for line in stored_lines({match.pk for match, _ in sides}):
+        stored[line.series.match_id, line.series.side].append(line)
     lineups = [FileLineup(job, series, stored[match.pk, side], season) for (match, side), series in sides.items()]
-    return [lineup for lineup in lineups if lineup.find_positions()]
-
-
-def _stored_lines(match_ids: set[int]) -> dict[tuple[int, int], list[Line]]:
-    """By match id and side."""
-    series = Series.objects.filter(match__in=match_ids).select_related("entry", "absentee").order_by("pk")
-    lines = {row.pk: Line(row) for row in series}
-    for game in Game.objects.filter(series__match__in=match_ids):
-        line = lines[game.series_id]
-        game.series = line.series
-        line.games[game.number] = game
-    sides = defaultdict(list)
-    for line in lines.values():
-        sides[line.series.match_id, line.series.side].append(line)
-    return sides
+    return [lineup for lineup in lineups if lineup.assign_positions()]
 
 
 class FileLineup:
@@ -54,7 +42,7 @@ class FileLineup:
         self.rules = season.rules_for(first.week)
         self._claims: dict[int, dict[int, Source]] = defaultdict(dict)  # by position and game: the row that has it
 
-    def find_positions(self) -> bool:
+    def assign_positions(self) -> bool:
         """The file's; else the one that the bowler has tonight; else the roster's; else by the order of the rows.
 
         Returns whether every row has one.
@@ -64,17 +52,21 @@ class FileLineup:
         stated_fit = self._claim_stated_positions()
         unnamed = [found for found in self.series if found.record.stands_for is Kind.ABSENT]
         self.series = [found for found in self.series if found not in unnamed]
-        waiting = [found for found in self.series if not (found.position or found.record.is_pacer)]
         self._find_stored_lines()
-        waiting = [each for each in waiting if not (each.line and self._claim(each, each.line.series.position))]
-        waiting = [each for each in waiting if not (each.entry and self._claim(each, self.roster.get(each.entry.pk)))]
+        for found in self._waiting():
+            self._claim(found, found.line.series.position if found.line else None)
+        for found in self._waiting():
+            self._claim(found, self.roster.get(found.entry.pk) if found.entry else None)
         for done, blind in enumerate(unnamed):
-            self._place_blind(blind, len(unnamed) - done, waiting)
-        return self._claim_free_positions(waiting) and stated_fit
+            self._place_blind(blind, len(unnamed) - done)
+        return self._claim_free_positions() and stated_fit
 
-    def _place_blind(self, blind: FoundSeries, blinds_left: int, waiting: list[FoundSeries]) -> None:
+    def _waiting(self) -> list[FoundSeries]:
+        return [found for found in self.series if not (found.position or found.record.is_pacer)]
+
+    def _place_blind(self, blind: FoundSeries, blinds_left: int) -> None:
         """A row called BLIND is the absence of a member whom the file does not list for those games."""
-        if not blind.position and not self._claim(blind, self._blinds_position(blind, blinds_left, waiting)):
+        if not blind.position and not self._claim(blind, self._blinds_position(blind, blinds_left)):
             return
         assert blind.position
         blind.entry = self._absentee(blind.position, blind)
@@ -90,14 +82,14 @@ class FileLineup:
         self.series.append(blind)
         self._find_stored_lines()
 
-    def _blinds_position(self, blind: FoundSeries, blinds_left: int, waiting: list[FoundSeries]) -> int | None:
+    def _blinds_position(self, blind: FoundSeries, blinds_left: int) -> int | None:
         """None if the row is left out, or nobody has said."""
-        positions = self._open_positions(blind, waiting)
+        positions = self._open_positions(blind)
         if 0 < len(positions) <= blinds_left:
             return positions[0]
-        options = {
-            str(each): str(self._absentee(each, blind) or f"Nobody: position {each} is vacant") for each in positions
-        }
+        options = {}
+        for position in positions:
+            options[str(position)] = str(self._absentee(position, blind) or f"Nobody: position {position} is vacant")
         options["skip"] = "Leave the row out"
         name = blind.record.name
         text = f"{self.title} has a row called “{name}”. Who was absent?"
@@ -108,11 +100,11 @@ class FileLineup:
             blind.source.note(About.LEFT_OUT, f"“{name}” is nobody’s score.")
         return int(answer) if answer and answer != "skip" else None
 
-    def _open_positions(self, blind: FoundSeries, waiting: list[FoundSeries]) -> list[int]:
+    def _open_positions(self, blind: FoundSeries) -> list[int]:
         """Those that no row has in the blind's games, less any that a vacancy needs or that has scores already."""
         free = [position for position in self.rules.positions if self._claims[position].keys().isdisjoint(blind.games)]
         unheld = [position for position in free if position not in self.roster.values()]
-        vacancies = unheld[: sum(found.is_vacancy for found in waiting)]
+        vacancies = unheld[: sum(found.is_vacancy for found in self._waiting())]
         free = [position for position in free if position not in vacancies]
         bowled = {line.series.position for line in self.lines if any(line.game(n).counts for n in blind.games)}
         return [position for position in free if position not in bowled] or free
@@ -156,11 +148,11 @@ class FileLineup:
                 fits = False
         return fits
 
-    def _claim_free_positions(self, waiting: list[FoundSeries]) -> bool:
+    def _claim_free_positions(self) -> bool:
         listed = [found.line for found in self.series]
         bowled = {line.series.position for line in self.lines if line not in listed and line.has_scores}
         fits = True
-        for found in waiting:
+        for found in self._waiting():
             if not any(self._claim(found, position) for position in self._likeliest_positions(found, bowled)):
                 positions = count(self.rules.team_size, "position")
                 found.source.refuse("", f"{self.title} has more bowlers than its {positions}.")

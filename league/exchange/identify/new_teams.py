@@ -10,7 +10,7 @@ from league.exchange.identify.teams import is_unused, near_team, teams_called
 from league.exchange.job import ImportJob
 from league.exchange.questions import Question
 from league.exchange.reading.fields import is_no_team, is_nothing, number_and_name, quoted
-from league.exchange.records import BowlerRecord, TeamRecord
+from league.exchange.records import RosterRecord, TeamRecord
 from league.rules.refusal import Refused
 from league.rules.settings import MAX_TEAMS
 
@@ -36,9 +36,9 @@ def means_substitutes(job: ImportJob, record: TeamRecord) -> bool:
     return (is_no_team(record.text) or is_named_so) and not is_known
 
 
-def settle_roster_teams(job: ImportJob, records: list[BowlerRecord]) -> None:
+def settle_roster_teams(job: ImportJob, records: list[RosterRecord]) -> None:
     """A whole team of new bowlers is simply new. A few, or the league's own, under an unknown name are a question."""
-    groups: dict[str, list[BowlerRecord]] = defaultdict(list)
+    groups: dict[str, list[RosterRecord]] = defaultdict(list)
     spares = []
     for record in records:
         if record.team is None or record.is_substitute:
@@ -66,7 +66,7 @@ def settle_roster_teams(job: ImportJob, records: list[BowlerRecord]) -> None:
             record.is_substitute = not _is_team(job, record.team, is_unlikely, "No team: they are substitutes")
 
 
-def _is_team_called_spares(job: ImportJob, first: BowlerRecord, others: dict[str, list[BowlerRecord]]) -> bool:
+def _is_team_called_spares(job: ImportJob, first: RosterRecord, others: dict[str, list[RosterRecord]]) -> bool:
     """It can be only if the league has room for one more team. Substitutes are usually listed last."""
     room = _teams_left_over(job, others)
     if room == 0 and job.teams:

@@ -9,7 +9,7 @@ from league.exchange.identify.teams import teams_named
 from league.exchange.job import ImportJob
 from league.exchange.questions import Question
 from league.exchange.reading.fields import quoted
-from league.exchange.records import BowlerRecord, SeriesRecord
+from league.exchange.records import RosterRecord, SeriesRecord
 from league.rules.facts import Kind
 from league.rules.name_marks import placeholder
 
@@ -26,7 +26,7 @@ _WHO = {
 }
 
 
-def find_nobodies(job: ImportJob, records: Iterable[BowlerRecord | SeriesRecord]) -> set[object]:
+def find_nobodies(job: ImportJob, records: Iterable[RosterRecord | SeriesRecord]) -> set[object]:
     """Say of each record what its name stands for, if not a person. Returns those that are to be left out."""
     left_out: set[object] = set()
     for record in records:

@@ -122,6 +122,8 @@ class SeriesFinder:
         if record.team and stated is None:
             return None
         weeks = [week] if week else sorted(self._weeks_on[record.date])
+        if weeks and record.is_team_implied:
+            stated = _settle_implied_team(record, stated, self._team_of(entry, weeks[0]))
         teams = {each: stated or self._team_of(entry, each) for each in weeks}
         sides = [self._sides[each][team] for each, team in teams.items() if team in self._sides[each]]
         if len(sides) > 1:  # a make-up on another week's night: prefer the match that is due on that very day
@@ -152,6 +154,15 @@ class SeriesFinder:
     def _team_of(self, entry: Entry | None, week: int) -> Team | None:
         team_id = self.season.roster_team(entry.pk, week) if entry else None
         return self._teams[team_id] if team_id else None
+
+
+def _settle_implied_team(record: SeriesRecord, above: Team | None, own: Team | None) -> Team | None:
+    """A file may name each team once, over its bowlers. Or it may name a team only for a substitute."""
+    if own in (None, above):
+        return above
+    text = f"{record.name} is on {own}, but is listed with no team, under a row for {above}. Whose are such rows?"
+    options = {"roster": "Each is for the bowler’s own team", "above": "Each is for the team named above it"}
+    return above if record.source.ask(Question("scores:teams", text, options), "team") == "above" else own
 
 
 def _read_games(record: SeriesRecord, rules: Rules) -> tuple[dict[int, GameFact], dict[int, int]]:

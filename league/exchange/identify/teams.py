@@ -49,13 +49,13 @@ def known_team(job: ImportJob, source: Source, text: str, key: str = "team") -> 
         choices = " or ".join(f"team {team.number} ({team})" for team in teams)
         source.refuse(key, f"{quoted(text)} could be {choices}. Give its number alone.")
     else:
-        source.refuse(
-            key, f"This league has no team {quoted(text)}.{near_team(job, text) or ' Import its teams first.'}"
-        )
+        advice = near_team(job, text) or " Import its teams first."
+        source.refuse(key, f"This league has no team {quoted(text)}.{advice}")
     return None
 
 
 def near_team(job: ImportJob, text: str) -> str:
+    """A sentence that suggests a team with a name like it, to follow another. Empty if there is none."""
     names = [team.name for team in job.teams.values() if not _is_unnamed(team)]
     near = near_names(text[:100], names) if number_and_name(text)[0] is None else []
     return f" Did you mean {near[0]}?" if near else ""
@@ -72,17 +72,22 @@ def is_unused(team: Team) -> bool:
 def identify_listed(job: ImportJob, records: list[TeamRecord]) -> dict[Team, TeamRecord]:
     """The team of each record, in a list that has each team once."""
     found: dict[Team, TeamRecord] = {}
-    for record in records:
-        team = find_or_make(job, record)
+    for record, team in find_or_make(job, records).items():
         if team in found:
             record.source.refuse("team", f"Team {team.number} is also in row {found[team].source.number}.")
-        elif team:
-            found[team] = record
+        found.setdefault(team, record)
     return found
 
 
-def find_or_make(job: ImportJob, record: TeamRecord) -> Team | None:
-    """The team that a record gives by number, by name or by both. It is made, or given its name, if need be."""
+def find_or_make(job: ImportJob, records: list[TeamRecord]) -> dict[TeamRecord, Team]:
+    """The team that each record gives by number, by name or by both. It is made, or given its name, if need be."""
+    numbers = {number_and_name(record.text)[0] or 0 for record in records}
+    found = {record: _team_for(job, record, numbers) for record in records}
+    return {record: team for record, team in found.items() if team}
+
+
+def _team_for(job: ImportJob, record: TeamRecord, numbers: set[int]) -> Team | None:
+    """`numbers` are those that the file uses, which are not free for a new name."""
     source, text = record.source, record.text
     number, name = number_and_name(text)
     if record.team and record.name and number is not None:
@@ -96,12 +101,13 @@ def find_or_make(job: ImportJob, record: TeamRecord) -> Team | None:
     # A new name takes the first team that has no name, bowlers or games yet, or else the next number.
     if first_week_with_scores(job) is None:
         for team in job.teams.values():
-            if is_unused(team):
+            if is_unused(team) and team.number not in numbers:
                 return name_team(job, team, text)
-    if max(job.teams, default=0) >= MAX_TEAMS:
+    last = max([0, *job.teams, *(number for number in numbers if number <= MAX_TEAMS)])
+    if last == MAX_TEAMS:
         source.refuse("team", f"A league can have at most {MAX_TEAMS} teams.")
         return None
-    return add_team(job, max(job.teams, default=0) + 1, text)
+    return add_team(job, last + 1, text)
 
 
 def _numbered_team(job: ImportJob, source: Source, number: int, name: str) -> Team | None:

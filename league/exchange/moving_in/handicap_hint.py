@@ -74,16 +74,16 @@ def _is_scratch(sheet: StandingSheet, bowlers: list[_Printed]) -> bool:
 def _printed_teams(sheet: StandingSheet, rules: Rules) -> list[_PrintedTeam]:
     averages = {row.team: int(row.figures["average"]) for row in sheet.teams if row.figures.get("average")}
     opponents: dict[int | None, int | None] = {}
-    for odd, even in sheet.coming[0].pairings.values() if sheet.coming else ():
-        opponents |= {odd: even, even: odd}
+    for week in sheet.coming[:1]:
+        for odd, even in week.pairings.values():
+            opponents |= {odd: even, even: odd}
     teams = []
     for team in sheet.teams:
         if team.team in averages and "handicap" in team.figures:
             roster = [int(row.figures.get("average", 0)) for row in sheet.bowlers if row.team == team.team]
             against = averages.get(opponents.get(team.team))
-            teams.append(
-                _PrintedTeam(averages[team.team], int(team.figures["handicap"]), roster[: rules.team_size], against)
-            )
+            handicap = int(team.figures["handicap"])
+            teams.append(_PrintedTeam(averages[team.team], handicap, roster[: rules.team_size], against))
     return teams if any(team.handicap for team in teams) else []
 
 

@@ -7,10 +7,7 @@ from math import ceil
 from statistics import median
 from typing import Any, NamedTuple
 
-from league.exchange.standing_sheet.sheet import (
-    StandingSheet,
-    is_given_average,
-)
+from league.exchange.standing_sheet.sheet import StandingSheet, is_given_average
 from league.exchange.when import points_on_offer
 from league.rules.settings import Rules
 from league.rules.words import count, listed, numbered, plain
@@ -36,9 +33,7 @@ def games_hint(sheet: StandingSheet, rules: Rules) -> Hint | None:
     if games is None or games == rules.games_per_night or games > 12:
         return None
     evidence = f"The sheet has columns for {count(games, 'game')} a night."
-    return Hint(
-        "games", evidence, lambda each: f"{count(each.games_per_night, 'game')} a night", {"games_per_night": games}
-    )
+    return Hint("games", evidence, lambda each: f"{each.games_per_night} a night", {"games_per_night": games})
 
 
 def team_size_hint(sheet: StandingSheet, rules: Rules, week: int) -> Hint | None:
@@ -157,9 +152,8 @@ def _bowler_points(sheet: StandingSheet, games: int) -> tuple[int, int]:
 
 
 def _points(rules: Rules) -> str:
-    words = (
-        f"{plain(rules.points_a_match)} a match: {plain(rules.team_game)} a game, {plain(rules.team_series)} the series"
-    )
+    parts = f"{plain(rules.team_game)} a game, {plain(rules.team_series)} the series"
+    words = f"{plain(rules.points_a_match)} a match: {parts}"
     if rules.has_bowler_points:
         words += f", and for each bowler {listed(map(plain, (rules.bowler_game, rules.bowler_series)))}"
     return words

@@ -51,13 +51,10 @@ def _settle(job: ImportJob, sheet: StandingSheet, hint: Hint | None) -> None:
 
     options = {"sheet": f"{hint.words(theirs)}, {hint.basis}", "league": f"{hint.words(ours)}, as set here"}
     typed = Typed(hint.or_typed, check) if hint.or_typed else None
-    answer = job.ask(
-        Question(f"rule:{hint.about}", f"{hint.evidence} Which is the rule?", options, typed=typed), sheet.name
-    )
-    if (
-        answer != "league"
-    ):  # with none, nothing is saved, and the later questions are those that the sheet's rule leads to
-        job.rules = theirs if answer in (None, "sheet") else as_typed(answer or "")
-        job.note(
-            About.LOOK, f"A rule changes. Now: {hint.words(job.rules)}. Before: {hint.words(ours)}.", changed="rule"
-        )
+    question = Question(f"rule:{hint.about}", f"{hint.evidence} Which is the rule?", options, typed=typed)
+    # With no answer nothing is saved, and the later questions are those that the sheet's rule leads to.
+    answer = job.ask(question, sheet.name) or "sheet"
+    if answer == "league":
+        return
+    job.rules = theirs if answer == "sheet" else as_typed(answer)
+    job.note(About.LOOK, f"A rule changes. Now: {hint.words(job.rules)}. Before: {hint.words(ours)}.", changed="rule")

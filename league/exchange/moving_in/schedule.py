@@ -4,13 +4,11 @@ import datetime
 from typing import NamedTuple
 
 from league.exchange.findings import About
+from league.exchange.identify.teams import is_unused
 from league.exchange.job import ImportJob
 from league.exchange.questions import Question
 from league.exchange.reading.dates import possible_dates
-from league.exchange.standing_sheet.sheet import (
-    PrintedWeek,
-    StandingSheet,
-)
+from league.exchange.standing_sheet.sheet import PrintedWeek, StandingSheet
 from league.models import LeagueNight, Match, Team
 from league.queries.office.planning import first_lane, weeks_apart
 from league.rules.facts import NightKind
@@ -121,7 +119,7 @@ def _spare_teams(job: ImportJob, sheet: StandingSheet) -> list[Team]:
     for number, team in job.teams.items():
         if number in on_sheet:
             continue
-        if team.name == f"Team {number}" and not (team.places.exists() or team.adjustments.exists()):
+        if is_unused(team) and not team.adjustments.exists():
             spare.append(team)
         else:
             job.note(About.LOOK, f"Team {number}, {team}, is not on the sheet. It stays, with nothing carried in.")
@@ -148,8 +146,9 @@ def _apply(job: ImportJob, dates: Dates, printed: Draw, spare_teams: list[Team],
     draw_from = min((week for week in dates if week >= next_week and week not in job.nights), default=0)
 
     _set_nights(job, dates, next_week)
-    if spare_teams or has_other_draw:
+    if spare_teams:
         _remove_teams(job, spare_teams)
+    if spare_teams or has_other_draw:
         draw_from = next_week
         redraw_from(job.log, job.league, 1, lane)
     elif draw_from:
@@ -162,10 +161,8 @@ def _apply(job: ImportJob, dates: Dates, printed: Draw, spare_teams: list[Team],
         redraw_from(job.log, job.league, draw_from, lane)
     if draw_from in dates:
         job.findings.changed["lane schedule"] = 1
-        advice = "If the league has a printed schedule, import it or type it in."
-        job.note(
-            About.SCHEDULE, f"The matches from week {draw_from} on are drawn by Scoresheet, from lane {lane}. {advice}"
-        )
+        whose = f"The matches from week {draw_from} on are drawn by Scoresheet, from lane {lane}."
+        job.note(About.SCHEDULE, f"{whose} If the league has a printed schedule, import it or type it in.")
 
 
 def _set_nights(job: ImportJob, dates: Dates, next_week: int) -> None:
@@ -186,7 +183,7 @@ def _set_nights(job: ImportJob, dates: Dates, next_week: int) -> None:
 
 
 def _remove_teams(job: ImportJob, teams: list[Team]) -> None:
-    for night in job.nights.values() if teams else ():
+    for night in job.nights.values():
         set_pairings(job.log, night, {})
     for team in teams:
         job.delete(job.teams.pop(team.number))

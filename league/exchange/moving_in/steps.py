@@ -11,10 +11,7 @@ from league.exchange.moving_in.weeks import last_week_bowled
 from league.exchange.questions import Question
 from league.exchange.standing_sheet.doubts import Doubts
 from league.exchange.standing_sheet.records import bowler_records, is_set_average, note_the_rest, team_records
-from league.exchange.standing_sheet.sheet import (
-    SheetRow,
-    StandingSheet,
-)
+from league.exchange.standing_sheet.sheet import SheetRow, StandingSheet
 from league.exchange.when import week_given, week_question
 from league.models import Entry, Rerate
 from league.queries.office.planning import has_begun
@@ -64,7 +61,7 @@ def _reached(job: ImportJob, sheet: StandingSheet) -> Reached:
     if week is None:
         week = last_week_bowled(sheet, job.rules)
     if week is None:
-        week = int(job.findings.settle(_week_question(named), sheet.name))
+        week = int(job.findings.ask_or_stop(_week_question(named), sheet.name))
     date = _date(job, sheet)
     if date and named:
         date += (week - named) * night_to_night(job)
@@ -106,9 +103,10 @@ def _keep_set_averages(job: ImportJob, sheet: StandingSheet, rows: dict[Entry, S
         "none": "Not at all: use pins over games",
     }
     answer = job.ask(Question("sheet:averages", text, options, default="week"), sheet.name)
-    for entry, row in rows.items() if answer in ("week", "floor") else ():
-        rerate = entry.rerates.filter(first_week=week).first() or job.add(
-            Rerate(entry=entry, first_week=week), "re-rating"
-        )
+    if answer not in ("week", "floor"):
+        return
+    for entry, row in rows.items():
+        stored = entry.rerates.filter(first_week=week).first()
+        rerate = stored or job.add(Rerate(entry=entry, first_week=week), "re-rating")
         is_floor = answer == "floor"
         job.update(rerate, average=int(row.figures["average"]), at_least=is_floor, last_week=None if is_floor else week)

@@ -22,6 +22,7 @@ _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\W+)?"
 _TIME = r"(?:[ t,]+\d\d?:\d\d.*)?"
 _YEAR_FIRST = re.compile(rf"{_WEEKDAY}(\d{{4}})(?:[-/.] ?(\d\d?)[-/.] ?(\d\d?)|(\d\d)(\d\d)){_TIME}")
 _YEAR_LAST = re.compile(rf"{_WEEKDAY}(\d\d?)([-/.]) ?(\d\d?)(?:\2 ?(\d{{4}}|\d\d)?)?{_TIME}")
+_DOTTED = re.compile(r"^\D*\d\d?\. ?\d")  # as in 8.9.2026: hardly anyone who writes the month first uses dots
 _SERIAL = re.compile(r"(\d{5})(?:[.,]\d+)?")
 _NEAR = datetime.timedelta(days=45)  # how far outside its nights a season's pre-bowls and payments fall
 
@@ -34,7 +35,8 @@ def possible_dates(text: str, nights: Nights) -> list[datetime.date]:
 
     A date without a year takes the year that puts it in, or nearest to, the season of `nights`.
     """
-    dates = (_read_date(text.strip(), order, nights) for order in ORDERS)
+    orders = ["dmy"] if _DOTTED.search(text) else ORDERS
+    dates = (_read_date(text.strip(), order, nights) for order in orders)
     return sorted({date for date in dates if date})
 
 
@@ -44,9 +46,8 @@ def read_dates(table: FileTable, key: str) -> dict[Row, datetime.date]:
     if not rows:
         return {}
     nights = set(table.known.dates.values())
-    cells = {row.cells[key] for row in rows}
-    readings = {order: {cell: _read_date(cell, order, nights) for cell in cells} for order in ORDERS}
-    reading = readings[_order_of(rows, key, readings, nights)]
+    given = table.findings.offer(Question(ORDER_KEY, "Dates such as 01/09", ORDERS, remember=ORDERS), table.name)
+    reading = _reading(rows, key, given, nights) if given else _likeliest_reading(rows, key, nights)
     dates = {}
     for row in rows:
         day = reading[row.cells[key]]
@@ -58,22 +59,25 @@ def read_dates(table: FileTable, key: str) -> dict[Row, datetime.date]:
     return dates
 
 
-def _order_of(rows: list[Row], key: str, readings: dict[str, DatesRead], nights: Nights) -> str:
-    """The order that someone has given, or else the one that suits the league. If both do, that is a question."""
-    findings = rows[0].findings
-    given = findings.offer(Question(ORDER_KEY, "Dates such as 01/09", ORDERS, remember=ORDERS), rows[0].file)
-    if given:
-        return given
-    fits = {order: _fit(reading, nights) for order, reading in readings.items()}
-    if fits["mdy"] != fits["dmy"]:
-        return max(fits, key=lambda order: fits[order])
+def _reading(rows: list[Row], key: str, order: str, nights: Nights) -> DatesRead:
+    return {cell: _read_date(cell, order, nights) for cell in {row.cells[key] for row in rows}}
+
+
+def _likeliest_reading(rows: list[Row], key: str, nights: Nights) -> DatesRead:
+    """By the order that suits the league. If both do, that is a question."""
+    day_first, month_first = _reading(rows, key, "dmy", nights), _reading(rows, key, "mdy", nights)
+    month_first |= {cell: day for cell, day in day_first.items() if _DOTTED.search(cell)}
+    readings = {"mdy": month_first, "dmy": day_first}
+    if _fit(month_first, nights) != _fit(day_first, nights):
+        return max(readings.values(), key=lambda reading: _fit(reading, nights))
     for row in rows:
         cell = row.cells[key]
-        one, other = readings["mdy"][cell], readings["dmy"][cell]
+        one, other = month_first[cell], day_first[cell]
         if one and other and one != other:
             text = f"{quoted(cell)} could be {short_date(one)} or {short_date(other)}. Which way round are the dates?"
-            return findings.settle(Question(ORDER_KEY, text, ORDERS, remember=ORDERS), row.where(key))
-    return "mdy"
+            order = row.findings.ask_or_stop(Question(ORDER_KEY, text, ORDERS, remember=ORDERS), row.where(key))
+            return readings[order]
+    return month_first
 
 
 def _fit(reading: DatesRead, nights: Nights) -> tuple[int, ...]:
@@ -122,8 +126,8 @@ def _parts(text: str, order: str) -> tuple[int | None, int, int]:
         date = _SERIAL_ZERO + datetime.timedelta(days=int(found[1]))
         return date.year, date.month, date.day
     if found := _YEAR_LAST.fullmatch(text):
-        month, separator, day, year = found.groups()
-        if order == "dmy" or separator == ".":  # nobody who writes the month first uses dots
+        month, _, day, year = found.groups()
+        if order == "dmy":
             month, day = day, month
         if year and len(year) == 2:
             year = f"20{year}"

@@ -27,15 +27,15 @@ class Header(NamedTuple):
     told: Mapping[int, str] = {}  # by index: the key, or IGNORE, that someone has given, now or for an earlier file
 
     @property
-    def titles(self) -> list[str]:
+    def names(self) -> list[str]:
         """A different name for each column: its heading, or its letter where that will not do."""
         keys = [heading_key(cell) for cell in self.cells]
         times = Counter(keys)
-        titles = []
+        names = []
         for index, key in enumerate(keys):
             has_own_name = self.number and key and times[key] == 1
-            titles.append(self.cells[index] if has_own_name else f"Column {letter(index)}")
-        return titles
+            names.append(self.cells[index] if has_own_name else f"Column {letter(index)}")
+        return names
 
 
 def letter(index: int) -> str:
@@ -85,7 +85,7 @@ def _top_rows(grid: Grid) -> list[Header]:
 def _told(header: Header, layout: Layout, findings: Findings) -> dict[int, str]:
     """What a person says of the columns now comes before what the league remembers."""
     given = {}
-    for index, title in enumerate(header.titles):
+    for index, title in enumerate(header.names):
         key = findings.given.get(plain_key(f"heading:{title}"))
         if key:
             given[index] = key

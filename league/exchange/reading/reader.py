@@ -9,14 +9,14 @@ from league.exchange.reading.header_row import Header, columns_key, find_header,
 from league.exchange.reading.headings import IGNORE, Layout, heading_key
 from league.exchange.reading.rows import FileTable, Row
 from league.exchange.reading.sources import MAX_COLUMNS, MAX_ROWS, TOO_MANY_ROWS, File, Grid, NumberedCells
-from league.exchange.records import Known
+from league.exchange.records import LeagueOutline
 from league.rules.refusal import Refused
 from league.rules.words import listed
 
 HEADINGS_KEY, NO_HEADINGS = "headings:row", "none"
 
 
-def read_table(file: File, layout: Layout, findings: Findings, known: Known) -> FileTable:
+def read_table(file: File, layout: Layout, findings: Findings, known: LeagueOutline) -> FileTable:
     """The table that the file holds. Raises Refused unless it has the columns that the layout needs."""
     header = _with_or_without_headings(file, layout, findings, _chosen_header(file, layout, findings))
     body = _body(file, header)
@@ -50,7 +50,7 @@ def _chosen_header(file: File, layout: Layout, findings: Findings) -> Header:
     options = {sheet: sheet for sheet in headers}
     if len(fitting) > 1:
         text = f"It has several sheets that could be meant: {listed(fitting)}. Which is it?"
-        return headers[findings.settle(Question(key, text, options), file.name)]
+        return headers[findings.ask_or_stop(Question(key, text, options), file.name)]
     best = max(fitting or headers, key=lambda sheet: merit(layout, headers[sheet]))
     if len(headers) == 1 and not findings.given_for(key):
         return headers[best]
@@ -59,7 +59,7 @@ def _chosen_header(file: File, layout: Layout, findings: Findings) -> Header:
 
 def _with_or_without_headings(file: File, layout: Layout, findings: Findings, header: Header) -> Header:
     """A first row with a number in it, and no heading that anyone knows, is data."""
-    named = [index for index in header.found.values() if header.titles[index] == header.cells[index]]
+    named = [index for index in header.found.values() if header.names[index] == header.cells[index]]
     is_data = not named and any(cell[:1].isdigit() for cell in header.cells)
     options = {"names": "Has the columns’ names", NO_HEADINGS: "Is data, not headings"}
     question = Question(HEADINGS_KEY, "The first row", options, NO_HEADINGS if is_data else "names")
@@ -93,7 +93,7 @@ def _offer_columns(table: FileTable, header: Header) -> None:
         if column.key in header.found or column.key in header.told.values() or not column.rare:
             options[column.key] = column.label
     keys = {index: key for key, index in header.found.items()}
-    for index, title in enumerate(header.titles):
+    for index, title in enumerate(header.names):
         if header.cells[index] or table.samples[index]:
             default = None if findings.given_for(f"heading:{title}") else keys.get(index, IGNORE)
             findings.offer(Question(f"heading:{title}", title[:40], options, default), table.samples[index])
@@ -130,7 +130,7 @@ def _remember_columns(table: FileTable, header: Header) -> None:
     for index, key in sorted(header.told.items()):
         meaning = "left out" if key == IGNORE else table.layout.by_key[key].label
         said.append(f"{table.title_of(index)} is {meaning}")
-    answer = " ".join(header.told.get(index, "-") for index in range(len(header.cells)))
+    answer = " ".join(header.told.get(index, "?") for index in range(len(header.cells)))
     options = {answer: f"{listed(said)}."}
     question = Question(columns_key(table.layout, header.cells), "What do the columns hold?", options, remember=options)
     if table.findings.remembered_for(question.key) == answer:

@@ -9,7 +9,7 @@ from league.exchange.findings import About, Findings
 from league.exchange.reading.fields import is_nothing, quoted, tidy
 from league.exchange.reading.header_row import Header, letter
 from league.exchange.reading.headings import Layout
-from league.exchange.records import Known, Source
+from league.exchange.records import LeagueOutline, Source
 from league.rules.name_marks import Mark
 from league.rules.refusal import Refused
 
@@ -25,6 +25,7 @@ class Row(Source):
         self.cells = cells
         self.line = line  # every cell as written, under the table's headings
         self.after_gap = after_gap  # an empty row comes just before it
+        self.filled_down: set[str] = set()  # the keys of the cells that were empty, and have the text of those above
         self.mark: Mark | None = None  # what was written beside the bowler's name
 
     def heading(self, key: str) -> str:
@@ -81,7 +82,7 @@ class FileTable:
     name: str  # the file's
     layout: Layout
     findings: Findings
-    known: Known
+    known: LeagueOutline
     header: Header
     samples: list[str]  # a cell from under each heading
     titles: list[str] = field(default_factory=list)  # the lines above the headings
@@ -126,9 +127,10 @@ class FileTable:
             return False
         return all(above != below for above, below in neighbours)
 
-    def fill_down(self, *keys: str) -> None:
-        """In each of these columns that is grouped, copy a cell into the empty ones below it."""
+    def fill_down(self, *keys: str, within: str = "") -> None:
+        """In each of these columns that is grouped, copy a cell into the empty ones below, as far as `within` holds."""
         for key in filter(self.is_grouped, keys):
             for above, row in pairwise(self.rows):
-                if key in above.cells:
-                    row.cells.setdefault(key, above.cells[key])
+                if key in above.cells and key not in row.cells and above.text(within) == row.text(within):
+                    row.cells[key] = above.cells[key]
+                    row.filled_down.add(key)

@@ -13,8 +13,8 @@ import zipfile
 import xlrd
 from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
-Lines = list[tuple[int, list[str]]]
-Sheets = dict[str, Lines | None]  # None for a hidden sheet
+FilledRows = list[tuple[int, list[str]]]
+Sheets = dict[str, FilledRows | None]  # None for a hidden sheet
 Errors = dict[tuple[str, int], dict[int, str]]  # by sheet and row, and then by column, all counted from 0
 
 _XLSX_ERROR = re.compile(rb"""(<(?:\w+:)?c\s[^<>]*?\bt=)["']e["']""")
@@ -61,10 +61,10 @@ def _xls_errors(content: bytes) -> Errors:
     return errors
 
 
-def _lines(sheet: CalamineSheet, errors: Errors, max_rows: int, max_columns: int) -> Lines:
+def _lines(sheet: CalamineSheet, errors: Errors, max_rows: int, max_columns: int) -> FilledRows:
     """The rows that are not empty, with their numbers. It stops at one more than `max_rows`."""
     assert sheet.start
-    lines: Lines = []
+    lines: FilledRows = []
     for index, cells in enumerate(sheet.iter_rows()):
         for column, error in errors.get((sheet.name, index), {}).items():
             cells[column - sheet.start[1]] = error

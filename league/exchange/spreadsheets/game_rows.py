@@ -95,7 +95,8 @@ def read(table: FileTable) -> list[GameRecord]:
     join_names(table)
     drop_footers(table)
     table.drop(_is_no_game)
-    table.fill_down("week", "date", "lane", "team", "position", "bowler", "session", "game")
+    table.fill_down("week", "lane", "team", "position", "bowler", "session", "game")
+    table.fill_down("date", within="week")
     days = read_dates(table, "date")
     games = [_game(row, days.get(row)) for row in table.rows]
     table.findings.refuse_if_any()

@@ -29,11 +29,12 @@ def join_names(table: FileTable) -> None:
         name = row.cells.pop("bowler", "")
         first = row.cells.pop("first_name", "")
         last = row.cells.pop("last_name", "")
+        words = name_key(name).split()
         if first and last:
             name = name if " " in name else f"{first} {last}"
-        elif last.casefold() not in name.casefold():
+        elif not set(name_key(last).split()).issubset(words):
             name = f"{name} {last}"
-        elif first.casefold() not in name.casefold():
+        elif not set(name_key(first).split()).issubset(words):
             name = f"{first} {name}"
         if name:
             row.cells["bowler"] = name.strip()
@@ -92,6 +93,6 @@ def _team_headings(table: FileTable) -> set[Row]:
     names = " and ".join(quoted(row.text("bowler")) for row in bare[:2])
     text = f"Rows such as {names} have a name and nothing else. What are they?"
     options = {"teams": "Teams, each over its bowlers", "bowlers": "Bowlers"}
-    if table.findings.settle(Question("headings:teams", text, options), bare[0].where()) == "teams":
+    if table.findings.ask_or_stop(Question("headings:teams", text, options), bare[0].where()) == "teams":
         headings.update(bare)
     return headings

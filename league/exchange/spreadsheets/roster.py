@@ -6,7 +6,7 @@ from itertools import product
 from league.exchange.reading import fields
 from league.exchange.reading.headings import FileColumn, Layout
 from league.exchange.reading.rows import FileTable, Row
-from league.exchange.records import BowlerRecord, TeamRecord
+from league.exchange.records import RosterRecord, TeamRecord
 from league.exchange.spreadsheets import columns
 from league.exchange.spreadsheets.names import tidy_bowlers
 from league.exchange.spreadsheets.spare_columns import ask_about_columns, figures_of, spare_columns, spare_figures
@@ -68,7 +68,7 @@ ENTRY_KEYS = ["division", "entering_average", "carry_pins", "carry_games"]
 RARE_ENTRY_KEYS = ["earlier_games", "no_email", "shares_phone", "awaits_games"]
 
 
-def read(table: FileTable) -> list[BowlerRecord]:
+def read(table: FileTable) -> list[RosterRecord]:
     tidy_bowlers(table, summed=("pins", "games"))
     candidates = _pins_and_games(table)
     if table.known.rules.team_size > 1 and not any(row.has_any(*_TEAM_KEYS) for row in table.rows):
@@ -80,8 +80,8 @@ def read(table: FileTable) -> list[BowlerRecord]:
     return [record_of(row) for row in table.rows]
 
 
-def record_of(row: Row) -> BowlerRecord:
-    record = BowlerRecord(
+def record_of(row: Row) -> RosterRecord:
+    record = RosterRecord(
         row,
         row.need("bowler") or "",
         is_substitute=row.mark is Mark.SUBSTITUTE,

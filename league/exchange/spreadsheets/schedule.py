@@ -76,7 +76,8 @@ def read(table: FileTable) -> list[MatchRecord]:
 
 def records_of(table: FileTable) -> list[MatchRecord]:
     table.drop(_is_title)
-    table.fill_down("week", "date")
+    table.fill_down("week")
+    table.fill_down("date", within="week")
     dates = read_dates(table, "date")
     match_dates = read_dates(table, "match_date")
     records = []

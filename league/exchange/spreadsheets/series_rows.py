@@ -69,9 +69,9 @@ def read(table: FileTable, week: int | None) -> list[SeriesRecord]:
     tidy_bowlers(table, summed=GAMES)
     fill_down(table)
     gaps = [series_gap(row.text("series"), games_in(row)) for row in table.rows]
-    if (
-        sum(gap == 0 for gap in gaps) <= (len(gaps) - gaps.count(None)) / 2
-    ):  # or else the series shows that no game is missing
+    checked = [gap for gap in gaps if gap is not None]
+    most_add_up = sum(gap == 0 for gap in checked) > len(checked) / 2
+    if not most_add_up:
         games = list(GAMES)[: table.known.rules.games_per_night]
         ask_about_columns(table, dict.fromkeys(games, spare_figures(table, 30, 300)))
 
@@ -124,6 +124,7 @@ def records_of(table: FileTable, week: int | None) -> list[SeriesRecord]:
             week=row.get("week") or week,
             date=dates.get(row),
             team=row.text("team") or row.text("team_name"),
+            is_team_implied=not row.filled_down.isdisjoint({"team", "team_name"}),
             position=None if is_pacer else position,
             is_pacer=is_pacer,
             is_absent=row.mark is Mark.ABSENT,

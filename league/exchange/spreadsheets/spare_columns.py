@@ -45,7 +45,7 @@ def ask_about_columns(table: FileTable, candidates: Mapping[str, Collection[int]
         options = {key: table.layout.by_key[key].label for key in keys}
         text = f"No column is headed {' or '.join(options.values())}. What does {table.title_of(index)} hold?"
         options[IGNORE] = "Something else: leave it out"
-        question = Question(f"heading:{table.header.titles[index]}", text, options)
+        question = Question(f"heading:{table.header.names[index]}", text, options)
         table.findings.ask(question, f"{table.name}, the column that starts {table.samples[index][:20]}")
     if any(key.startswith("heading:") for key in table.findings.questions):
         table.findings.refuse_if_any()

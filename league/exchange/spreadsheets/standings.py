@@ -136,7 +136,10 @@ def _are_places(table: FileTable) -> bool:
         return known != [[number] for number in numbers]
     options = {"teams": "Team numbers", "places": "Places"}
     text = f"Does “{table.heading('team')}” hold the teams’ numbers, or their places in the table?"
-    return table.findings.settle(Question("standings:numbers", text, options, remember=options), table.name) == "places"
+    return (
+        table.findings.ask_or_stop(Question("standings:numbers", text, options, remember=options), table.name)
+        == "places"
+    )
 
 
 def ask_for_figures(table: FileTable) -> None:
@@ -159,4 +162,4 @@ def ask_for_figures(table: FileTable) -> None:
         beside = f", and {table.title_of(near[0])} cannot be read as them" if near else ""
         text = f"No column holds the points {missing[0]}{beside}. Add one to the file, or go on without?"
         options = {"none": f"Carry in no points {missing[0]}"}
-        table.findings.settle(Question(f"without:{missing[0]}", text, options, remember=options), table.name)
+        table.findings.ask_or_stop(Question(f"without:{missing[0]}", text, options, remember=options), table.name)

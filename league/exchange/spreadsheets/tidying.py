@@ -16,7 +16,8 @@ _FOOTER = re.compile(
     rf"(?:(?:{_BESIDE})\W+){{0,3}}(?:{_SUMS})(?:\W+(?:{_SUMS}|{_BESIDE})){{0,4}}\W*"  # Team scratch total
     rf"|(?:{_SUMS}|notes?|source):.*"  # Note: ...
     r"|(?:printed|exported|generated|created|updated|prepared)(?::| on| by| at| from| \d).*"
-    r"|page \d.*|\d+ (?:bowlers|teams|rows|records)\b.*|end of .*|```\w*",
+    r"|page \d.*|\d+ (?:bowlers|teams|rows|records)\b.*|```\w*"
+    r"|end of (?:the )?(?:report|file|list|data|sheet|page|table|document|standings|roster|scores|schedule|season).*",
     re.IGNORECASE,
 )
 _OWN_TOTAL = re.compile(r"(.+?)[ :–-]+(?:team )?(?:sub-?)?totals?\W*", re.IGNORECASE)  # Pin Pals total
@@ -52,7 +53,8 @@ def drop_footers(table: FileTable) -> None:
     def is_footer(row: Row) -> bool:
         names = list(row.texts(*table.layout.needs[0]).values())
         cells = names or [*row.cells.values(), *map(row.text_at, unused)]
-        return "uid" not in row.cells and any(map(is_total, cells))
+        is_exported = row.has_any("uid", "carry_week")
+        return not is_exported and any(map(is_total, cells))
 
     table.drop(is_footer)
 

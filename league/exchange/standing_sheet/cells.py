@@ -14,11 +14,7 @@ from typing import NamedTuple
 
 from league.exchange.standing_sheet.headings import REPEATABLE, SPACE, Budget, Columns, Headings
 from league.exchange.standing_sheet.lines import HALF, PrintedFigure, Word, figure_in, is_blank
-from league.exchange.standing_sheet.sheet import (
-    LABELS,
-    SheetRow,
-    StandingSheet,
-)
+from league.exchange.standing_sheet.sheet import LABELS, SheetRow, StandingSheet
 
 # In points.
 OVERHANG = 6  # how far short of the first heading a figure under it may end

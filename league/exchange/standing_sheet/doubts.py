@@ -7,11 +7,7 @@ from league.exchange.findings import Findings
 from league.exchange.questions import LEAVE_OUT, Question, Typed
 from league.exchange.reading import fields
 from league.exchange.records import HIGH_KEYS, PIN_KEYS, POINT_KEYS
-from league.exchange.standing_sheet.sheet import (
-    LABELS,
-    SheetRow,
-    StandingSheet,
-)
+from league.exchange.standing_sheet.sheet import LABELS, SheetRow, StandingSheet
 from league.rules.names import name_key
 from league.rules.refusal import Refused
 from league.rules.words import listed, plain

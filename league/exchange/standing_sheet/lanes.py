@@ -4,10 +4,7 @@ import re
 from collections.abc import Collection, Mapping
 
 from league.exchange.standing_sheet.lines import SheetLine
-from league.exchange.standing_sheet.sheet import (
-    PrintedWeek,
-    StandingSheet,
-)
+from league.exchange.standing_sheet.sheet import PrintedWeek, StandingSheet
 from league.rules.schedule.planning import Pairing
 from league.rules.settings import MAX_LANE
 

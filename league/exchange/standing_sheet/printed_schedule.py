@@ -7,14 +7,10 @@ from collections.abc import Collection
 from league.exchange.findings import Findings
 from league.exchange.reading.dates import possible_dates
 from league.exchange.reading.sources import PDF, File
-from league.exchange.records import Known, MatchRecord, Opponent, Source
+from league.exchange.records import LeagueOutline, MatchRecord, Opponent, Source
 from league.exchange.standing_sheet.lanes import printed_weeks
 from league.exchange.standing_sheet.sections import read_sections
-from league.exchange.standing_sheet.sheet import (
-    Banner,
-    PrintedWeek,
-    StandingSheet,
-)
+from league.exchange.standing_sheet.sheet import Banner, PrintedWeek, StandingSheet
 from league.exchange.standing_sheet.source import sheet_text
 from league.rules.facts import NightKind
 from league.rules.refusal import Refused
@@ -29,7 +25,7 @@ def is_printed_schedule(file: File) -> bool:
     return file.kind == PDF or bool(_WEEK_LINE.search(start))
 
 
-def read(file: File, findings: Findings, known: Known) -> list[MatchRecord]:
+def read(file: File, findings: Findings, known: LeagueOutline) -> list[MatchRecord]:
     sheet, lines = StandingSheet(file.name), sheet_text(file).lines
     read_sections(sheet, lines)
     weeks = [week for week in printed_weeks(sheet, lines) if week.week and week.week <= MAX_WEEKS]

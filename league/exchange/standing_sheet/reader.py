@@ -3,11 +3,7 @@
 from league.exchange.standing_sheet.lanes import read_coming_weeks
 from league.exchange.standing_sheet.rosters import read_rosters
 from league.exchange.standing_sheet.sections import Part, read_sections
-from league.exchange.standing_sheet.sheet import (
-    VACANT,
-    SheetRow,
-    StandingSheet,
-)
+from league.exchange.standing_sheet.sheet import VACANT, SheetRow, StandingSheet
 from league.exchange.standing_sheet.source import SheetText
 from league.exchange.standing_sheet.standings import is_bye, read_standings
 from league.rules.names import name_key

@@ -4,13 +4,8 @@ from functools import partial
 
 from league.exchange.findings import About, Findings
 from league.exchange.reading.fields import quoted
-from league.exchange.records import HIGH_KEYS, PIN_KEYS, POINT_KEYS, BowlerRecord, Source, TeamRecord
-from league.exchange.standing_sheet.sheet import (
-    LABELS,
-    SheetRow,
-    StandingSheet,
-    is_given_average,
-)
+from league.exchange.records import HIGH_KEYS, PIN_KEYS, POINT_KEYS, RosterRecord, Source, TeamRecord
+from league.exchange.standing_sheet.sheet import LABELS, SheetRow, StandingSheet, is_given_average
 from league.rules.settings import Rules
 from league.rules.words import count, listed, numbered, plain
 
@@ -29,13 +24,13 @@ def team_records(sheet: StandingSheet, findings: Findings) -> list[TeamRecord]:
     return records
 
 
-def bowler_records(sheet: StandingSheet, rules: Rules, findings: Findings) -> dict[SheetRow, BowlerRecord]:
+def bowler_records(sheet: StandingSheet, rules: Rules, findings: Findings) -> dict[SheetRow, RosterRecord]:
     has_games = any("games" in row.figures for row in sheet.people)  # or else its rosters have averages alone
     stand_in = sheet.stand_in_average
     records = {}
     for row in sheet.bowlers:
         source = Source(findings, sheet.name, row.line.number, "line")
-        record = records[row] = BowlerRecord(source, row.name, is_substitute=row.team is None)
+        record = records[row] = RosterRecord(source, row.name, is_substitute=row.team is None)
         record.team = TeamRecord(source, str(row.team)) if row.team else None
         record.so_far = {key: int(row.figures[key]) for key in HIGH_KEYS if row.figures.get(key)}
         if has_games:
@@ -91,8 +86,6 @@ def note_the_rest(sheet: StandingSheet, findings: Findings) -> None:
     for line in sorted(sheet.unused_lines):
         left_out(f"Line {line.number}: {quoted(line.text)}")
     if sheet.unknown_headings:
-        left_out(
-            f"Words among the headings that Scoresheet does not know: {listed(map(quoted, sheet.unknown_headings))}"
-        )
+        left_out(f"Words among the headings that are not known: {listed(map(quoted, sheet.unknown_headings))}")
     if sheet.unused_sections:
         left_out(f"Parts with nothing to carry in: {listed(map(quoted, sheet.unused_sections))}")

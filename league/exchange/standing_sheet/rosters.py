@@ -7,11 +7,7 @@ from league.exchange.standing_sheet.bowler_figures import HEADINGS, bowler_layou
 from league.exchange.standing_sheet.cells import name_ends
 from league.exchange.standing_sheet.headings import Headings, texts
 from league.exchange.standing_sheet.lines import SheetLine, figure_in, text_of_words
-from league.exchange.standing_sheet.sheet import (
-    VACANT,
-    SheetRow,
-    StandingSheet,
-)
+from league.exchange.standing_sheet.sheet import VACANT, SheetRow, StandingSheet
 from league.exchange.standing_sheet.tables import Half, SheetTable, by_headings, split_line, tables_in
 from league.rules.refusal import Refused
 from league.rules.settings import MAX_TEAMS

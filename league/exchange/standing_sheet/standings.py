@@ -11,10 +11,7 @@ from league.exchange.records import PIN_KEYS, POINT_KEYS
 from league.exchange.standing_sheet.cells import Holds, RowReading, best_readings, name_ends, readings, take_figures
 from league.exchange.standing_sheet.headings import UNUSED, Budget, Columns, Headings, layouts
 from league.exchange.standing_sheet.lines import PrintedFigure, SheetLine, figure_in, text_of_words
-from league.exchange.standing_sheet.sheet import (
-    SheetRow,
-    StandingSheet,
-)
+from league.exchange.standing_sheet.sheet import SheetRow, StandingSheet
 from league.exchange.standing_sheet.tables import HIGH_HEADINGS, by_headings, split_line, tables_in
 from league.rules.names import name_key
 from league.rules.refusal import Refused

@@ -8,10 +8,7 @@ from typing import NamedTuple
 
 from league.exchange.standing_sheet.headings import Headings, Spellings, Terms, phrases, stand_apart, terms_of, texts
 from league.exchange.standing_sheet.lines import SheetLine, Word, figure_in
-from league.exchange.standing_sheet.sheet import (
-    SheetRow,
-    StandingSheet,
-)
+from league.exchange.standing_sheet.sheet import SheetRow, StandingSheet
 
 HIGH_HEADINGS = {
     "high_scratch_game": "high/game, scratch/game, high scratch/game, high/scratch game, hsg, game",

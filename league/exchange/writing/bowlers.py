@@ -3,12 +3,12 @@
 from league.exchange.findings import About
 from league.exchange.identify.people import have_bowled
 from league.exchange.job import ImportJob
-from league.exchange.records import BowlerRecord
+from league.exchange.records import RosterRecord
 from league.models import Entry
 from league.services.office.carrying_in import was_average_at_the_move
 
 
-def write_figures(job: ImportJob, entries: dict[BowlerRecord, Entry], week: int) -> None:
+def write_figures(job: ImportJob, entries: dict[RosterRecord, Entry], week: int) -> None:
     """Figures so far are carried in only for a bowler with no games here before that week, or they count twice."""
     bowled = have_bowled(job, week)
     for record, entry in entries.items():

@@ -6,9 +6,8 @@ from league.exchange.identify.lanes import LaneBowler, LaneTeam
 from league.exchange.job import ImportJob
 from league.exchange.questions import ALL, Question
 from league.exchange.reading.fields import quoted
-from league.exchange.writing.earlier_exports import Given, fold_into
+from league.exchange.writing.later_exports import Given, fold_into, updated
 from league.exchange.writing.previews import in_words, marks_of, team_preview
-from league.exchange.writing.updating import updated
 from league.models import Change, Match
 from league.models.history import LoggedRow
 from league.queries.desk.dating import warning_about
@@ -164,15 +163,14 @@ class TeamWriter:
         """Whether the desk has given this line a game that came in as that bowler's."""
         if bowler.entry is None or line.series.entry in self._named:
             return False
-        return any(
-            line.game(each).has_score and line.game(each) == self._last(bowler.entry, each) for each in line.games
-        )
+        scored = [number for number in line.games if line.game(number).has_score]
+        return any(line.game(number) == self._last(bowler.entry, number) for number in scored)
 
     # Games
 
     def _write_game(self, bowler: LaneBowler, spot: Spot) -> None:
         theirs = checked(self.side, bowler, spot.game)
-        line = self._line_for(bowler, spot, theirs) if theirs else None
+        line = self._bring_in(bowler, spot, theirs) if theirs else None
         if theirs is None or line is None:
             return
         if bowler.name:
@@ -188,7 +186,7 @@ class TeamWriter:
             self._store(line, spot.game, game)
             self.given.record(self._name_of(who, spot.game), theirs)
 
-    def _line_for(self, bowler: LaneBowler, spot: Spot, theirs: GameFact) -> Line | None:
+    def _bring_in(self, bowler: LaneBowler, spot: Spot, theirs: GameFact) -> Line | None:
         """The line that is to have the game, brought into the lineup if need be. None if the lineup is to stand."""
         holder = self.lineups.holder(self.side.index, spot)
         if bowler.entry in (None, holder.series.entry) or self._was_renamed(bowler, holder):
@@ -199,9 +197,8 @@ class TeamWriter:
         if self.lineups.match.final or not is_open:
             if not self._takes_scorers(spot, (holder.name, ours), (bowler.entry.name, theirs)):
                 return None
-            self.side.note(
-                About.REPLACED, f"{holder.name}, game {spot.game}: {in_words(ours)} gives way to {bowler.entry}"
-            )
+            replaced = f"{holder.name}, game {spot.game}: {in_words(ours)}"
+            self.side.note(About.REPLACED, f"{replaced} gives way to {bowler.entry}")
             record_game(self.edit, holder, spot.game, None if not holder.is_vacancy else ours)
         elif self._was_put_in(holder, spot.game):
             answer = self._ask_who_bowled(bowler, holder)

@@ -1,22 +1,22 @@
 """Putting a roster's bowlers on their teams."""
 
 from collections import defaultdict
-from collections.abc import Collection
 
 from league.exchange.findings import About
 from league.exchange.identify.teams import find_or_make
 from league.exchange.job import ImportJob
-from league.exchange.records import BowlerRecord
+from league.exchange.records import RosterRecord
 from league.models import Entry, Place, Team
 from league.services.office.members import lineups_following
 from league.services.office.rosters import end_places, places_from
 
-Entries = dict[BowlerRecord, Entry]
+_PLACE = "roster place"  # what the summary counts
+
+Roster = list[RosterRecord]
+Entries = dict[RosterRecord, Entry]
 
 
-def write_rosters(
-    job: ImportJob, records: list[BowlerRecord], entries: Entries, new: Collection[BowlerRecord], week: int
-) -> None:
+def write_rosters(job: ImportJob, records: Roster, entries: Entries, new: Entries, week: int) -> None:
     """Change the rosters from that week on. Members who are not listed stay, unless their position is taken."""
     stored = list(places_from(week).filter(team__league=job.league).select_related("entry", "team").order_by("pk"))
     teams_with_roster = set(Place.objects.filter(team__league=job.league).values_list("team", flat=True))
@@ -39,18 +39,15 @@ def write_rosters(
             leaving[place] = f"leaves {place.team}"
 
     for place, what_happens in leaving.items():
-        job.note(About.BOWLERS, f"{place.entry} {what_happens} from week {week}", "roster place")
+        job.note(About.BOWLERS, f"{place.entry} {what_happens} from week {week}", _PLACE)
     with lineups_following(job.log, job.league):
         end_places(job.log, [place for place in stored if place in leaving or place.entry in movers], week)
         for record, place in moves.items():
             job.add(place)
             if record not in new:
-                job.note(
-                    About.BOWLERS, f"{place.entry}: {_in_words(place)}, from week {place.first_week}", "roster place"
-                )
+                job.note(About.BOWLERS, f"{place.entry}: {_in_words(place)}, from week {place.first_week}", _PLACE)
         job.flush()
-    for record in new:
-        entry = entries[record]
+    for record, entry in new.items():
         entering = "" if entry.entering_average is None else f", entering at {entry.entering_average}"
         job.note(About.NEW_BOWLERS, f"{entry}: {_in_words(moves.get(record))}{entering}")
 
@@ -61,23 +58,21 @@ def _in_words(place: Place | None) -> str:
     return f"{place.team}, position {place.position}" if place.position else f"{place.team}, extra member"
 
 
-def _by_team(
-    job: ImportJob, records: list[BowlerRecord], entries: Entries, places: list[Place]
-) -> dict[Team, list[BowlerRecord]]:
+def _by_team(job: ImportJob, records: Roster, entries: Entries, places: list[Place]) -> dict[Team, Roster]:
     """Vacancies are among them. A row with a position and no team is for the team that its bowler is on."""
     own_teams = {place.entry: place.team for place in sorted(places, key=lambda place: -place.first_week)}
+    records = [record for record in records if record.stands_for or record in entries]
+    named = find_or_make(job, [record.team for record in records if record.team and not record.is_substitute])
     listed = defaultdict(list)
     for record in records:
         source, team = record.source, None
         if record.stands_for:
             source.read_as["bowler"] = "A vacancy"
             source.note(About.LEFT_OUT, f"“{record.name}” is no bowler, so its position is left empty.")
-        elif record not in entries:
-            continue
         if record.is_substitute:
             source.read_as["team"] = "Substitute"
         elif record.team:
-            team = find_or_make(job, record.team)
+            team = named.get(record.team)
         elif record.position and record in entries:
             team = own_teams.get(entries[record])
         if team:
@@ -87,16 +82,14 @@ def _by_team(
 
 
 def _positions(
-    job: ImportJob, team: Team, records: list[BowlerRecord], entries: Entries, places: list[Place]
-) -> dict[BowlerRecord, int | None]:
+    job: ImportJob, team: Team, records: Roster, entries: Entries, places: list[Place]
+) -> dict[RosterRecord, int | None]:
     """The file's positions; else the roster's; else the free ones, in the records' order. None is an extra member."""
-    found: dict[BowlerRecord, int | None] = {}
+    found: dict[RosterRecord, int | None] = {}
     for record in records:
         if record.position and record.position in found.values():
             other = next(each for each in found if found[each] == record.position)
-            record.source.refuse(
-                "position", f"Position {record.position} of {team} is also in row {other.source.number}."
-            )
+            record.source.refuse("position", f"Row {other.source.number} has position {record.position} of {team} too.")
         if record.position:
             found[record] = record.position if record.position in job.rules.positions else None
 

@@ -124,9 +124,7 @@ def _write_match(
     same_lane = stored.get(match.lane)
     if same_lane and same_lane.teams == match.teams:
         if job.update(same_lane, **values):
-            job.note(
-                About.SCHEDULE, f"{same_lane}: its date, its forfeit, or whether it is final or postponed", "match"
-            )
+            job.note(About.SCHEDULE, f"{same_lane}: its date, forfeit, or being final or postponed", "match")
         return
 
     for old in list(stored.values()):

@@ -8,6 +8,7 @@ from league.models import Match
 from league.rules.facts import GameFact
 from league.rules.match.stand_ins import stand_ins
 from league.services.desk.lineup_writer import LineupWriter
+from league.services.office.playoff_rounds import draw_when_ready
 
 
 def write_series(job: ImportJob, lineups: list[FileLineup]) -> set[Match]:
@@ -28,7 +29,7 @@ def write_series(job: ImportJob, lineups: list[FileLineup]) -> set[Match]:
 
 
 def make_final(job: ImportJob, matches: set[Match]) -> None:
-    """Those of these that now have every score."""
+    """Those of these that now have every score. As at the desk, that may draw the next round of the playoffs."""
     complete = {match.fact.id for match in job.season_now().matches if match.settled}
     for match in sorted(matches, key=lambda match: match.pk):
         if match.pk not in complete:
@@ -37,6 +38,8 @@ def make_final(job: ImportJob, matches: set[Match]) -> None:
         if not match.final:
             job.note(About.FINAL, str(match))
         job.update(match, final=True, postponed=False)
+    for week in sorted({match.night.week for match in matches if match.night}):
+        draw_when_ready(job.log, job.nights[week])
 
 
 def write_lines(job: ImportJob, lineup: FileLineup) -> LineupWriter:

@@ -13,7 +13,7 @@ from league.rules.facts import When
 from league.rules.words import numbered, short_date
 
 
-class Question(NamedTuple):
+class DateDoubt(NamedTuple):
     """Either part may be empty, but not both."""
 
     when: str  # why the date bowled is not known
@@ -23,16 +23,16 @@ class Question(NamedTuple):
         return f"{self.when} {self.warning}".strip()
 
 
-def question_for(lineups: Lineups) -> Question | None:
+def question_for(lineups: Lineups) -> DateDoubt | None:
     """None for the usual case: a match typed in on its night, or afterwards and before any later night is closed."""
     match = lineups.match
     if match.night is None or match.final or match.asked_on == today():
         return None
     if why := why_date_is_unknown(lineups):
-        return Question(why, "")
+        return DateDoubt(why, "")
     day = lineups.date_for_new_series or match.day
     warning = closed_weeks_warning(lineups, day) if day < today() else ""
-    return Question("", warning) if warning else None
+    return DateDoubt("", warning) if warning else None
 
 
 def why_date_is_unknown(lineups: Lineups) -> str:

@@ -99,10 +99,11 @@ def roster_week_of(night: LeagueNight) -> int:
     return roster_week(night.fact, [each.fact for each in others])
 
 
-def _stored_lines(match: Match) -> list[Line]:
-    series = Series.objects.filter(match_id=match.pk).select_related("entry").order_by("pk")
+def stored_lines(match_ids: Collection[int]) -> list[Line]:
+    """The series of those matches, with their games."""
+    series = Series.objects.filter(match__in=match_ids).select_related("entry").order_by("pk")
     lines = {row.pk: Line(row) for row in series}
-    for game in Game.objects.filter(series__match_id=match.pk).order_by("number"):
+    for game in Game.objects.filter(series__match__in=match_ids).order_by("number"):
         line = lines.get(game.series_id)
         if line:  # else both were written since the series were read
             game.series = line.series
@@ -119,7 +120,7 @@ class Lineups:
         self.roster_week = roster_week_of(match.night) if match.night else 0
         # The sheets' versions are read first, so that the games hold at least what their versions say.
         stored = {sheet.side: sheet for sheet in Sheet.objects.filter(match_id=match.pk)}
-        self.lines = _stored_lines(match)
+        self.lines = stored_lines([match.pk])
         self.season_rules = self.league.rules if self.league else _open_play_rules(len(self.lines), match.open_games)
         self.rules = self.season_rules.for_night(self.week, self.roster_week)
         self.sides = [side for side in SIDES if match.teams[side]] if self.league else [ODD]

@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 
 from league.exchange import uploads
 from league.exchange.importing import Import
-from league.exchange.kinds import SPREADSHEETS, is_from_lanes
+from league.exchange.kinds import import_spreadsheet, is_from_lanes
 from league.exchange.reading.first_rows import first_rows
 from league.exchange.reading.sources import File
 from league.exchange.standing_sheet.printed_schedule import is_printed_schedule
@@ -73,7 +73,7 @@ def review(request: HttpRequest, league: League, kind: str, token: str) -> HttpR
     except Refused as refusal:
         messages.error(request, str(refusal))
         return redirect("import", league.slug, kind)
-    importing = Import(actor_of(request), league, partial(SPREADSHEETS[kind], file), form.answers)
+    importing = Import(actor_of(request), league, partial(import_spreadsheet, kind, file), form.answers)
     page = save_or_review(request, importing, form, token)
     if page is None:
         messages.success(request, f"Imported: {importing.findings.summary or file.name}. It can be undone here.")

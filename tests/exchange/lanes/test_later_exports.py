@@ -7,19 +7,19 @@ from django.db import connections
 
 from league.exchange.findings import About
 from league.exchange.writing import games as writing
-from league.exchange.writing.updating import updated
+from league.exchange.writing.later_exports import updated
 from league.models import Game, LateScores, Series
 from league.queries.access import COMMAND_LINE, Actor
 from league.rules.entry.cells import read_cell
 from league.rules.entry.cursor import Spot
 from league.rules.facts import GameFact, Kind
-from league.rules.refusal import NotAllowed
+from league.rules.refusal import NotAllowed, Refused
 from league.services.desk.lineups import Joins, mark_away, put_in
 from league.services.desk.scores import set_game
 from league.services.history.undo import undo
 from tests.desk import Screen
 from tests.leagues import match_of
-from tests.scorers import G90, G150, G159, G300, TEAMS, games_on, lanes_league, night, series, take
+from tests.scorers import G90, G150, G159, G300, TEAMS, event, games_on, lanes_league, night, series, take, xml
 
 ZOE, BOB = "Zoë Ibáñez", "Robert Quill"
 DESK = Actor("desk", "desk")
@@ -165,3 +165,9 @@ def test_a_game_entered_while_the_export_is_worked_out_neither_waits_nor_is_lost
     monkeypatch.setattr(writing, "team_preview", interrupted)
     take(league, zoe(G159, G150))
     assert games_on(league) == {ZOE: [200, 150, ""], BOB: [90, "", ""]}
+
+
+def test_totals_that_are_just_the_handicaps_are_not_taken_for_games(league):
+    content = xml(event(series(1, 1, "Zoe", 45, handicap=45), series(1, 2, "Robert", 30, handicap=30)))
+    with pytest.raises(Refused, match="its total of 45 is just its handicap"):
+        take(league, content)

@@ -10,7 +10,7 @@ from league.exchange.findings import Findings
 from league.exchange.kinds import is_from_lanes
 from league.exchange.reading.reader import read_table
 from league.exchange.reading.sources import MAX_FILE, File
-from league.exchange.records import Known
+from league.exchange.records import LeagueOutline
 from league.exchange.spreadsheets import game_rows
 from league.management.answers import answers_from
 from league.rules.facts import Kind
@@ -32,7 +32,7 @@ def read_xml(text, encoding="utf-8"):
 
 
 def read_rows(text):
-    known = Known(Rules(), {1: NIGHT}, {}, teams_called=lambda text: [], bowlers_called=lambda name: [])
+    known = LeagueOutline(Rules(), {1: NIGHT}, {}, teams_called=lambda text: [], bowlers_called=lambda name: [])
     return game_rows.read(read_table(File("night.csv", text.encode()), game_rows.LAYOUT, Findings({}, {}), known))
 
 

@@ -8,7 +8,7 @@ import pytest
 from league.exchange.findings import About
 from league.exchange.folders import export_files, import_files
 from league.exchange.importing import Import
-from league.exchange.kinds import SPREADSHEETS
+from league.exchange.kinds import import_spreadsheet
 from league.exchange.reading.sources import File
 from league.models import League
 from league.queries.access import COMMAND_LINE
@@ -31,7 +31,7 @@ def doubles_league(**rules):
 
 def send(league, kind, text, **answers):
     file = File(f"{kind}.txt", text if isinstance(text, bytes) else text.encode())
-    importing = Import(COMMAND_LINE, league, partial(SPREADSHEETS[kind], file), answers)
+    importing = Import(COMMAND_LINE, league, partial(import_spreadsheet, kind, file), answers)
     importing.run()
     league.refresh_from_db()
     return importing

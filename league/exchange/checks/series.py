@@ -1,15 +1,19 @@
-"""A row's games should add up to its series."""
+"""A series should be possible: its games add up, and its bowler was not on another team that week."""
 
+from collections import defaultdict
+from collections.abc import Collection
 from decimal import Decimal
 
+from league.exchange.identify.series import FoundSeries
 from league.exchange.job import ImportJob
 from league.exchange.questions import Question
 from league.exchange.reading.fields import number_in, series_gap
 from league.exchange.records import SeriesRecord
-from league.rules.words import count
+from league.models import Series
+from league.rules.words import count, listed
 
 
-def check_series(job: ImportJob, records: list[SeriesRecord]) -> None:
+def check_sums(job: ImportJob, records: list[SeriesRecord]) -> None:
     """A series that has the handicap in it adds up too. Games that have it are a question."""
     checked, odd, handicap_in_games = [], [], []
     for record in records:
@@ -24,7 +28,7 @@ def check_series(job: ImportJob, records: list[SeriesRecord]) -> None:
             handicap_in_games.append(record)
     if len(handicap_in_games) > len(checked) / 2:
         if _take_off_handicap(job, records, handicap_in_games[0]):
-            check_series(job, records)
+            check_sums(job, records)
         return
     if not odd:
         return
@@ -49,14 +53,39 @@ def _take_off_handicap(job: ImportJob, records: list[SeriesRecord], first: Serie
     heading = first.source.heading("series")
     text = f"The games add up to “{heading}” only once the handicap is taken off. Do they include it?"
     options = {"handicap": "Yes, take it off each game", "right": "No, they are scratch"}
-    if (
-        job.findings.settle(Question("scores:handicap", text, options, remember=["handicap"]), first.source.where())
-        == "right"
-    ):
+    question = Question("scores:handicap", text, options, remember=["handicap"])
+    if job.findings.ask_or_stop(question, first.source.where()) == "right":
         return False
     for record in records:
+        if _handicap(record) and series_gap(record.stated.get("series", ""), record.games) == 0:
+            record.source.refuse("series", "These games add up as they are, though other rows’ include the handicap.")
         for number, text in record.games.items():
             score = number_in(text)
             if score is not None:
                 record.games[number] = str(score - _handicap(record))
     return True
+
+
+def teams_bowled_for(job: ImportJob, weeks: Collection[int]) -> dict[tuple[int, str], set[str]]:
+    """By week and bowler's name: the teams for which they have a score stored."""
+    series = Series.objects.filter(match__night__league=job.league, match__night__week__in=weeks)
+    series = series.filter(position__isnull=False, games__total__isnull=False)
+    columns = ("match__night__week", "entry__name", "side", "match__odd_team__name", "match__even_team__name")
+    teams: dict[tuple[int, str], set[str]] = defaultdict(set)
+    for week, name, side, *both in series.values_list(*columns).distinct():
+        teams[week, name].add(both[side])
+    return teams
+
+
+def check_one_team_each(job: ImportJob, found: list[FoundSeries]) -> None:
+    teams = teams_bowled_for(job, {each.week for each in found})
+    for each in found:
+        if each.entry is None or each.record.is_pacer or not any(game.counts for game in each.games.values()):
+            continue
+        own = teams[each.week, each.entry.name]
+        if own and each.team.name not in own:
+            both = listed([*sorted(own), each.team])
+            text = f"{each.entry} would bowl for {both} in week {each.week}. Correct the file, or is that right?"
+            options = {"yes": "Yes, the same person bowled for each"}
+            each.source.ask(Question(f"two teams:{each.entry} week {each.week}", text, options), "bowler")
+        own.add(each.team.name)
