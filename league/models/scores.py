@@ -21,6 +21,8 @@ class Series(models.Model):
     date = models.DateField("date bowled", null=True, blank=True, help_text="Only when it is not the match's.")
     # On one date, series count by sitting and then by week. One begun after another match was final has a later one.
     sitting = models.PositiveSmallIntegerField(default=0, editable=False)
+    # The first game that was not finished on its date, if its match was postponed after it had begun.
+    postponed_from = models.PositiveSmallIntegerField(null=True, editable=False)
     finished_by = models.CharField(max_length=100, blank=True, editable=False)  # who took over in mid-game
     average_override = models.PositiveSmallIntegerField(null=True, blank=True)
     handicap_override = models.SmallIntegerField(null=True, blank=True)

@@ -111,13 +111,14 @@ def _read_series(matches: dict[int, MatchFact]) -> None:
     series = {}
     rows = Series.objects.filter(match__in=list(matches)).order_by("id")
     fields = ("date", "average_override", "handicap_override", "guest", "absentee", "turns", "sitting")
-    for match_id, pk, entry_id, side, position, *rest in rows.values_list(
-        "match", "id", "entry", "side", "position", *fields
+    for match_id, pk, entry_id, side, position, postponed_from, *rest in rows.values_list(
+        "match", "id", "entry", "side", "position", "postponed_from", *fields
     ):
         date, average, handicap, guest, absentee, turns, sitting = rest
         match = matches[match_id]
+        day = date or match.date
         series[pk] = SeriesFact(
-            pk, entry_id, side, position, date or match.date, average, handicap, guest, {}, absentee, turns, sitting
+            pk, entry_id, side, position, day, average, handicap, guest, {}, absentee, turns, sitting, postponed_from
         )
         match.series.append(series[pk])
     games = Game.objects.filter(series__match__in=list(matches)).order_by("number")

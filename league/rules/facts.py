@@ -88,9 +88,14 @@ class SeriesFact:
     absentee_id: int | None = None  # the member whose absentee score fills what this bowler misses, if not their own
     turns: Sequence[int] = ()  # where it bowls in each game, once the order has changed after game 1
     sitting: int = 0  # see When
+    postponed_from: int | None = None  # the first game that was not finished on its date
 
     def when(self, week: int) -> When:
         return When(self.date, self.sitting, week)
+
+    @property
+    def has_begun(self) -> bool:
+        return any(game.has_score for game in self.games.values())
 
     @property
     def scores(self) -> list[int]:
@@ -142,7 +147,7 @@ class MatchFact:
         """The date of each side's latest score. A side with no score is left out."""
         dates: dict[int, datetime.date] = {}
         for series in self.series:
-            if any(game.has_score for game in series.games.values()):
+            if series.has_begun:
                 dates[series.side] = max(series.date, dates.get(series.side, series.date))
         return dates
 

@@ -108,7 +108,7 @@ def unruly_league():
         (first, 1, 1, {}, [GameFact(Kind.VACANT)] * 3),
         (first, 1, 2, {"entry": c, "finished_by": "Eve"}, [GameFact(Kind.PARTIAL, 158), balls(whole, Kind.SHARED)]),
         (first, 1, 2, {"entry": e, "absentee": c, "turns": [2, 2, 1]}, [None, None, GameFact(Kind.LATE, 90, 3)]),
-        (second, 0, 1, {"entry": f, "date": day(10)}, [balls("-|5|7|"), GameFact()]),
+        (second, 0, 1, {"entry": f, "date": day(10), "postponed_from": 1}, [balls("-|5|7|"), GameFact()]),
         (second, 0, 2, {"entry": g}, []),
         (second, 1, None, {"entry": d}, [None, GameFact(total=99)]),
         (reopened, 1, 1, {"entry": b}, [GameFact(total=150)] * 3),

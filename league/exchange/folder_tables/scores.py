@@ -20,7 +20,7 @@ from league.rules.entry.cells import write_cell
 from league.rules.facts import GameFact, Kind
 from league.rules.name_marks import placeholder
 
-_ONLY_IF_USED = ["absentee", "turns", "sitting", "finished_by"]
+_ONLY_IF_USED = ["absentee", "turns", "sitting", "postponed_from", "finished_by"]
 _KEYS = ["week", "team", "position", "bowler", "date", *GAMES, "average_override", "handicap_override", "guest"]
 
 

@@ -55,13 +55,14 @@ LAYOUT = Layout(
         FileColumn("absentee", "Member replaced by this substitute", columns.NAME),
         FileColumn("turns", "Place in the order, game by game", _read_turns, rare=True),
         FileColumn("sitting", "Sitting on its day", whole_number(0, 999), rare=True),
+        FileColumn("postponed_from", "First game left for the make-up", whole_number(1, 12), rare=True),
         FileColumn("finished_by", "Substitute who finished a game", columns.NAME, rare=True),
     ],
     needs=[["bowler", "last_name", "first_name"], list(GAMES)],
     example="Week, Team, Bowler, Game 1, Game 2, Game 3",
 )
 # Columns that set the field of Series that has their name.
-SERIES_KEYS = ["average_override", "handicap_override", "turns", "sitting", "finished_by"]
+SERIES_KEYS = ["average_override", "handicap_override", "turns", "sitting", "postponed_from", "finished_by"]
 
 
 def read(table: FileTable, week: int | None) -> list[SeriesRecord]:

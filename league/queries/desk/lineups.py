@@ -68,6 +68,11 @@ class Line:
         return any(game.balls or game.total is not None for game in self.games.values())
 
     @property
+    def last_finished(self) -> int:
+        """The number of its last game that has a total, or 0."""
+        return max((number for number, game in self.games.items() if game.total is not None), default=0)
+
+    @property
     def absences(self) -> list[int]:
         """The games for which the bowler is marked absent."""
         return sorted(number for number, game in self.games.items() if game.kind == Kind.ABSENT)
@@ -225,6 +230,7 @@ class Lineups:
             absentee_id=row.absentee_id,
             turns=row.turns,
             sitting=self._expected_sitting if untouched and not row.date else row.sitting,
+            postponed_from=row.postponed_from,
         )
 
     def fact(self) -> MatchFact:

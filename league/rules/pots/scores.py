@@ -68,7 +68,23 @@ class NightScores:
     def _days_bowled(self, entry_id: int) -> set[datetime.date]:
         """The dates of a bowler's series that have begun."""
         own = [series.fact for series in self._series.get(entry_id, ())]
-        return {series.date for series in own if any(game.has_score for game in series.games.values())}
+        return {series.date for series in own if series.has_begun}
+
+    @cached_property
+    def _moved_whole(self) -> bool:
+        """Whether the night itself was cut short: several matches began on the day, and each was postponed."""
+        cut_short = []
+        for match in self.season.by_week[self.week]:
+            begun = [series for series in match.fact.series if series.has_begun and series.date == self.day]
+            if begun:
+                cut_short.append(any(series.postponed_from for series in begun))
+        return len(cut_short) > 1 and all(cut_short)
+
+    def _is_postponed(self, series: SeriesFact, number: int) -> bool:
+        """Whether that game was left for its match's make-up."""
+        if series.postponed_from is None or self._moved_whole:
+            return False
+        return number >= series.postponed_from
 
     @cached_property
     def lineups(self) -> dict[int, list[int]]:
@@ -95,7 +111,7 @@ class NightScores:
         return match.fact.date == self.day or self.season.calendar.day_of(match) == self.day
 
     def _is_here(self, series: SeriesFact) -> bool:
-        if series.date != self.day and any(game.has_score for game in series.games.values()):
+        if series.date != self.day and series.has_begun:
             return False
         kinds = [series.games.get(number, GameFact()).kind for number in self.rules.game_numbers]
         return any(kind is not Kind.ABSENT for kind in kinds)
@@ -133,10 +149,13 @@ class NightScores:
         why_nothing = ""
         for series in self._series.get(entry_id, ()):
             game = series.fact.games.get(number, GameFact())
-            if game.counts and series.fact.date == self.day:
+            is_postponed = self._is_postponed(series.fact, number)
+            if game.counts and series.fact.date == self.day and not is_postponed:
                 return Score(game.total or 0)
             if game.settled:
                 why_nothing = _why_nothing(game)
+            elif is_postponed:
+                why_nothing = "postponed"
         if why_nothing:
             return Score(why_nothing=why_nothing)
         if any(self._is_to_come(entry_id, match, side, number) for match, side in self._sides_of(entry_id)):
@@ -157,7 +176,7 @@ class NightScores:
         if match.fact.final or side.games[number - 1].settled:
             return False
         if not self._is_on(match):
-            # A series keeps the day on which it began, so the rest of it will count whenever it is bowled.
+            # The rest of a series that began on the day has moved with the whole night, or goes on that day.
             return self.day in self._days_bowled(entry_id)
         if calendar.state(match) is MatchState.NOTHING_TO_BOWL:  # a team with a bye may bowl, or stay at home
             return any(map(self._is_on, calendar.unfinished(self.week)))

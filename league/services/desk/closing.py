@@ -74,7 +74,9 @@ def _close(edit: Edit, choices: dict[int, Gap | None], stops: Stops) -> None:
             _settle(edit, side, choices.get(side), stops)
     if Gap.POSTPONED in choices.values():
         match.postponed = True
+        match.asked_on = match.bowled_on = None
         edit.log.save(match)
+        edit.date_the_rest(None)
     else:
         _finalise(edit)
 

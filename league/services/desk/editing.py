@@ -93,6 +93,22 @@ class Edit:
             if line.series.pk and line.series.date is None and not line.has_scores:
                 self.set_date(line, day, self.lineups.sitting_on(day))
 
+    def set_postponed_from(self, line: Line, number: int | None) -> None:
+        SavedAtOnce(self.log).update(line.series, postponed_from=number)
+
+    def date_the_rest(self, day: datetime.date | None) -> None:
+        """Note which begun series of a postponed match go on after their own day. None is a day not yet agreed."""
+        lineups = self.lineups
+        if not (lineups.match.postponed and lineups.gaps()):
+            return
+        for line in lineups.lines:
+            next_game = line.last_finished + 1
+            is_under_way = line.has_scores and next_game in lineups.rules.game_numbers
+            is_made_up_in_part = next_game > (line.series.postponed_from or next_game)
+            if is_under_way and not is_made_up_in_part:
+                own_day = line.series.date or lineups.match.day
+                self.set_postponed_from(line, None if day == own_day else next_game)
+
     def finish(self, *, sure: bool = True) -> None:
         """Tell the secretary if this has changed a final match. Unless `sure`, ask instead."""
         try:

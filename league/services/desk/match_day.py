@@ -74,6 +74,8 @@ def bowl_now(
         edit.say(f"Opened on lane {match.visit_lane} today" if lane else "Taken off the lanes")
         edit.log.save(match)
         edit.log.touch(match)
+        if lane:
+            edit.date_the_rest(today())
         if lane and today() > match.day:
             edit.date_unscored(today())
         for each in edit.lineups.sides:
@@ -91,6 +93,7 @@ def say_when_bowled(actor: Actor, match: Match, day: datetime.date, *, warned: s
         edit.say(f"Scores entered today were bowled on {short_date(day)}")
         match.asked_on, match.bowled_on = today(), day
         edit.log.save(match)
+        edit.date_the_rest(day)
         if day > match.day:
             edit.date_unscored(day)
 
@@ -108,6 +111,7 @@ def postpone(
     """`date` is when it will be, or was, bowled.
 
     Once every score is in, the last of them to be bowled take that date. Until then, those already in keep their own.
+    So does a series that was postponed partway, unless the match is now said to be bowled on that series' day.
     """
     with editing(actor, match, why, staff_only=True, sure=sure) as edit:
         lineups, match = edit.lineups, edit.lineups.match
@@ -118,24 +122,31 @@ def postpone(
         match.postponed = postponed
         if match.night:
             match.date = date
-        if date:
+        if date or postponed:
             match.asked_on = match.bowled_on = None
         edit.log.save(match)
+        bowled_on = date if postponed else match.day
+        for line, day in days.items():
+            if day == bowled_on:
+                edit.set_postponed_from(line, None)
         if date and days and not lineups.gaps():
             _check_date_bowled(match, date)
             _redate_last_bowled(edit, days)
-        elif postponed:
+        else:
             for line, day in days.items():
-                edit.set_date(line, day, line.series.sitting)
+                if postponed or line.series.postponed_from:
+                    edit.set_date(line, day, line.series.sitting)
+            edit.date_the_rest(date)
 
 
 def _redate_last_bowled(edit: Edit, days: dict[Line, datetime.date]) -> None:
     """Give the match's date to all but the scores of an earlier day, such as a pre-bowl. `days` is when each was."""
     last = max(days.values())
+    went_on_later = any(line.series.postponed_from for line, day in days.items() if day == last)
     for line in edit.lineups.lines:
         if line.series.pk:
             old = days.get(line, last)
-            new = edit.lineups.match.day if old == last else old
+            new = edit.lineups.match.day if old == last and not went_on_later else old
             edit.set_date(line, new, line.series.sitting if new == old else 0)
 
 

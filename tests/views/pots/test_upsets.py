@@ -25,6 +25,9 @@ from tests.pots import JACKPOT, PotsDesk, pots_league
 pytestmark = pytest.mark.django_db
 OFFICE = "/admin/leagues/tuesday/"
 SCORES = [200, 110, 150, 120, 190, 130, 140, 100]
+# Game 1's four winners share the bracket's 35.00, and all eight share high games 2 and 3. 1A has high game 1.
+ALL_TIED_AFTER_GAME_1 = {"1A": "18.75", "1C": "10.75", "2A": "10.75", "2C": "10.75"}
+ALL_TIED_AFTER_GAME_1 |= dict.fromkeys(["1B", "1D", "2B", "2D"], "2.00")
 
 
 @pytest.fixture
@@ -60,20 +63,28 @@ def test_a_substitutes_games_are_not_the_members(drawn):
     assert drawn.due() == {"1A": "8.00", "1C": "10.00", "2A": "41.00"}
 
 
-@pytest.mark.parametrize("whole_night", [True, False])
-def test_games_cut_short_stand_and_the_rest_wait_for_the_make_up(drawn, clock, whole_night):
+@pytest.mark.parametrize(
+    ("whole_night", "on_the_night", "in_the_end"),
+    [
+        (True, {"1A": "8.00"}, {"1A": "49.00", "2A": "10.00"}),
+        (False, ALL_TIED_AFTER_GAME_1, ALL_TIED_AFTER_GAME_1),
+    ],
+)
+def test_games_cut_short_stand_and_the_rest_count_only_if_the_night_moves(
+    drawn, clock, whole_night, on_the_night, in_the_end
+):
     drawn.bowl(1, SCORES)
     make_up = today() + datetime.timedelta(days=3)
     if whole_night:
         snow_week(COMMAND_LINE, night(drawn.league, 1), Snow.MAKE_UP, make_up)
     else:
         postpone_match(COMMAND_LINE, match_of(drawn.league), True, make_up)
-    assert drawn.due() == {"1A": "8.00"}
+    assert drawn.due() == on_the_night
 
     clock.advance(3)
     drawn.bowl(2, SCORES)
     drawn.bowl(3, SCORES)
-    assert drawn.due() == {"1A": "49.00", "2A": "10.00"}
+    assert drawn.due() == in_the_end
 
 
 def test_a_dropped_night_tells_the_bowlers_of_their_refund(drawn):
