@@ -171,6 +171,8 @@ class FileLineup:
 
     def _find_stored_lines(self) -> None:
         """Each row's own series: at the row's position if it is there, else wherever it is in the lineup."""
+        if not self.lines:
+            return
         for found in self.series:
             in_position = [line for line in self._free_lines(found) if line.series.position == found.position]
             found.line = found.line or next(iter(in_position), None)

@@ -97,6 +97,7 @@ def series_gap(series: str, games: Mapping[int, str]) -> Decimal | None:
 def whole_number(low: int, high: int, prefix: str = "") -> Callable[[str], int | None]:
     """A reader of whole numbers. `prefix` is a pattern for what may come first, as in "Week 3"."""
 
+    @lru_cache(maxsize=256)  # a season's rows repeat a few weeks and positions
     def read(text: str) -> int | None:
         if is_nothing(text):
             return None
