@@ -35,7 +35,7 @@ def _cells(text: str) -> list[str]:
 
 def _check_not_short(frame: Frame) -> None:
     # Fill balls are often written apart from their frame, as in twelve Xs with spaces between.
-    if frame.balls and not (frame.is_complete or frame.is_strike or frame.is_spare):
+    if frame._balls and not (frame.is_complete or frame.is_strike or frame.is_spare):
         raise NotationError(f"Frame {frame.number} needs a second ball: write - for a miss")
 
 
@@ -72,11 +72,10 @@ def _ball(mark: str, frame: Frame) -> Ball:
 
 
 def write(frames: Sequence[Frame]) -> str:
-    written = [[_written(ball, mark) for ball, mark in zip(frame.balls, frame.marks, strict=True)] for frame in frames]
     if frames[-1].is_complete:
-        return " ".join("".join(frame) for frame in written)
+        return " ".join(["".join(map(_written, frame._balls, frame._marks)) for frame in frames])
     # The closing bar keeps a game of one ball from being mistaken for a total.
-    return "|".join(ball for frame in written for ball in frame) + "|"
+    return "|".join(ball for frame in frames for ball in map(_written, frame._balls, frame._marks)) + "|"
 
 
 def _written(ball: Ball, mark: str) -> str:

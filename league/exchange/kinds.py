@@ -134,7 +134,7 @@ def take_teams(job: ImportJob, records: list[TeamRecord], week: int | None) -> N
     """Teams, with their figures after that week."""
     records = new_teams.settle_standings_teams(job, records)
     found = teams.identify_listed(job, records)
-    team_checks.label_pins(job, records, may_ask=when.can_carry_in(job, week))
+    team_checks.label_pins(job, records, week)
     if when.can_carry_in(job, week):
         team_checks.check_pins(job, records)
         carried_in.settle_earlier_points(job, records, week or 0)
@@ -168,13 +168,13 @@ def take_series(job: ImportJob, records: list[SeriesRecord]) -> list[int]:
     nobodies = find_nobodies(job, records)
     records = [record for record in records if record not in nobodies]
     check_sums(job, records)
-    finder = series.SeriesFinder(job, records)
+    finder = series.SeriesFinder(job, job.season, records)
     found = finder.identify()
     weeks.refuse_cancelled(job, found)
     found = weeks.settle_other_nights(job, found, finder)
     found = weeks.without_carried_weeks(job, found)
     found = weeks.without_repeats(job, found)
-    placed = lineups.find_positions(job, found)
+    placed = lineups.find_positions(job, job.season, found)
     weeks.settle_dates(job, found)
     check_one_team_each(job, found)
     changed = write_series(job, placed)

@@ -6,7 +6,7 @@ from statistics import mode
 from league.exchange.job import ImportJob
 from league.exchange.questions import Question
 from league.exchange.records import PIN_KEYS, POINT_KEYS, UNLABELED_PIN_KEYS, TeamRecord
-from league.exchange.when import points_on_offer, titled_week, week_question
+from league.exchange.when import can_carry_in, points_on_offer, titled_week, week_question
 from league.rules.settings import MAX_WEEKS
 from league.rules.words import count, plain
 
@@ -69,11 +69,13 @@ def check_points(job: ImportJob, records: list[TeamRecord], week: int) -> None:
     worst.source.ask(Question("standings:points", text, {"right": "Yes, the figures are right"}), "won")
 
 
-def label_pins(job: ImportJob, records: list[TeamRecord], *, may_ask: bool = True) -> None:
+def label_pins(job: ImportJob, records: list[TeamRecord], week: int | None) -> None:
     """A column headed Pins or Total Pins is whichever kind the file has no other column for. Alone, it is asked."""
     unlabeled = _keys_with_figures(records, UNLABELED_PIN_KEYS)
     kinds = [key for key in PIN_KEYS if not _keys_with_figures(records, [key])]
-    if may_ask and len(unlabeled) == 1 and len(kinds) == 2 and job.rules.has_handicaps:
+    if len(unlabeled) == 1 and len(kinds) == 2 and job.rules.has_handicaps:
+        if not can_carry_in(job, week):  # then it changes no figure
+            return
         source = records[0].source
         heading = source.heading(unlabeled[0]) or "Total Pins"
         options = {"scratch_pins": "Scratch pins", "handicap_pins": "Pins with handicap"}

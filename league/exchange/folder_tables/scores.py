@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from league.exchange.checks.stated import compare_series
@@ -16,9 +17,11 @@ from league.exchange.spreadsheets.series_rows import GAMES, LAYOUT, PACER, SERIE
 from league.exchange.spreadsheets.tidying import drop_footers
 from league.exchange.writing.series import write_lines
 from league.models import Game, League, Match, Series
+from league.queries.seasons import season_facts
 from league.rules.entry.cells import write_cell
 from league.rules.facts import GameFact, Kind
 from league.rules.name_marks import placeholder
+from league.rules.season.results import Season
 
 _ONLY_IF_USED = ["absentee", "turns", "sitting", "postponed_from", "finished_by"]
 _KEYS = ["week", "team", "position", "bowler", "date", *GAMES, "average_override", "handicap_override", "guest"]
@@ -74,7 +77,8 @@ def _import_rows(job: ImportJob, table: FileTable) -> None:
         if record.stands_for or not record.name or known_bowler(job, record.source, record.name):
             records.append(record)
 
-    lineups = find_positions(job, SeriesFinder(job, records).identify())
+    season = Season(replace(season_facts(job.league), matches=[]))  # there is nothing to score yet
+    lineups = find_positions(job, season, SeriesFinder(job, season, records).identify())
     for lineup in lineups:
         write_lines(job, lineup)
     job.findings.refuse_if_any()

@@ -32,7 +32,7 @@ def _import_rows(job: ImportJob, table: FileTable) -> None:
     records = [record_of(row) for row in table.rows]
     for row, record in zip(table.rows, records, strict=True):
         record.values |= row.values(*HIGH_KEYS)  # a 0 says that there is none, where an empty cell is unknown
-    label_pins(job, records)
+    label_pins(job, records, week=0)
     write_teams(job, identify_listed(job, records), week=0)
 
 

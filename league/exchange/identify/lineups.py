@@ -14,12 +14,11 @@ from league.rules.season.results import Season
 from league.rules.words import count
 
 
-def find_positions(job: ImportJob, found: list[FoundSeries]) -> list["FileLineup"]:
+def find_positions(job: ImportJob, season: Season, found: list[FoundSeries]) -> list["FileLineup"]:
     """The file's series for each side of each match. A side in which one has no position is left out."""
     sides: dict[tuple[Match, int], list[FoundSeries]] = defaultdict(list)
     for each in found:
         sides[each.match, each.side].append(each)
-    season = job.season_now()
     stored = defaultdict(list)
     for line in stored_lines({match.pk for match, _ in sides}):
         stored[line.series.match_id, line.series.side].append(line)

@@ -17,6 +17,7 @@ from league.models import Entry, Match, Team
 from league.queries.desk.lineups import Line
 from league.rules.facts import AWAY, SIDES, GameFact, Kind
 from league.rules.refusal import Refused
+from league.rules.season.results import Season
 from league.rules.settings import Rules
 from league.rules.words import count, listed
 
@@ -62,10 +63,10 @@ class FoundSeries:
 class SeriesFinder:
     """The league's matches, read once for all of a file's records."""
 
-    def __init__(self, job: ImportJob, records: list[SeriesRecord]) -> None:
+    def __init__(self, job: ImportJob, season: Season, records: list[SeriesRecord]) -> None:
         self.job = job
         self.records = records
-        self.season = job.season_now()
+        self.season = season  # for its rosters and rules
         self._teams = {team.pk: team for team in job.teams.values()}
 
         self._sides: dict[int, dict[Team, tuple[Match, int]]] = defaultdict(dict)  # by week

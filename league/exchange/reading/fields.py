@@ -19,6 +19,7 @@ T = TypeVar("T")
 Reader = Callable[[str], Any]
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_OTHER_MARKS = re.compile(r"x(?P<newcomer>\d{2,3})|i ?(?P<before>\d{1,3})|(?P<after>\d{1,3}) ?i", re.IGNORECASE)
 _UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\0-\x08\x0e-\x1b\x7f\u200b\ufeff]")
 _NOTHING = re.compile(r"[-–—]+|n/?a|none", re.IGNORECASE)
 _NUMBER = re.compile(r"[-+]?(\d{1,12}(\.\d{0,20})?|\.\d{1,20})(e[-+]?0?\d)?", re.IGNORECASE)
@@ -164,8 +165,8 @@ def amount(low: int, high: int) -> Callable[[str], Decimal | None]:
 @lru_cache(maxsize=1024)  # a season's typed totals have only a few hundred different values
 def read_game_cell(text: str, scoring: str) -> Cell:
     """As the grid reads it, with other programs' marks: x150 is a newcomer's 150, and i142, for injured, is p142."""
-    text = re.sub(r"(?i)^x(\d{2,3})$", r"\1", text)
-    text = re.sub(r"(?i)^i ?(\d{1,3})$|^(\d{1,3}) ?i$", r"p\1\2", text)
+    if found := _OTHER_MARKS.fullmatch(text):
+        text = found["newcomer"] or f"p{found['before'] or found['after']}"
     return read_cell(text, scoring)
 
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from functools import cache
 
 from league.exchange.findings import About
 from league.exchange.questions import Question
@@ -45,6 +46,7 @@ def drop_footers(table: FileTable) -> None:
     """Leave out totals and printed footers, unless a bowler or team has that very name."""
     unused = table.unused
 
+    @cache
     def is_total(cell: str) -> bool:
         owner = _OWN_TOTAL.fullmatch(cell[:200])
         looks_it = _FOOTER.fullmatch(cell[:200]) or (owner and _is_name(table, owner[1]))

@@ -16,6 +16,8 @@ _LETTERS = {kind: letter for letter, kind in _TYPED.items()}
 _RULED = {kind.value: kind for kind in (Kind.LATE, Kind.HURT, Kind.WALKED_OUT, Kind.SHARED, Kind.VOID)}
 _STOPPED = (Kind.HURT, Kind.WALKED_OUT)
 _NUMBER = r"(\d{1,9})(?:[.,]0+)?"
+_WORD_AND_NUMBER = re.compile(rf"([a-z]+)\.? ?(?:{_NUMBER})?")
+_NUMBER_AND_WORD = re.compile(r"(\d+) ?([a-z]+)")
 _LONGEST = 200
 
 
@@ -40,8 +42,8 @@ def read_cell(text: str, scoring: str = "traditional") -> Cell:
 
 
 def _read_word(text: str) -> Cell | None:
-    word_first = re.sub(r"^(\d+) ?([a-z]+)$", r"\2\1", text)  # 155a is a155
-    found = re.fullmatch(rf"([a-z]+)\.? ?(?:{_NUMBER})?", word_first)
+    number_first = _NUMBER_AND_WORD.fullmatch(text)  # 155a is a155
+    found = _WORD_AND_NUMBER.fullmatch(number_first[2] + number_first[1] if number_first else text)
     if not found:
         return None
     word, number = found.groups()
@@ -91,7 +93,7 @@ def write_cell(game: GameFact | None) -> str:
 def from_balls(game: Game, kind: Kind = Kind.BOWLED, frames_missed: int = 0) -> GameFact:
     """A game of those balls, with a total once no more will be thrown."""
     total = game.score() if game.is_over or kind in _STOPPED else None
-    return GameFact(kind, total, frames_missed, game.to_notation() if game.balls else "")
+    return GameFact(kind, total, frames_missed, game.to_notation() if game.frames[0].balls else "")
 
 
 def rescored(balls: str, kind: Kind, scoring: str) -> int | None:
