@@ -84,7 +84,12 @@ def read(content: bytes, max_rows: int, max_columns: int) -> Sheets | str:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(_with_errors_as_text(content) if is_zip else content))
     except PasswordError:
         return "password"
-    errors = {} if is_zip else _xls_errors(content)
+    sheets = _sheets(workbook, {}, max_rows, max_columns)
+    errors = {} if is_zip or sheets == "rows" else _xls_errors(content)  # the second reader is slow
+    return _sheets(workbook, errors, max_rows, max_columns) if errors else sheets
+
+
+def _sheets(workbook: CalamineWorkbook, errors: Errors, max_rows: int, max_columns: int) -> Sheets | str:
     sheets: Sheets = {}
     rows_left = max_rows
     for about in workbook.sheets_metadata:
