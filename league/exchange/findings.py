@@ -23,7 +23,7 @@ class About(StrEnum):
     SCHEDULE = "Changes to the schedule"
     FINAL = "Matches that have every score, and become final"
     DIFFERENT = "Where the file’s figures differ from ours"
-    MISSING = "Not carried in. Prizes that need these wait until you type them, from the league’s Overview"
+    MISSING = "Not carried in (prizes that need these wait until you type them, from the league’s Overview)"
     LOOK = "Worth a look"
     REMEMBERED = "Answers remembered from earlier files"
     ASSUMED = "Assumed, unless you say otherwise"

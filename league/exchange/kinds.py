@@ -78,6 +78,7 @@ def _standings(file: File, job: ImportJob) -> str:
     job.findings.refuse_if_any()  # a figure that cannot be read is not nought, so nothing can be added up
     if records and when.can_carry_in(job, week):
         standings.ask_for_figures(table)
+        team_checks.refuse_percentages(records)
         week = team_checks.settle_week(job, records, file.name) if week is None else week
         team_checks.check_points(job, records, week)
     take_teams(job, records, week)

@@ -35,7 +35,9 @@ def week_question(text: str, weeks: Sequence[int] = (), default: str | None = No
         return week
 
     options = {str(week): f"Week {week}" if week else "Before this league’s week 1" for week in weeks}
-    return Question(WEEK_KEY, text, options, default, typed=Typed("The week’s number", read, "number"))
+    return Question(
+        WEEK_KEY, text, options, default, typed=Typed("Another week" if weeks else "The week’s number", read, "number")
+    )
 
 
 def week_given(job: ImportJob, where: str, text: str, first: int = 1) -> int | None:
@@ -59,12 +61,12 @@ def titled_week(job: ImportJob) -> int | None:
         return None
 
     week, title = named.popitem()
-    said = f"{quoted(title)} is week {week}"
+    said = f"The file is headed {quoted(title)}"
     given = job.findings.ask_or_stop(week_question(f"{said}. Which week is it for?", [week], str(week)), job.table.name)
     if int(given) == week:
         return week
     options = {str(week): f"Week {week}", given: f"Week {given}"}
-    text = f"{said}, but the file was said to be for week {given}. Which is it for?"
+    text = f"{said}, which is week {week}, but was said to be for week {given}. Which is it for?"
     return int(job.findings.ask_or_stop(Question(f"title:week {given}", text, options), job.table.name))
 
 

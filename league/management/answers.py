@@ -46,7 +46,15 @@ def answers_from(options: dict[str, Any]) -> dict[str, str]:
 def with_flags(sentences: Iterable[str], findings: Findings) -> list[str]:
     """Problems or notes. Under each that is a question comes a line for each answer, with the flag that gives it."""
     questions = {asked.sentence: asked.question for asked in findings.questions.values()}
-    return ["\n    ".join([each, *_flag_lines(questions[each])]) if each in questions else each for each in sentences]
+    dates_asked = sum(key.startswith("bowled:") for key in findings.questions)
+    worded = []
+    for sentence in sentences:
+        question = questions.get(sentence)
+        lines = _flag_lines(question) if question else []
+        if question and question.key.startswith("bowled:") and dates_asked > 1:  # --bowled gives them all one date
+            lines.append(f"--answer {_quoted(f'{question.key}=DATE')}  (On a date of its own)")
+        worded.append("\n    ".join([sentence, *lines]))
+    return worded
 
 
 def _flag_lines(question: Question) -> list[str]:

@@ -115,7 +115,7 @@ def test_the_preview_shows_the_first_rows_as_read_and_remembers_the_columns(clie
     client.force_login(manager)
     page = send(client, 'Week,Who,Gm1\n1,"VAN HORN, UMA",x150\n')
     page = answer(client, page, **columns(Who="bowler"))
-    assert page.context["first_rows"].rows == [(2, ["1", "Uma Van Horn", "150"])]
+    assert page.context["first_rows"].rows == [(2, ["Alley Cats", "1", "Uma Van Horn", "150"])]
     assert "The first rows, as read" in text(page)
     answer(client, page, confirm=True)
     assert "Ready to import" in text(send(client, "Week,Who,Gm1\n2,Uma Van Horn,160\n"))

@@ -38,7 +38,8 @@ def test_standings_as_leagues_keep_them_are_the_clean_ones_with_no_question(empt
 @pytest.mark.parametrize(
     ("content", "said"),
     [
-        ("Team,Won,Lost\n1,68.8,31.2\n2,31.2,68.8", "has 100 points (68.8 won + 31.2 lost), but 8 were on offer"),
+        ("Team,Won,Lost\n1,68.8,31.2\n2,31.2,68.8", "as percentages do"),
+        ("Team,Won,Lost\n1,62.5,37.5\n2,37.5,62.5", "has 100 points (62.5 won + 37.5 lost), but 8 were on offer"),
         ("Team,Won,Lost\n1,5.5,2.5\n2,2.5,4.5", "has 7 points"),
         ("Team,Won,Lost\n1,,2.5\n2,2.5,5.5", "Team 1 has 2.5 points"),
         ("Team,Won,Lost\n1,5.5,(2.5)\n2,2.5,5.5", "(5.5 won + -2.5 lost), but 8 were on offer"),
@@ -73,7 +74,7 @@ def test_an_answer_about_the_pins_mends_them_and_holds_for_the_next_file(empty, 
 
 def test_points_that_do_not_add_up_are_mended_by_naming_other_columns_once(empty):
     content = "Team,Won,Lost,Plus,Minus\n1,68.8,31.2,5.5,2.5\n2,31.2,68.8,2.5,5.5"
-    assert "Check the file, what its columns hold" in problems(empty, "standings", content, week=2)[0]
+    assert "say which columns hold them" in problems(empty, "standings", content, week=2)[0]
     bring(empty, "standings", content, week=2, answers=columns(Plus="won", Minus="lost"))
     assert bring(empty, "standings", content, week=2).summary == ""
     assert [line.split(",")[1] for line in carried(empty)] == ["5.5", "2.5"]
@@ -100,6 +101,7 @@ def test_a_name_in_place_of_one_of_the_leagues_teams_is_a_question(league):
 
 def test_with_no_week_percentages_are_queried_and_the_preview_offers_the_week_that_fits(empty):
     assert "as percentages do" in problems(empty, "standings", "Team,Won,Lost\n1,68.8,31.2\n2,31.2,68.8")[0]
+    assert "--week 25" not in problems(empty, "standings", "Team,Won,Lost\n1,62.5,37.5\n2,37.5,62.5")[0]
     content = "Team,Won,Lost\n1,5,3\n2,3,5"
     assert "--week 2  (Week 2)" in problems(empty, "standings", content)[0]
     bring(empty, "standings", content, answers={"week:file": "2"})

@@ -3,11 +3,14 @@
 import datetime
 from decimal import Decimal
 
+import pytest
+from django.core.management import CommandError
+
 from league.exchange.findings import About
 from league.exchange.folders import export_files, import_files
 from league.queries.access import COMMAND_LINE
 from league.rules.differences import Heading
-from tests.files import SCORES, bring, empty_league, problems, stored, table_import, xls
+from tests.files import SCORES, bring, empty_league, problems, run_command, stored, table_import, xls
 from tests.leagues import make_league
 from tests.office import pairs
 from tests.playoffs import finished_league, set_up
@@ -43,7 +46,7 @@ def test_a_substitute_for_a_second_team_is_a_question_once(db):
 def test_a_title_gives_the_week(league):
     findings = bring(league, "scores", "Scores of week 2\nBowler,Gm1\nTom O'Dell,100\n")
     assert stored(league, "scores", "week,game1") == ["2,100"]
-    assert "“Scores of week 2” is week 2" in next(iter(findings.notes[About.ASSUMED]))
+    assert "headed “Scores of week 2”. Which week is it for? Week 2" in next(iter(findings.notes[About.ASSUMED]))
 
 
 def test_games_and_an_average_give_approximate_pins(empty):
@@ -114,6 +117,32 @@ def test_a_substitutes_team_does_not_run_on_to_another_teams_members(league):
     assert "Uma Van Horn is on Alley Cats" in problems(league, "scores", content, week=1)[0]
     bring(league, "scores", content, week=1, answers={"scores:teams": "roster"})
     assert stored(league, "scores", "team,bowler") == ["1,Zed Quill", "2,Uma Van Horn"]
+
+
+def test_a_blind_is_asked_for_its_team_where_only_substitutes_have_one(league):
+    content = "Bowler,Team,Gm1\nZed Quill,1,150\nUma Van Horn,,160\nBLIND,,130\n"
+    answers = {"scores:teams": "roster"}
+    assert "Which team is this row for?" in problems(league, "scores", content, week=1, answers=answers)[0]
+    bring(league, "scores", content, week=1, answers=answers | {"team:row 4": "2"})
+    assert "2,Ray McKay Jr.,a" in stored(league, "scores", "team,bowler,game1")
+
+
+def test_new_teams_that_are_named_once_under_an_unknown_heading_are_asked_about(db):
+    content = "Crew,Name\nOwls,Ann Ash\n,Bo Birch\nLarks,Cy Cole\n,Di Dunn\n"
+    assert '--column "Crew=team"' in problems(make_league(bowlers=[]), "roster", content)[0]
+
+
+def test_two_make_ups_of_one_week_each_get_their_own_date(db, tmp_path):
+    league = make_league(teams=4)
+    league.nights.get(week=1).matches.update(postponed=True)
+    (file := tmp_path / "scores.csv").write_text("Week,Bowler,Gm1\n1,Bowler 1A,150\n1,Bowler 3A,160\n")
+    command = ["import_scores", league.slug, file]
+    with pytest.raises(CommandError, match='--answer "bowled:week 1 lane 3=DATE"'):
+        run_command(*command)
+    with pytest.raises(CommandError, match="gives every match one date"):
+        run_command(*command, "--bowled", "2026-09-03", "--bowled", "2026-09-04")
+    run_command(*command, "--answer", "bowled:week 1 lane 1=2026-09-03", "--answer", "bowled:week 1 lane 3=2026-09-04")
+    assert stored(league, "scores", "date") == ["2026-09-03", "2026-09-04"]
 
 
 def test_a_date_does_not_run_on_into_other_weeks(empty):

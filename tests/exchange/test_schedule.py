@@ -36,6 +36,7 @@ def test_a_schedule_as_leagues_keep_it_is_the_clean_one_and_changes_nothing_the_
         ("4,,1,1,2", "needs a date"),
         ("4,2026-02-30,1,1,2", "is not a date"),
         ("4,2062-09-22,1,1,2", "goes from Tue 15 Sep 2026 to Fri 22 Sep 2062"),
+        ("4,2026-01-05,1,1,2", "goes from Tue 15 Sep 2026 to Mon 5 Jan 2026"),
         ("1,2026-09-01,1,2,1", "a match that has been started"),
     ],
 )

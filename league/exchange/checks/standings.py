@@ -7,6 +7,7 @@ from league.exchange.job import ImportJob
 from league.exchange.questions import Question
 from league.exchange.records import PIN_KEYS, POINT_KEYS, UNLABELED_PIN_KEYS, TeamRecord
 from league.exchange.when import can_carry_in, points_on_offer, titled_week, week_question
+from league.rules.refusal import Refused
 from league.rules.settings import MAX_WEEKS
 from league.rules.words import count, plain
 
@@ -21,6 +22,14 @@ def _keys_with_figures(records: list[TeamRecord], keys: list[str]) -> list[str]:
     return [key for key in keys if any(record.figures.get(key) for record in records)]
 
 
+def refuse_percentages(records: list[TeamRecord]) -> None:
+    """No league gives less than a quarter of a point."""
+    odd = [record for record in records if record.figures.get("won", 0) * 4 % 1]
+    if odd and all(_points(record) == 100 for record in odd):
+        advice = "Send the points won and lost, or say which columns hold them (--column)."
+        raise Refused(f"{odd[0].source.where('won')}: Won and lost add up to 100, as percentages do. {advice}")
+
+
 def settle_week(job: ImportJob, records: list[TeamRecord], file_name: str) -> int:
     """The week after which these were the standings: the title's, or the one before the schedule starts."""
     if not _keys_with_figures(records, [*POINT_KEYS, *PIN_KEYS, *UNLABELED_PIN_KEYS, "season_won"]):
@@ -31,10 +40,8 @@ def settle_week(job: ImportJob, records: list[TeamRecord], file_name: str) -> in
 
     total = max(map(_points, records))
     text = f"These standings have up to {count(total, 'point')} a team, and no week was given. When were they?"
-    if total == 100 and any(record.figures.get("won", 0) * 2 % 1 for record in records):
-        text = "Won and lost add up to 100, as percentages do. Correct the file, or if they are points, when were they?"
-    nights = job.nights.values()
-    weeks = [week for week in range(1, MAX_WEEKS + 1) if total and points_on_offer(job.rules, week, nights) == total]
+    nights, last_week = job.nights.values(), max(job.nights, default=MAX_WEEKS)
+    weeks = [week for week in range(1, last_week + 1) if total and points_on_offer(job.rules, week, nights) == total]
     if not job.rules.segment_starts:
         weeks.append(0)
     return int(job.findings.ask_or_stop(week_question(text, weeks, first=0), file_name))
@@ -112,3 +119,4 @@ def check_pins(job: ImportJob, records: list[TeamRecord]) -> None:
             figures["scratch_pins"], figures["handicap_pins"] = figures["handicap_pins"], figures["scratch_pins"]
         elif answer == "add" and record in with_both:
             figures["handicap_pins"] += figures["scratch_pins"]
+        record.source.read_as |= {key: str(figures.get(key, "")) for key in PIN_KEYS}

@@ -17,7 +17,7 @@ from league.queries.office.planning import doubts_about
 from league.rules.season.calendar import MatchState
 from league.rules.words import count, numbered, short_date
 
-_LONGEST_BREAK = datetime.timedelta(days=300)
+_LONGEST_BREAK = datetime.timedelta(days=180)
 CARRIED_OPTIONS = {
     "skip": "Leave them out: the standing sheet has them",
     "count": "Count them: they were bowled after the standing sheet was printed",
@@ -25,14 +25,16 @@ CARRIED_OPTIONS = {
 
 
 def check_season_dates(job: ImportJob, records: list[MatchRecord]) -> None:
-    """Nights that are most of a year apart have a slip in them, or a year that was taken for a day."""
+    """Half a year between one week and the next is most likely a slip in a year, or a year taken for a day."""
     sources = {record.date: record.source for record in records if record.date}
-    weeks = {record.week for record in records}
-    days = {*sources, *(night.date for week, night in job.nights.items() if week not in weeks)}
-    for day, later in pairwise(sorted(days)):
-        source = sources.get(later) or sources.get(day)
-        if source and later - day > _LONGEST_BREAK:
-            text = f"The schedule goes from {short_date(day)} to {short_date(later)}. Correct it, or is that right?"
+    by_week = {week: night.date for week, night in job.nights.items()}
+    by_week |= {record.week: record.date for record in records if record.week and record.date}
+    days = [by_week[week] for week in sorted(by_week)]
+    days += sorted({record.date for record in records if record.date and not record.week} - set(days))
+    for day, following in pairwise(days):
+        source = sources.get(following) or sources.get(day)
+        if source and abs(following - day) > _LONGEST_BREAK:
+            text = f"The schedule goes from {short_date(day)} to {short_date(following)}. Correct it, or is that right?"
             source.ask(Question("schedule:dates", text, {"right": "The dates are right"}), "date")
 
 
@@ -116,7 +118,7 @@ def settle_dates(job: ImportJob, found: list[FoundSeries]) -> None:
             continue
         first = group[0]
         why = "was postponed" if first.match.postponed else f"is not due until {short_date(first.match.day)}"
-        text = f"Week {first.week}’s match of {first.team} {why}. When was it bowled?"
+        text = f"{first.match} {why}. When was it bowled?"
         answer = first.source.ask(day_question(about, text))
         if answer is None:
             continue

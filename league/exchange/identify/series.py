@@ -114,7 +114,11 @@ class SeriesFinder:
             if entry is None:
                 return None
         side = self.find_side(record, entry, record.week)
-        return FoundSeries(record, entry, *side, record.position) if side else None
+        if side is None:
+            return None
+        found = FoundSeries(record, entry, *side, record.position)
+        source.read_as["team"] = found.team.name
+        return found
 
     def find_side(self, record: SeriesRecord, entry: Entry | None, week: int | None) -> tuple[Match, int] | None:
         """By that week or the record's date, and by its team or the bowler's. None is a problem or a question."""
@@ -159,6 +163,8 @@ class SeriesFinder:
 
 def _settle_implied_team(record: SeriesRecord, above: Team | None, own: Team | None) -> Team | None:
     """A file may name each team once, over its bowlers. Or it may name a team only for a substitute."""
+    if own is None and record.source.findings.given_for("scores:teams") == "roster":
+        return None
     if own in (None, above):
         return above
     text = f"{record.name} is on {own}, but is listed with no team, under a row for {above}. Whose are such rows?"

@@ -83,7 +83,8 @@ def segments_hint(sheet: StandingSheet, rules: Rules, week: int) -> Hint | None:
     if (start - 1) * 2 < weeks - 1 and len(starts) == 1:  # a first part this short is one of three or four
         starts = tuple(range(start, weeks, start - 1))
     evidence = f"The sheet’s points last started again in week {start}. It does not show any other such weeks."
-    return Hint("segments", evidence, _segments, {"segment_starts": starts}, _OTHER_WEEKS)
+    basis = "as on the sheet" if len(starts) == 1 else f"of which the sheet shows week {start}"
+    return Hint("segments", evidence, _segments, {"segment_starts": starts}, _OTHER_WEEKS, basis)
 
 
 def unshown_segments_hint(sheet: StandingSheet, rules: Rules, week: int) -> Hint | None:
@@ -101,7 +102,7 @@ def unshown_segments_hint(sheet: StandingSheet, rules: Rules, week: int) -> Hint
 
 
 def _segments(rules: Rules) -> str:
-    return f"Points start again in {numbered('week', rules.segment_starts)}" if rules.segment_starts else "One race"
+    return f"Points start again in {numbered('week', rules.segment_starts)}" if rules.segment_starts else "No split"
 
 
 def points_doubt(sheet: StandingSheet, rules: Rules, week: int) -> str:

@@ -152,9 +152,10 @@ def _could_be_teams(table: FileTable) -> list[int]:
         groups = Counter(filter(None, (row.text_at(index) for row in table.rows)))
         if len(groups) < 2 or len(groups) == len(table.rows):
             continue
+        rows_covered = len(table.rows) if table.rows[0].text_at(index) else groups.total()  # it may name each team once
         if all(table.known.teams_called(text) and fields.number_in(text) is None for text in groups):
             known.append(index)
-        elif max(groups.values()) <= 2 * size and groups.total() >= len(groups) * size:
+        elif max(groups.values()) <= 2 * size and rows_covered >= len(groups) * size:
             grouped.append(index)
     return known or grouped
 

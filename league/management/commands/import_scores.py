@@ -1,4 +1,4 @@
-from argparse import ArgumentParser
+from argparse import Action, ArgumentParser, Namespace
 from functools import partial
 from typing import Any
 
@@ -10,6 +10,15 @@ from league.management.answers import answers_from
 from league.management.importing import ImportCommand, add_name_arguments
 from league.models import League
 from league.queries.access import COMMAND_LINE
+
+
+class _OneDate(Action):
+    """A second --bowled would silently take the place of the first."""
+
+    def __call__(self, parser: ArgumentParser, namespace: Namespace, date: Any, option: str | None = None) -> None:
+        if namespace.bowled not in (None, date):
+            parser.error("--bowled gives every match one date. Leave it out, to see how to give each its own.")
+        namespace.bowled = date
 
 
 class Command(ImportCommand):
@@ -25,6 +34,7 @@ class Command(ImportCommand):
         parser.add_argument(
             "--bowled",
             metavar="DATE",
+            action=_OneDate,
             help="when a postponed or future match was bowled, such as 2026-09-21, or today",
         )
         parser.add_argument(
