@@ -97,8 +97,10 @@ def _schedule(file: File, job: ImportJob) -> str:
 
 
 def _scores(file: File, job: ImportJob) -> str:
+    week = when.week_of_scores(job, file.name)
     table = _table(job, file, series_rows.LAYOUT)
-    week = when.week_of_scores(job, file.name, is_needed=not table.has_any("week", "date"))
+    if not table.has_any("week", "date"):
+        week = when.week_of_undated_scores(job, week, file.name)
     taken = take_series(job, series_rows.read(table, week))
     if len(taken) > 3:
         return f", {len(taken)} weeks from {taken[0]} to {taken[-1]}"

@@ -70,13 +70,14 @@ def titled_week(job: ImportJob) -> int | None:
     return int(job.findings.ask_or_stop(Question(f"title:week {given}", text, options), job.table.name))
 
 
-def week_of_scores(job: ImportJob, file_name: str, *, is_needed: bool) -> int | None:
-    """The only week to take, if someone has given one. It is needed for scores that have no week or date."""
-    week = week_given(job, file_name, "Week (for a file that gives none, or to take just one)")
-    if not is_needed:
-        return week
+def week_of_scores(job: ImportJob, file_name: str) -> int | None:
+    """The only week to take, if someone has given one."""
+    return week_given(job, file_name, "Week (for a file that gives none, or to take just one)")
+
+
+def week_of_undated_scores(job: ImportJob, given: int | None, file_name: str) -> int:
     question = week_question("It gives no week or date. Which week is it for?")
-    return titled_week(job) or week or int(job.findings.ask_or_stop(question, file_name))
+    return titled_week(job) or given or int(job.findings.ask_or_stop(question, file_name))
 
 
 def first_open_week(job: ImportJob) -> int:

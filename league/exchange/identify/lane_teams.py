@@ -14,7 +14,7 @@ from league.exchange.job import ImportJob
 from league.exchange.questions import Question
 from league.exchange.reading.fields import quoted
 from league.exchange.records import GameRecord
-from league.exchange.when import day_given, week_of_scores
+from league.exchange.when import day_given, week_of_scores, week_of_undated_scores
 from league.models import Match
 from league.queries.desk.closing import carried_in, is_carried_in
 from league.queries.desk.lineups import Lineups, matches
@@ -28,7 +28,9 @@ _MOST_LISTED = 8
 
 def identify(job: ImportJob, games: list[GameRecord], file_name: str) -> list[LaneTeam]:
     """The teams that have games. A file with nothing for the league is refused, unless nobody is watching."""
-    week = week_of_scores(job, file_name, is_needed=any(game.week is None and game.day is None for game in games))
+    week = week_of_scores(job, file_name)
+    if any(game.week is None and game.day is None for game in games):
+        week = week_of_undated_scores(job, week, file_name)
     day = day_given(job, week or 0, file_name)
 
     sorter = _Sorter(job, file_name, week, day)
