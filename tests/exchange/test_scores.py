@@ -6,8 +6,10 @@ from league.exchange.findings import About
 from league.exchange.folders import export_files
 from league.models import Change
 from league.queries.access import COMMAND_LINE
+from league.services.desk.closing import reopen
 from league.services.history.undo import undo
 from tests.desk import Screen
+from tests.desk_forms import Forms
 from tests.files import ROSTER, SCORES, bring, empty_league, ods, problems, stored, xls, xlsx
 from tests.leagues import match_of
 
@@ -115,6 +117,14 @@ def test_the_files_own_figures_are_checks_and_never_overrides(league):
     ]
     assert stored(league, "scores", "game1,average_override,handicap_override") == ["a,,"]
     assert not match_of(league).final
+
+
+@pytest.mark.parametrize(("rows", "status"), [(CLEAN, 403), (CLEAN[:-1], 200)], ids=["whole", "one bowler short"])
+def test_a_phone_code_ends_for_good_if_the_scores_make_its_match_final(client, league, rows, status):
+    code = Forms(client, match_of(league), phone=True).base
+    bring(league, "scores", "\n".join([KEYS, *rows]))
+    reopen(COMMAND_LINE, match_of(league), "Asked for")
+    assert client.get(code).status_code == status
 
 
 def test_replaced_scores_are_listed_logged_as_a_correction_and_can_be_undone(league):

@@ -8,6 +8,7 @@ from league.models import Match
 from league.rules.facts import GameFact
 from league.rules.match.stand_ins import stand_ins
 from league.services.desk.lineup_writer import LineupWriter
+from league.services.desk.match_day import end_links
 from league.services.office.playoff_rounds import draw_when_ready
 
 
@@ -29,7 +30,7 @@ def write_series(job: ImportJob, lineups: list[FileLineup]) -> set[Match]:
 
 
 def make_final(job: ImportJob, matches: set[Match]) -> None:
-    """Those of these that now have every score. As at the desk, that may draw the next round of the playoffs."""
+    """Make final those that have every score. As at the desk, their phone codes end and a round may be drawn."""
     complete = {match.fact.id for match in job.season_now().matches if match.settled}
     for match in sorted(matches, key=lambda match: match.pk):
         if match.pk not in complete:
@@ -38,6 +39,8 @@ def make_final(job: ImportJob, matches: set[Match]) -> None:
         if not match.final:
             job.note(About.FINAL, str(match))
         job.update(match, final=True, postponed=False)
+    final = [match for match in matches if match.final]
+    job.on_save.append(lambda log: end_links(log, final))  # a draft has no codes
     for week in sorted({match.night.week for match in matches if match.night}):
         draw_when_ready(job.log, job.nights[week])
 

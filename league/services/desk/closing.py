@@ -15,7 +15,7 @@ from league.rules.refusal import Refused
 from league.services.changes import change, must_run, must_score
 from league.services.desk.absences import use_first_absentee
 from league.services.desk.editing import Edit, editing
-from league.services.desk.match_day import end_link
+from league.services.desk.match_day import end_links
 from league.services.desk.scores import give_up
 from league.services.office.playoff_rounds import draw_when_ready
 
@@ -126,4 +126,4 @@ def _finalise(edit: Edit) -> None:
         edit.date_unscored(today())
     match.final, match.postponed = True, False
     edit.log.save(match)
-    end_link(edit.log, match)
+    end_links(edit.log, [match])

@@ -168,9 +168,10 @@ def issue_link(actor: Actor, match: Match) -> None:
 
 def revoke_link(actor: Actor, match: Match) -> None:
     with editing(actor, match, staff_only=True) as edit:
-        end_link(edit.log, edit.lineups.match)
+        end_links(edit.log, [edit.lineups.match])
 
 
-def end_link(log: Log, match: Match) -> None:
-    Match.objects.filter(pk=match.pk).update(link_key="")
+def end_links(log: Log, matches: list[Match]) -> None:
+    """End their phone codes for good."""
+    Match.objects.filter(pk__in=[match.pk for match in matches]).update(link_key="")
     log.topics.add(topics.HOUSE)

@@ -13,7 +13,7 @@ from league.rules.schedule.planning import Pairing, redraw
 from league.rules.settings import MAX_LANE
 from league.rules.words import listed
 from league.services.changes import Log, snapshot
-from league.services.desk.match_day import end_link
+from league.services.desk.match_day import end_links
 
 _FOLLOWS_THE_TEAMS = ("date", "postponed", "forfeited_by_id", "visit_date", "visit_lane", "asked_on", "bowled_on")
 
@@ -118,7 +118,7 @@ def _set_teams(log: Log, match: Match, pairing: Pairing, same_teams: Match | Non
     if match.pk:
         log.save(match, before=before)
         if match.link_key:
-            end_link(log, match)
+            end_links(log, [match])
 
 
 def drop_lineups(log: Log, lineups: Iterable[Series]) -> None:
