@@ -21,6 +21,7 @@ def main() -> None:
         _list_commands()
     else:
         execute_from_command_line()
+        gc.freeze()  # or Python would search a whole season for garbage, just before it exits
 
 
 def collect_garbage_less_often() -> None:

@@ -13,6 +13,7 @@ django.setup()
 
 from django.core.management import call_command  # noqa: E402
 
+from league.cli import collect_garbage_less_often  # noqa: E402
 from league.demo.simulation import simulate_season  # noqa: E402
 from league.exchange.folders import import_files  # noqa: E402
 from league.queries.access import COMMAND_LINE  # noqa: E402
@@ -52,6 +53,7 @@ def both_ways(teams, weeks, team_size):
     )
 
 
+collect_garbage_less_often()  # as the commands do
 call_command("migrate", verbosity=0)
 print("| Command | Rows | Seconds | Peak MB | Against the first |\n|---|--:|--:|--:|---|")
 for small, large in zip(*[list(both_ways(*size)) for size in SIZES], strict=True):
