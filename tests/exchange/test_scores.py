@@ -127,6 +127,20 @@ def test_a_phone_code_ends_for_good_if_the_scores_make_its_match_final(client, l
     assert client.get(code).status_code == status
 
 
+@pytest.mark.parametrize("rows", [CLEAN, [CLEAN[0].replace("279", ""), *CLEAN[1:]]], ids=["replaced", "left alone"])
+def test_a_match_stays_open_while_two_screens_disagree_about_a_game(client, manager, league, rows):
+    match = match_of(league)
+    one, other = Screen(match), Screen(match)
+    one.type("9-" * 20)
+    other.type("X")
+    [note] = bring(league, "scores", "\n".join([KEYS, *rows])).notes[About.LOOK]
+    assert "stays open: two screens disagree about Zoë Ibáñez, game 1." in note
+    assert not match_of(league).final
+
+    client.force_login(manager)
+    assert "Two versions were entered" in client.get(f"/match/{match.pk}/").text
+
+
 def test_replaced_scores_are_listed_logged_as_a_correction_and_can_be_undone(league):
     bring(league, "scores", SCORES)
     before = export_files(COMMAND_LINE, league)

@@ -5,6 +5,7 @@ from league.exchange.identify.lineups import FileLineup
 from league.exchange.job import ImportJob
 from league.exchange.writing.previews import in_words
 from league.models import Match
+from league.queries.desk.disputes import disputed_games_by_match
 from league.rules.facts import GameFact
 from league.rules.match.stand_ins import stand_ins
 from league.services.desk.lineup_writer import LineupWriter
@@ -30,11 +31,19 @@ def write_series(job: ImportJob, lineups: list[FileLineup]) -> set[Match]:
 
 
 def make_final(job: ImportJob, matches: set[Match]) -> None:
-    """Make final those that have every score. As at the desk, their phone codes end and a round may be drawn."""
+    """Make final those that have every score and no dispute.
+
+    As at the desk, their phone codes end, and the next round of the playoffs may be drawn.
+    """
     complete = {match.fact.id for match in job.season_now().matches if match.settled}
+    disputed = disputed_games_by_match(job.league)
     for match in sorted(matches, key=lambda match: match.pk):
         if match.pk not in complete:
             job.note(About.LOOK, f"{match} still lacks scores, so it stays open.")
+            continue
+        if disputed.get(match.pk):
+            games = "; ".join(disputed[match.pk])
+            job.note(About.LOOK, f"{match} stays open: two screens disagree about {games}. Open the match, and choose.")
             continue
         if not match.final:
             job.note(About.FINAL, str(match))

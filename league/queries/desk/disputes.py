@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
-from league.models import Change
-from league.queries.desk.lineups import Line, Lineups
+from league.models import Change, League, Sheet
+from league.queries.desk.lineups import Line, Lineups, matches
 from league.rules.entry.balls import Balls, ball_names, begins_with, merge, named_balls, play, with_later_frames
 from league.rules.entry.cursor import Spot
 from league.rules.facts import GameFact, Kind
@@ -126,6 +126,12 @@ def _is_on_sheet(lineups: Lineups, versions: Versions) -> bool:
 def disputed_games(lineups: Lineups) -> list[str]:
     """In words, such as "Ann, game 2"."""
     return [game_name(lineups, each) for side in lineups.sides for each in open_disputes(lineups, side)]
+
+
+def disputed_games_by_match(league: League) -> dict[int, list[str]]:
+    """The same for the league's open matches, by id. One with no stored dispute is left out."""
+    sheets = Sheet.objects.filter(disputes__0__isnull=False, match__night__league=league, match__final=False)
+    return {match.pk: disputed_games(Lineups(match)) for match in matches().filter(pk__in=sheets.values("match"))}
 
 
 def game_name(lineups: Lineups, versions: Versions) -> str:
