@@ -11,8 +11,13 @@ from league.queries.clock import today
 CLEAN = "X 9/ X X 8/ X 7/ X X 9/X"  # 217
 
 
+def words(markup):
+    """What a reader sees. Look for scores here, since an id or a token in the markup may have the same digits."""
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", markup)).split())
+
+
 def text(response):
-    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", response.text)).split())
+    return words(response.text)
 
 
 def download(client, path, name):

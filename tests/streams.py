@@ -5,6 +5,8 @@ import re
 import time
 from contextlib import contextmanager
 
+from tests.pages import words
+
 PATIENCE = 60  # seconds
 
 
@@ -34,7 +36,8 @@ class Screen:
         return next(self._events())
 
     def until(self, text):
-        assert text in (self.showing or "") or any(text in each for each in self._events()), "The stream ended"
+        shown = text in words(self.showing or "")
+        assert shown or any(text in words(each) for each in self._events()), "The stream ended"
 
     def until_same_as(self, page):
         up_to_date = self.showing and is_on(page, self.showing)

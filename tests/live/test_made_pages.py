@@ -13,6 +13,7 @@ from league.server import pages
 from league.server.messages import Answer
 from league.views.public.cached import cached
 from tests.desk import RemoteScreen
+from tests.pages import text
 from tests.streams import is_on, watching
 
 
@@ -130,23 +131,26 @@ def test_a_real_server_shows_a_correction_at_once_on_a_page_that_trails(server):
     server.add_league("trailing", team_size=1, scores=scores)
     leaders = "/leagues/trailing/leaders/"
     with server.client() as public:
-        assert "287" not in public.get(leaders).text
+        assert "287" not in text(public.get(leaders))
         server.python(
             "from league.queries.access import COMMAND_LINE; from league.rules.entry.cursor import Spot\n"
             "from league.rules.facts import GameFact; from league.services.desk.scores import set_game\n"
             f"match = Match.objects.get(pk={server.match_ids('trailing')[0]})\n"
             "set_game(COMMAND_LINE, match, 0, Spot(1, 1), GameFact(total=287), why='misread')"
         )
-        assert "287" in public.get(leaders).text
+        assert "287" in text(public.get(leaders))
 
 
 def test_a_real_server_shows_at_once_that_keys_have_changed_a_finished_game(server):
     server.add_league("retyped", first_night=today(), team_size=1, games_per_night=1)
-    bowlers = "/api/v1/leagues/retyped/bowlers/"
     with server.client() as public, closing(server.client("desk")) as desk:
+
+        def pins():
+            bowlers = public.get("/api/v1/leagues/retyped/bowlers/").json()["bowlers"]
+            return {row["bowler"]: row["pins"] for row in bowlers}
+
         clerk = RemoteScreen(desk, server.match_ids("retyped")[0])
         assert clerk.type(">" + "9-" * 10 + "<" + "X" * 11 + "7") is None
-        assert "297" in public.get(bowlers).text
+        assert pins() == {"Bowler 1A": 297, "Bowler 2A": 90}
         assert clerk.type("b6") is None
-        after = public.get(bowlers).text
-        assert ("297" in after, "296" in after) == (False, True)
+        assert pins() == {"Bowler 1A": 296, "Bowler 2A": 90}

@@ -8,6 +8,7 @@ import pytest
 
 from league.queries.clock import today
 from tests.desk import RemoteScreen
+from tests.pages import words
 from tests.streams import is_on, stream_path, watching
 
 
@@ -57,7 +58,7 @@ def test_a_correction_reaches_the_sheets_of_later_weeks(server, public):
     server.add_league("corrected", scores=scores)
     sheet = "/leagues/corrected/weeks/2/lanes/1/"
     with watching(public, sheet) as screen:
-        assert "177" not in screen.next()
+        assert "177" not in words(screen.next())
         server.python(
             "from league.queries.access import COMMAND_LINE; from league.rules.entry.cursor import Spot\n"
             "from league.rules.facts import GameFact; from league.services.desk.scores import set_game\n"

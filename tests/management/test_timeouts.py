@@ -11,6 +11,7 @@ import psycopg
 import pytest
 
 from league.server import startup
+from tests.pages import text
 from tests.server import Server
 
 
@@ -108,4 +109,4 @@ def test_an_import_is_previewed_under_the_limits_though_its_draft_is_not_in_post
         file = ("scores.csv", "Week,Team,Bowler,Game 1\n1,1,Bowler 1A,187\n")
         preview = manager.post("/admin/leagues/tuesday/import/scores/", files={"file": file}, follow_redirects=True)
         assert preview.status_code == 200
-        assert "187" in preview.text
+        assert "187" in text(preview)
