@@ -148,6 +148,11 @@ class Findings:
         return [(about, list(notes)) for about, notes in self.notes.items() if notes]
 
     @property
+    def effects(self) -> list[tuple[About, list[str]]]:
+        """The sections that say what the import does, and not how it came by its answers."""
+        return [(about, notes) for about, notes in self.sections if about not in (About.REMEMBERED, About.ASSUMED)]
+
+    @property
     def summary(self) -> str:
         """Such as "36 games added; 2 games changed". Empty if nothing is."""
         parts = []

@@ -34,7 +34,7 @@ class _Outcome:
 
     @property
     def fingerprint(self) -> str:
-        notes = [note for _, section in self.job.findings.sections for note in section]
+        notes = [note for _, section in self.job.findings.effects for note in section]
         return fingerprint(self.ruling, self.draft.log.entry.rows, notes)
 
 

@@ -12,8 +12,6 @@ from league.exchange.importing import Import
 from league.forms.questions import QuestionsForm
 from league.rules.refusal import Refused
 
-_SHOWN_AS_QUESTIONS = (About.REMEMBERED, About.ASSUMED)
-
 
 def save_or_review(request: HttpRequest, importing: Import, form: QuestionsForm, token: str) -> dict[str, Any] | None:
     """Import the file if the page that was sent showed exactly this outcome. If not, returns what to show now."""
@@ -33,8 +31,8 @@ def save_or_review(request: HttpRequest, importing: Import, form: QuestionsForm,
     form.add_questions(findings, with_offered=importing.league.pk is not None)
     context["findings"] = findings
     context["closed_matches"] = list(findings.notes[About.CLOSED])
-    sections = [(about, notes) for about, notes in findings.sections if about not in _SHOWN_AS_QUESTIONS]
-    context["sections"] = [(about, for_page(notes)) for about, notes in sections] if "preview" in context else []
+    effects = findings.effects if "preview" in context else []
+    context["sections"] = [(about, for_page(notes)) for about, notes in effects]
     return context | (importing.job.shown if importing.job else {})
 
 
