@@ -37,6 +37,14 @@ def test_a_word_for_nobody_or_a_mark_is_no_part_of_a_name(league, name, row):
     assert league.entries.count() == 4 + ("Karen" in name)
 
 
+@pytest.mark.parametrize("name", ["BLIND", "Uma Van Horn (blind)"])
+def test_a_blind_with_every_game_empty_is_left_out_and_the_match_stays_open(league, name):
+    findings = bring(league, "scores", NIGHT.format(name).replace("101,102,103", ",,"), week=1)
+    assert "1 row with no scores" in str(findings.notes[About.LEFT_OUT])
+    assert "stays open" in str(findings.notes[About.LOOK])
+    assert stored(league, "scores", "bowler") == ["Zoë Ibáñez", "Tom O'Dell", "Ray McKay Jr."]
+
+
 def test_a_blind_that_could_be_either_member_is_a_question(league):
     content = "Team,Bowler,Gm1\n2,Karen Long,150\n2,BLIND,130\n"
     assert "Who was absent?" in problems(league, "scores", content, week=1)[0]
