@@ -3,12 +3,14 @@ import datetime
 import pytest
 
 from league.exchange.reading.dates import possible_dates
+from tests.files import answer, bring, empty_league, problems, send, stored
+from tests.pages import text
 
 SEASON = [datetime.date(2026, 9, 1), datetime.date(2027, 8, 24)]
 
 
 @pytest.mark.parametrize(
-    ("text", "meant"),
+    ("typed", "meant"),
     [
         ("21 Dec", ["2026-12-21"]),
         ("15 Mar", ["2027-03-15"]),
@@ -22,5 +24,54 @@ SEASON = [datetime.date(2026, 9, 1), datetime.date(2027, 8, 24)]
         ("Christmas", []),
     ],
 )
-def test_a_typed_date_belongs_to_the_season(text, meant):
-    assert [str(date) for date in possible_dates(text, SEASON)] == meant
+def test_a_typed_date_belongs_to_the_season(typed, meant):
+    assert [str(date) for date in possible_dates(typed, SEASON)] == meant
+
+
+def schedule(*dates):
+    return "Week,Date,Match\n" + "".join(f"{week},{date},1 v 2\n" for week, date in enumerate(dates, 1))
+
+
+@pytest.mark.parametrize(
+    ("dates", "meant"),
+    [
+        (["26-09-08"], ["2026-09-08"]),
+        (["26/09/01", "26/09/08"], ["2026-09-01", "2026-09-08"]),
+        (["26.12.29", "27.01.05"], ["2026-12-29", "2027-01-05"]),
+    ],
+)
+@pytest.mark.parametrize("weeks_before", [0, 1])
+def test_a_short_year_that_may_come_first_is_a_question(db, dates, meant, weeks_before):
+    league = empty_league(weeks=weeks_before, first_night=datetime.date.fromisoformat(meant[0]))
+    assert "Which way round are the dates?" in problems(league, "schedule", schedule(*dates))[0]
+    bring(league, "schedule", schedule(*dates), dates="ymd")
+    assert stored(league, "schedule", "date") == meant
+
+
+@pytest.mark.parametrize(
+    ("dates", "meant"),
+    [
+        (["21/09/26", "28/09/26"], ["2026-09-21", "2026-09-28"]),
+        (["21/09/26", "19/10/26"], ["2026-09-21", "2026-10-19"]),
+        (["10/05/26", "10/12/26"], ["2026-10-05", "2026-10-12"]),
+        (["9/21/26"], ["2026-09-21"]),
+        (["21/09/2026"], ["2026-09-21"]),
+    ],
+)
+def test_a_year_that_plainly_comes_last_is_no_question(db, dates, meant):
+    league = empty_league(weeks=0)
+    bring(league, "schedule", schedule(*dates))
+    assert stored(league, "schedule", "date") == meant
+
+
+def test_a_day_that_does_not_exist_is_not_taken_for_a_year(db):
+    assert "is not a date" in problems(empty_league(weeks=0), "schedule", schedule("31/09/26"))[0]
+
+
+def test_the_page_asks_once_whether_the_year_comes_first(managing, league):
+    page = send(managing, "Date,Bowler,Gm1\n26-09-08,Tom O'Dell,100\n")
+    assert "could be Fri 26 Sep 2008 or Tue 8 Sep 2026" in text(page)
+    [order] = [field.name for field in page.context["form"] if "Year first" in str(field)]
+    answer(managing, answer(managing, page, **{order: "ymd"}), confirm=True)
+    answer(managing, send(managing, "Date,Bowler,Gm1\n26-09-15,Tom O'Dell,110\n"), confirm=True)
+    assert stored(league, "scores", "week,game1") == ["2,100", "3,110"]

@@ -11,7 +11,7 @@ from django.utils.html import escape
 
 from league import exchange
 from league.exchange.questions import Question
-from league.models import Bowler, Match
+from league.models import Answer, Bowler, Match
 from league.queries.access import COMMAND_LINE
 from league.rules.entry.cursor import Spot
 from league.rules.facts import GameFact
@@ -19,7 +19,7 @@ from league.services.desk.lineups import put_in
 from league.services.desk.scores import set_game
 from tests.exchange.standing_sheet.sheets import Sheet, doubles
 from tests.exchange.standing_sheet.test_moving_in import new_league
-from tests.files import bring, run_command, xlsx, zipped
+from tests.files import answer, bring, run_command, xlsx, zipped
 from tests.leagues import league_files, match_of
 from tests.rollback import rolled_back
 from tests.scorers import G90, G150, G159, event, lanes_league, night, series, xml
@@ -123,7 +123,7 @@ CASES = [
     ("pins:", "standings", "Team,Won,Lost,Pins\n1,3,1,900", WEEK_1),
     ("standings:pins", "standings", "Team,Won,Lost,Scratch pins,Pins+HDCP\n1,3,1,900,800", WEEK_1),
     ("error:", "schedule", "Week,Lanes,Match\n1,#REF!,1 v 2"),
-    ("schedule:dates", "schedule", "Week,Date,Match\n1,26-09-08,1 v 2\n2,26-09-15,1 v 2"),
+    ("schedule:dates", "schedule", "Week,Date,Match\n1,2026-09-08,1 v 2\n2,2027-09-15,1 v 2"),
     ("scratch:", "lanes", "Lane,Name,Game,Total,Hdcp\n1,Zoe,1,220,45", WEEK_1),
     ("team:", "lanes", "Name,Game,Score\nSam Subb,1,99", WEEK_1),
     ("name:", "lanes", "Lane,Name,Game,Score\n1,Zoe,1,150\n1,Ace,1,99", WEEK_1),
@@ -213,3 +213,25 @@ def test_every_question_reaches_the_page_and_stops_both_or_neither(client, manag
             assert all(f'name="{escape(each.name)}"' in page.text for each in filter(None, [field, *boxes]))
         reached |= {place for key in keys for place in made_at[key]}
     assert places_that_make_questions() - reached == set()
+
+
+def test_a_preview_that_rests_on_a_remembered_answer_is_saved_at_the_first_press(managing, tmp_path, settings):
+    settings.DATA = tmp_path
+    league, is_saved = lanes_league(), {}
+    for start, kind, content, *rest in CASES:
+        if kind in ("sheet", "folder"):  # those come once, to a league that has nothing to remember
+            continue
+        file = (managing, league.slug, kind, content if isinstance(content, bytes) else content.encode())
+        answers = rest[0] if rest else {}
+        with rolled_back():
+            for happening in rest[1:]:
+                happening(league)
+            for asked, *_ in page_for(*file, answers).context["form"].questions:
+                for remembered in asked.question.remember:
+                    with rolled_back():
+                        Answer.objects.create(league=league, question=asked.question.key, answer=remembered)
+                        page = page_for(*file, answers)
+                        if "preview" in page.context:
+                            is_saved[start, remembered] = bool(answer(managing, page, confirm=True).redirect_chain)
+    assert {start for start, _ in is_saved} >= {"dates:", "who:", "name:"}
+    assert [case for case in is_saved if not is_saved[case]] == []

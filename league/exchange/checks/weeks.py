@@ -25,7 +25,7 @@ CARRIED_OPTIONS = {
 
 
 def check_season_dates(job: ImportJob, records: list[MatchRecord]) -> None:
-    """Half a year between one week and the next is most likely a slip in a year, or a year taken for a day."""
+    """Half a year between one week and the next is most likely a slip in a year."""
     sources = {record.date: record.source for record in records if record.date}
     by_week = {week: night.date for week, night in job.nights.items()}
     by_week |= {record.week: record.date for record in records if record.week and record.date}
