@@ -31,7 +31,7 @@ def add_shared_arguments(parser: ArgumentParser) -> None:
 
 
 def add_dates_argument(parser: ArgumentParser) -> None:
-    parser.add_argument("--dates", choices=ORDERS, help="whether 01/09/26 has the month, the day or the year first")
+    parser.add_argument("--dates", choices=ORDERS, help="whether 01/09 has the day or the month first")
 
 
 def add_ask_again_argument(parser: ArgumentParser) -> None:

@@ -13,7 +13,7 @@ from league.exchange.reading.fields import quoted
 from league.exchange.reading.rows import FileTable, Row
 from league.rules.words import short_date
 
-ORDERS = {"mdy": "Month first", "dmy": "Day first", "ymd": "Year first"}
+ORDERS = {"mdy": "Month first", "dmy": "Day first"}
 ORDER_KEY = "dates:order"
 
 _YEARS = range(1950, 2100)
@@ -22,7 +22,6 @@ _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\W+)?"
 _TIME = r"(?:[ t,]+\d\d?:\d\d.*)?"
 _YEAR_FIRST = re.compile(rf"{_WEEKDAY}(\d{{4}})(?:[-/.] ?(\d\d?)[-/.] ?(\d\d?)|(\d\d)(\d\d)){_TIME}")
 _YEAR_LAST = re.compile(rf"{_WEEKDAY}(\d\d?)([-/.]) ?(\d\d?)(?:\2 ?(\d{{4}}|\d\d)?)?{_TIME}")
-_SHORT_YEAR_FIRST = re.compile(rf"{_WEEKDAY}(\d\d)([-/.]) ?(\d\d?)\2 ?(\d\d?){_TIME}")
 _DOTTED = re.compile(r"^\D*\d\d?\. ?\d")  # as in 8.9.2026: hardly anyone who writes the month first uses dots
 _SERIAL = re.compile(r"(\d{5})(?:[.,]\d+)?")
 _NEAR = datetime.timedelta(days=45)  # how far outside its nights a season's pre-bowls and payments fall
@@ -36,13 +35,13 @@ def possible_dates(text: str, nights: Nights) -> list[datetime.date]:
 
     A date without a year takes the year that puts it in, or nearest to, the season of `nights`.
     """
-    orders = ["dmy"] if _DOTTED.search(text) else ["mdy", "dmy"]
+    orders = ["dmy"] if _DOTTED.search(text) else ORDERS
     dates = (_read_date(text.strip(), order, nights) for order in orders)
     return sorted({date for date in dates if date})
 
 
 def read_dates(table: FileTable, key: str) -> dict[Row, datetime.date]:
-    """The date of each row that has one. The order of its parts is settled once, for the whole column."""
+    """The date of each row that has one. Day and month are told apart once, for the whole column."""
     rows = [row for row in table.rows if key in row.cells]
     if not rows:
         return {}
@@ -65,33 +64,20 @@ def _reading(rows: list[Row], key: str, order: str, nights: Nights) -> DatesRead
 
 
 def _likeliest_reading(rows: list[Row], key: str, nights: Nights) -> DatesRead:
-    """By the order that suits the league. If several do, that is a question."""
-    readings = _likely_readings(rows, key, nights)
+    """By the order that suits the league. If both do, that is a question."""
+    day_first, month_first = _reading(rows, key, "dmy", nights), _reading(rows, key, "mdy", nights)
+    month_first |= {cell: day for cell, day in day_first.items() if _DOTTED.search(cell)}
+    readings = {"mdy": month_first, "dmy": day_first}
+    if _fit(month_first, nights) != _fit(day_first, nights):
+        return max(readings.values(), key=lambda reading: _fit(reading, nights))
     for row in rows:
         cell = row.cells[key]
-        days = dict.fromkeys(day for reading in readings.values() if (day := reading[cell]))
-        if len(days) > 1:
-            text = f"{quoted(cell)} could be {' or '.join(map(short_date, days))}. Which way round are the dates?"
-            options = {order: ORDERS[order] for order in readings}
-            order = row.findings.ask_or_stop(Question(ORDER_KEY, text, options, remember=ORDERS), row.where(key))
+        one, other = month_first[cell], day_first[cell]
+        if one and other and one != other:
+            text = f"{quoted(cell)} could be {short_date(one)} or {short_date(other)}. Which way round are the dates?"
+            order = row.findings.ask_or_stop(Question(ORDER_KEY, text, ORDERS, remember=ORDERS), row.where(key))
             return readings[order]
-    return next(iter(readings.values()))
-
-
-def _likely_readings(rows: list[Row], key: str, nights: Nights) -> dict[str, DatesRead]:
-    """By order. Year first is never the only one, since 27/01/26 may as well be 27 January with last year's number."""
-    readings = {order: _reading(rows, key, order, nights) for order in ORDERS}
-    year_first = readings.pop("ymd")
-    readings["mdy"] |= {cell: day for cell, day in readings["dmy"].items() if _DOTTED.search(cell)}
-    best = max(_fit(reading, nights) for reading in readings.values())
-    likely = {order: reading for order, reading in readings.items() if _fit(reading, nights) == best}
-    if _fit(year_first, nights) >= best and _count_years(year_first) <= max(map(_count_years, likely.values())):
-        likely["ymd"] = year_first
-    return likely
-
-
-def _count_years(reading: DatesRead) -> int:
-    return len({day.year for day in reading.values() if day})
+    return month_first
 
 
 def _fit(reading: DatesRead, nights: Nights) -> tuple[int, ...]:
@@ -139,9 +125,7 @@ def _parts(text: str, order: str) -> tuple[int | None, int, int]:
     if found := _SERIAL.fullmatch(text):
         date = _SERIAL_ZERO + datetime.timedelta(days=int(found[1]))
         return date.year, date.month, date.day
-    if order == "ymd" and (found := _SHORT_YEAR_FIRST.fullmatch(text)):
-        return 2000 + int(found[1]), int(found[3]), int(found[4])
-    if order != "ymd" and (found := _YEAR_LAST.fullmatch(text)):
+    if found := _YEAR_LAST.fullmatch(text):
         month, _, day, year = found.groups()
         if order == "dmy":
             month, day = day, month
