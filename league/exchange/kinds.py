@@ -31,6 +31,7 @@ from league.exchange.writing.schedule import write_schedule
 from league.exchange.writing.series import make_final, write_series
 from league.exchange.writing.teams import write_teams
 from league.models import Entry
+from league.queries.clock import today
 from league.rules.refusal import Refused
 from league.rules.words import numbered
 
@@ -115,6 +116,7 @@ def outline_of(job: ImportJob) -> LeagueOutline:
     """What a reader is told of the league."""
     return LeagueOutline(
         rules=job.rules,
+        today=today(),
         dates={week: night.date for week, night in job.nights.items()},
         teams={number: team.name for number, team in job.teams.items()},
         teams_called=lambda text: [team.number for team in teams.teams_called(job, text)],
@@ -174,6 +176,7 @@ def take_series(job: ImportJob, records: list[SeriesRecord]) -> list[int]:
     finder = series.SeriesFinder(job, job.season, records)
     found = finder.identify()
     weeks.refuse_cancelled(job, found)
+    weeks.check_dates_bowled(found)
     found = weeks.settle_other_nights(job, found, finder)
     found = weeks.without_carried_weeks(job, found)
     found = weeks.without_repeats(job, found)

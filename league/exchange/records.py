@@ -26,6 +26,7 @@ class LeagueOutline(NamedTuple):
     """All that a reader is told of the league: its names tell a heading from a bowler, and its dates 1/9 from 9/1."""
 
     rules: Rules
+    today: datetime.date
     dates: Mapping[int, datetime.date]  # by week
     teams: Mapping[int, str]  # by number
     teams_called: Callable[[str], list[int]]  # the numbers of those that a text may mean

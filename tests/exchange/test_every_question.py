@@ -83,6 +83,8 @@ def week_2_bowled(league):
 CASES = [
     ("worksheet:", "scores", xlsx(Old=BOOK, New=BOOK)),
     ("dates:", "scores", f"Date,Bowler,Gm1\n09/10/2026,{ZOE},100", {}, two_likely_dates),
+    ("year:", "scores", f"Date,Bowler,Gm1\n26-09-08,{ZOE},100"),
+    ("far:", "scores", f"Week,Date,Bowler,Gm1\n1,2025-09-01,{ZOE},100"),
     ("week:", "scores", GAMES),
     ("title:", "scores", f"Week 2\n{GAMES}", WEEK_1),
     ("error:", "scores", f"Bowler,Gm1,Gm2\n{ZOE},100,#REF!", WEEK_1),
@@ -233,5 +235,5 @@ def test_a_preview_that_rests_on_a_remembered_answer_is_saved_at_the_first_press
                         page = page_for(*file, answers)
                         if "preview" in page.context:
                             is_saved[start, remembered] = bool(answer(managing, page, confirm=True).redirect_chain)
-    assert {start for start, _ in is_saved} >= {"dates:", "who:", "name:"}
+    assert {start for start, _ in is_saved} >= {"dates:", "year:", "who:", "name:"}
     assert [case for case in is_saved if not is_saved[case]] == []

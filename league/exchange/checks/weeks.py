@@ -38,6 +38,16 @@ def check_season_dates(job: ImportJob, records: list[MatchRecord]) -> None:
             source.ask(Question("schedule:dates", text, {"right": "The dates are right"}), "date")
 
 
+def check_dates_bowled(found: list[FoundSeries]) -> None:
+    """Half a year between a series and its match is most likely a slip too, and averages go by date."""
+    for each in found:
+        day, due = each.record.date, each.match.day
+        if day and abs(day - due) > _LONGEST_BREAK:
+            dated = f"Scores for week {each.week}, due on {short_date(due)}, are dated {short_date(day)}."
+            question = Question(f"far:{day}", f"{dated} Correct it, or is that right?", {"right": "The date is right"})
+            each.source.ask(question, "date")
+
+
 def refuse_cancelled(job: ImportJob, found: list[FoundSeries]) -> None:
     for each in found:
         if job.nights[each.week].cancelled:

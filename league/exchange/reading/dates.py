@@ -22,12 +22,14 @@ _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\W+)?"
 _TIME = r"(?:[ t,]+\d\d?:\d\d.*)?"
 _YEAR_FIRST = re.compile(rf"{_WEEKDAY}(\d{{4}})(?:[-/.] ?(\d\d?)[-/.] ?(\d\d?)|(\d\d)(\d\d)){_TIME}")
 _YEAR_LAST = re.compile(rf"{_WEEKDAY}(\d\d?)([-/.]) ?(\d\d?)(?:\2 ?(\d{{4}}|\d\d)?)?{_TIME}")
+_SHORT_YEAR_FIRST = re.compile(rf"{_WEEKDAY}(\d\d)([-/.]) ?(\d\d?)\2 ?(\d\d?){_TIME}")
 _DOTTED = re.compile(r"^\D*\d\d?\. ?\d")  # as in 8.9.2026: hardly anyone who writes the month first uses dots
 _SERIAL = re.compile(r"(\d{5})(?:[.,]\d+)?")
 _NEAR = datetime.timedelta(days=45)  # how far outside its nights a season's pre-bowls and payments fall
+_FAR = datetime.timedelta(days=730)  # a date further than this from the season is no sign that its year comes first
 
 Nights = Collection[datetime.date]
-DatesRead = dict[str, datetime.date | None]  # the date of each cell's text, under one of the ORDERS
+DatesRead = dict[str, datetime.date | None]  # the date of each cell's text, under one of the ORDERS or "ymd"
 
 
 def possible_dates(text: str, nights: Nights) -> list[datetime.date]:
@@ -47,6 +49,8 @@ def read_dates(table: FileTable, key: str) -> dict[Row, datetime.date]:
         return {}
     nights = set(table.known.dates.values())
     given = table.findings.offer(Question(ORDER_KEY, "Dates such as 01/09", ORDERS, remember=ORDERS), table.name)
+    if not given and _has_year_first(table, rows, key):
+        given = "ymd"
     reading = _reading(rows, key, given, nights) if given else _likeliest_reading(rows, key, nights)
     dates = {}
     for row in rows:
@@ -61,6 +65,31 @@ def read_dates(table: FileTable, key: str) -> dict[Row, datetime.date]:
 
 def _reading(rows: list[Row], key: str, order: str, nights: Nights) -> DatesRead:
     return {cell: _read_date(cell, order, nights) for cell in {row.cells[key] for row in rows}}
+
+
+def _has_year_first(table: FileTable, rows: list[Row], key: str) -> bool:
+    """Whether 26-09-08 is in 2026. Where that suits the season it is still asked: the year may be mistyped."""
+    season = set(table.known.dates.values()) or {table.known.today}
+    rows = [row for row in rows if _SHORT_YEAR_FIRST.fullmatch(row.cells[key].lower())]
+    year_first = _reading(rows, key, "ymd", season)
+    others = [_reading(rows, key, order, season) for order in ORDERS]
+    if _farthest(year_first, season) > min(_FAR, *(_farthest(other, season) for other in others)):
+        return False
+    for row in rows:
+        cell = row.cells[key]
+        day = year_first[cell]
+        if day and all(day != other[cell] for other in others):
+            text = f"Is {quoted(cell)} {short_date(day)}, with the year first?"
+            options = {"yes": "Yes, the year comes first", "no": "No, the year comes last"}
+            question = Question("year:first", text, options, remember=["yes"])
+            return row.findings.ask_or_stop(question, row.where(key)) == "yes"
+    return False
+
+
+def _farthest(reading: DatesRead, nights: Nights) -> datetime.timedelta:
+    """How far outside the season a reading goes."""
+    distances = [_distance_from_season(day, nights) for day in reading.values() if day]
+    return max(distances, default=datetime.timedelta.max)
 
 
 def _likeliest_reading(rows: list[Row], key: str, nights: Nights) -> DatesRead:
@@ -125,7 +154,9 @@ def _parts(text: str, order: str) -> tuple[int | None, int, int]:
     if found := _SERIAL.fullmatch(text):
         date = _SERIAL_ZERO + datetime.timedelta(days=int(found[1]))
         return date.year, date.month, date.day
-    if found := _YEAR_LAST.fullmatch(text):
+    if order == "ymd" and (found := _SHORT_YEAR_FIRST.fullmatch(text)):
+        return 2000 + int(found[1]), int(found[3]), int(found[4])
+    if order in ORDERS and (found := _YEAR_LAST.fullmatch(text)):
         month, _, day, year = found.groups()
         if order == "dmy":
             month, day = day, month

@@ -32,7 +32,7 @@ def read_xml(text, encoding="utf-8"):
 
 
 def read_rows(text):
-    known = LeagueOutline(Rules(), {1: NIGHT}, {}, teams_called=lambda text: [], bowlers_called=lambda name: [])
+    known = LeagueOutline(Rules(), NIGHT, {1: NIGHT}, {}, teams_called=lambda text: [], bowlers_called=lambda name: [])
     return game_rows.read(read_table(File("night.csv", text.encode()), game_rows.LAYOUT, Findings({}, {}), known))
 
 
