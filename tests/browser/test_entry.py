@@ -244,9 +244,9 @@ def test_both_clerks_see_a_disputed_game_and_one_click_settles_it(server, entry,
     second.context.set_offline(False)
     for page in (entry, second):
         versions = page.locator(".dispute button")
-        expect(versions).to_contain_text(["81 9/ On the sheet, by desk", "72 9/ Entered later, by manager"])
+        expect(versions).to_contain_text(["81 9/ On the sheet, by desk", "72 9/ Also entered, by manager"])
     expect_marks(entry, "81", "X")
-    entry.get_by_role("button", name="Entered later").click()
+    entry.get_by_role("button", name="Also entered").click()
     for page in (entry, second):
         expect(page.locator(".dispute")).to_have_count(0)
         expect_marks(page, "72, 9/", "X")

@@ -103,7 +103,7 @@ def test_frames_typed_after_a_substitute_was_put_in_elsewhere_are_not_given_to_t
     expect(desk.page.locator(".dispute")).to_be_visible()
     desk.type("21 22 23")
     desk.expect_held("2 1 2 2 2 3")
-    desk.page.get_by_role("button", name="Entered later").click()
+    desk.page.get_by_role("button", name="Also entered").click()
     desk.page.get_by_role("button", name="Enter them from Sam Sub").click()
     saved(desk.page)
     assert desk.stored == {"ub": "1121", "1B": "1222", "1C": "1323"}

@@ -5,13 +5,14 @@ import pytest
 from league.exchange.findings import About
 from league.exchange.folders import export_files
 from league.models import Change
-from league.queries.access import COMMAND_LINE
+from league.queries.access import COMMAND_LINE, Actor
 from league.services.desk.closing import reopen
 from league.services.history.undo import undo
 from tests.desk import Screen
 from tests.desk_forms import Forms
 from tests.files import ROSTER, SCORES, bring, empty_league, ods, problems, stored, xls, xlsx
 from tests.leagues import match_of
+from tests.pages import text
 
 KEYS, *CLEAN = SCORES.splitlines()
 HEAD = "Week,Team,Bowler,Gm1,Gm2,Gm3\n"
@@ -139,6 +140,17 @@ def test_a_match_stays_open_while_two_screens_disagree_about_a_game(client, mana
 
     client.force_login(manager)
     assert "Two versions were entered" in client.get(f"/match/{match.pk}/").text
+
+
+def test_a_disputed_game_that_an_import_has_replaced_is_shown_as_the_importers(managing, manager, league):
+    match = match_of(league)
+    one, other = Screen(match), Screen(match)
+    one.type("9-")
+    other.type("X")
+    bring(league, "scores", SCORES, actor=Actor.of(manager))
+    page = text(managing.get(f"/match/{match.pk}/"))
+    assert "A total of 279 On the sheet, by manager" in page
+    assert "X Also entered, by Command line" in page
 
 
 def test_replaced_scores_are_listed_logged_as_a_correction_and_can_be_undone(league):

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
+from django.db.models import Q
+
 from league.models import Change, League, Sheet
 from league.queries.desk.lineups import Line, Lineups, matches
 from league.rules.entry.balls import Balls, ball_names, begins_with, merge, named_balls, play, with_later_frames
@@ -141,11 +143,13 @@ def game_name(lineups: Lineups, versions: Versions) -> str:
 
 
 def last_written_by(lineups: Lineups, line: Line | None, number: int) -> str:
-    """Who last wrote that game, by the match's history. Empty if it does not say."""
+    """Who last wrote that game, at the match or since it began, as by an import. Empty if history does not say."""
     if line is None or number not in line.games:
         return ""
     wanted = ("game", line.games[number].pk)
-    for who, rows in Change.objects.filter(match=lineups.match).values_list("who", "rows"):
+    first = Change.objects.filter(match=lineups.match).order_by("id").values("id")[:1]
+    changes = Change.objects.filter(Q(match=lineups.match) | Q(league=lineups.league, match=None, id__gt=first))
+    for who, rows in changes.values_list("who", "rows"):
         if any((row["model"], row["id"]) == wanted for row in rows):
             return who
     return ""
