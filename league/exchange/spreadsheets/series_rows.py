@@ -80,7 +80,7 @@ def read(table: FileTable, week: int | None) -> list[SeriesRecord]:
     named = [row for row in table.rows if row in idle and "bowler" in row.cells]
     if named:
         names = ", ".join(row.text("bowler") for row in named[:10]) + ("…" if len(named) > 10 else ".")
-        advice = "For an absentee, write a in each game."
+        advice = "For an absentee, write “a” in each game."
         named[0].note(About.LEFT_OUT, f"{count(len(named), 'row')} with no scores: {names} {advice}")
     table.rows = [row for row in table.rows if row not in idle]
 
