@@ -53,7 +53,7 @@ def schedule(*dates):
 def test_a_short_year_that_may_come_first_is_a_question(db, dates, meant, weeks_before):
     league = empty_league(weeks=weeks_before, first_night=datetime.date.fromisoformat(meant[0]))
     assert "with the year first?" in problems(league, "schedule", schedule(*dates))[0]
-    bring(league, "schedule", schedule(*dates), answers=YEAR_FIRST)
+    bring(league, "schedule", schedule(*dates), answers={"year:all": "yes"})
     assert stored(league, "schedule", "date") == meant
 
 
@@ -78,6 +78,13 @@ def test_a_year_that_plainly_comes_last_is_no_question(db, dates, meant, remembe
         Answer.objects.create(league=league, question=question, answer=given)
     bring(league, "schedule", schedule(*dates))
     assert stored(league, "schedule", "date") == meant
+
+
+@pytest.mark.parametrize("date", ["26-02-27", "27/02/26"])
+def test_with_no_nights_neither_today_nor_an_old_answer_chooses_between_two_near_years(db, date):
+    league = empty_league(weeks=0)
+    Answer.objects.create(league=league, question="year:first", answer="yes")
+    assert "with the year first?" in problems(league, "schedule", schedule(date))[0]
 
 
 def test_a_day_that_does_not_exist_is_not_taken_for_a_year(db):

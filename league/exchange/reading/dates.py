@@ -48,10 +48,10 @@ def read_dates(table: FileTable, key: str) -> dict[Row, datetime.date]:
     if not rows:
         return {}
     nights = set(table.known.dates.values())
-    given = table.findings.offer(Question(ORDER_KEY, "Dates such as 01/09", ORDERS, remember=ORDERS), table.name)
-    if not given and _has_year_first(table, rows, key):
-        given = "ymd"
-    reading = _reading(rows, key, given, nights) if given else _likeliest_reading(rows, key, nights)
+    order = table.findings.offer(Question(ORDER_KEY, "Dates such as 01/09", ORDERS, remember=ORDERS), table.name)
+    if not order and _has_year_first(table, rows, key, nights):
+        order = "ymd"
+    reading = _reading(rows, key, order, nights) if order else _likeliest_reading(rows, key, nights)
     dates = {}
     for row in rows:
         day = reading[row.cells[key]]
@@ -67,13 +67,17 @@ def _reading(rows: list[Row], key: str, order: str, nights: Nights) -> DatesRead
     return {cell: _read_date(cell, order, nights) for cell in {row.cells[key] for row in rows}}
 
 
-def _has_year_first(table: FileTable, rows: list[Row], key: str) -> bool:
-    """Whether 26-09-08 is in 2026. Where that suits the season it is still asked: the year may be mistyped."""
-    season = set(table.known.dates.values()) or {table.known.today}
+def _has_year_first(table: FileTable, rows: list[Row], key: str, nights: Nights) -> bool:
+    """Whether 26-09-08 is in 2026. Where that suits the season it is still asked: the year may be mistyped.
+
+    With no nights to go by, only an answer about this very file settles it.
+    """
+    season = nights or [table.known.today]
     rows = [row for row in rows if _SHORT_YEAR_FIRST.fullmatch(row.cells[key].lower())]
     year_first = _reading(rows, key, "ymd", season)
     others = [_reading(rows, key, order, season) for order in ORDERS]
-    if _farthest(year_first, season) > min(_FAR, *(_farthest(other, season) for other in others)):
+    distance = _farthest(year_first, season)
+    if distance > _FAR or (nights and any(_farthest(other, nights) < distance for other in others)):
         return False
     for row in rows:
         cell = row.cells[key]
@@ -81,7 +85,8 @@ def _has_year_first(table: FileTable, rows: list[Row], key: str) -> bool:
         if day and all(day != other[cell] for other in others):
             text = f"Is {quoted(cell)} {short_date(day)}, with the year first?"
             options = {"yes": "Yes, the year comes first", "no": "No, the year comes last"}
-            question = Question("year:first", text, options, remember=["yes"])
+            about, remember = ("first", ["yes"]) if nights else (cell, [])
+            question = Question(f"year:{about}", text, options, remember=remember)
             return row.findings.ask_or_stop(question, row.where(key)) == "yes"
     return False
 
