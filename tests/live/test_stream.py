@@ -7,8 +7,10 @@ import psutil
 import pytest
 
 from league.queries.clock import today
+from league.server.letters import CHECK_SECONDS
 from tests.desk import RemoteScreen
 from tests.pages import words
+from tests.server import Server
 from tests.streams import is_on, stream_path, watching
 
 
@@ -128,7 +130,18 @@ def test_only_an_address_that_a_page_gave_out_is_a_stream(public):
     assert public.get(stream, headers={"Host": "scores.example.com"}).status_code == 400
 
 
-def test_a_screen_holds_no_thread_or_connection_and_leaves_nothing_behind(server, desk, public):
+@pytest.fixture
+def new_server(tmp_path):
+    """The shared server keeps the threads that its pools have started for other tests."""
+    with Server(tmp_path) as server:
+        server.add_accounts()
+        server.start()
+        time.sleep(2 * CHECK_SECONDS)  # its background threads open their connections at their first check
+        yield server
+
+
+def test_a_screen_holds_no_thread_or_connection_and_leaves_nothing_behind(new_server):
+    server, desk, public = new_server, new_server.client("desk"), new_server.client()
     match, sheet = tonight(server, "crowd")
     stream, process = stream_path(public.get(sheet).text), psutil.Process(server.process.pid)
     with ExitStack() as stack:
