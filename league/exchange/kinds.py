@@ -176,12 +176,12 @@ def take_series(job: ImportJob, records: list[SeriesRecord]) -> list[int]:
     finder = series.SeriesFinder(job, job.season, records)
     found = finder.identify()
     weeks.refuse_cancelled(job, found)
-    weeks.check_dates_bowled(found)
     found = weeks.settle_other_nights(job, found, finder)
     found = weeks.without_carried_weeks(job, found)
     found = weeks.without_repeats(job, found)
     placed = lineups.find_positions(job, job.season, found)
     weeks.settle_dates(job, found)
+    weeks.check_dates_bowled(found)
     check_one_team_each(job, found)
     changed = write_series(job, placed)
     if not job.findings.problems:

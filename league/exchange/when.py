@@ -10,13 +10,14 @@ from league.exchange.job import ImportJob
 from league.exchange.questions import Question, Typed
 from league.exchange.reading.dates import possible_dates
 from league.exchange.reading.fields import quoted, whole_number
-from league.models import LeagueNight
+from league.models import LeagueNight, Match
 from league.queries.clock import today
 from league.rules.refusal import Refused
 from league.rules.settings import MAX_WEEKS, Rules
 from league.rules.words import short_date
 
 WEEK_KEY = "week:file"
+LONGEST_BREAK = datetime.timedelta(days=180)
 
 _WEEK_IN_TITLE = re.compile(r"\b(?:week|wk)[ .#:]*(\d{1,2})\b", re.IGNORECASE)
 _DATE_IN_TITLE = re.compile(
@@ -120,6 +121,14 @@ def day_question(about: str, text: str) -> Question:
     """When the scores of a week or a match were bowled. `about` is such as "week 2". Its answer is an ISO date."""
     options = {str(today()): f"Today, {short_date(today())}"}
     return Question(f"bowled:{about}", text, options, typed=Typed("On this date", _read_day, "date"))
+
+
+def far_day_question(match: Match, week: int, day: datetime.date | None) -> Question | None:
+    """Half a year between scores and their match is most likely a slip in a year, and averages go by date."""
+    if day is None or day in match.known_days or abs(day - match.day) <= LONGEST_BREAK:
+        return None
+    dated = f"Scores for week {week}, due on {short_date(match.day)}, are dated {short_date(day)}."
+    return Question(f"far:{day}", f"{dated} Correct it, or is that right?", {"right": "The date is right"})
 
 
 def day_given(job: ImportJob, week: int, where: str) -> datetime.date | None:

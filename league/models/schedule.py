@@ -151,6 +151,11 @@ class Match(models.Model):
         assert day  # match_has_date
         return day
 
+    @property
+    def known_days(self) -> set[datetime.date]:
+        """Its own day, and those that the desk has given for a pre-bowl or a make-up."""
+        return {day for day in (self.day, self.visit_date, self.bowled_on) if day}
+
 
 class LateScores(models.Model):
     """Word for the secretary: scores entered in this match have changed the figures of matches that were final."""

@@ -10,6 +10,7 @@ from league.exchange.folders import export_files, import_files
 from league.models import Match
 from league.queries.access import COMMAND_LINE
 from league.queries.clock import today
+from league.rules.words import short_date
 from tests.files import answer, bring, problems, run_command, send, stored
 from tests.leagues import league_files, make_league, match_of
 from tests.office import bowled, points, season
@@ -65,6 +66,24 @@ def test_the_page_asks_when_a_make_up_was_bowled_and_offers_today(client, manage
     answer(client, page, confirm=True)
     assert stored(snowed, "scores", "week,date")[:4] == [f"1,{today()}"] * 4
     assert match_of(snowed, 1).final
+
+
+def test_the_page_asks_again_about_a_typed_date_with_a_slip_in_its_year(managing, snowed):
+    box, slip = "box00 bowled:week 1 lane 1", weeks_ago(53)
+    page = answer(managing, send(managing, week_of(1, 250)), **{box: str(slip)})
+    assert f"are dated {short_date(slip)}. Correct it, or is that right?" in text(page)
+    assert "preview" not in page.context
+
+    answer(managing, answer(managing, page, **{box: str(weeks_ago(1))}), confirm=True)
+    assert stored(snowed, "scores", "week,date")[:4] == [f"1,{weeks_ago(1)}"] * 4
+
+
+def test_a_command_keeps_a_far_typed_date_only_once_someone_vouches_for_it(snowed):
+    day = weeks_ago(53)
+    [problem] = problems(snowed, "scores", week_of(1), bowled=day)
+    assert f"far:{day}=right" in problem
+    bring(snowed, "scores", week_of(1), bowled=day, answers={f"far:{day}": "right"})
+    assert stored(snowed, "scores", "week,date")[:4] == [f"1,{day}"] * 4
 
 
 def test_the_page_asks_about_a_future_match_but_not_about_last_nights(client, manager, snowed):

@@ -130,6 +130,7 @@ CASES = [
     ("team:", "lanes", "Name,Game,Score\nSam Subb,1,99", WEEK_1),
     ("name:", "lanes", "Lane,Name,Game,Score\n1,Zoe,1,150\n1,Ace,1,99", WEEK_1),
     ("bowled:", "lanes", "Lane,Name,Game,Score\n1,Zoe,1,150", WEEK_1, postponed),
+    ("far:", "lanes", "Week,Date,Team,Name,Game,Score\n1,2025-09-01,1,Zoe,1,150"),
     ("twice:", "lanes", "Lane,Name,Game,Score\n1,Zoe,1,150\n1,Zoe,1,160", WEEK_1),
     ("away:", "lanes", "Team,Name,Game,Score\n1,Blind,1,150", WEEK_1),
     ("session:", "lanes", xml(event(TEAM_1), event(TEAM_1, opened="1950")), WEEK_1),

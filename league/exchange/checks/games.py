@@ -13,7 +13,7 @@ from league.exchange.findings import About
 from league.exchange.identify.lanes import LaneTeam
 from league.exchange.job import ImportJob
 from league.exchange.records import GameRecord
-from league.exchange.when import day_question
+from league.exchange.when import day_question, far_day_question
 from league.queries.clock import today
 from league.queries.desk.dating import why_date_is_unknown
 from league.rules.names import name_key
@@ -117,5 +117,7 @@ def settle_days(job: ImportJob, sides: list[LaneTeam]) -> list[LaneTeam]:
             if answer is None:
                 continue
             side.day = datetime.date.fromisoformat(answer)
-        kept.append(side)
+        doubt = far_day_question(lineups.match, lineups.week, side.day)
+        if doubt is None or job.findings.ask_or_leave_out(doubt, str(lineups.match)):
+            kept.append(side)
     return kept

@@ -10,14 +10,13 @@ from league.exchange.identify.series import FoundSeries, SeriesFinder
 from league.exchange.job import ImportJob
 from league.exchange.questions import Question
 from league.exchange.records import MatchRecord
-from league.exchange.when import day_question
+from league.exchange.when import LONGEST_BREAK, day_question, far_day_question
 from league.models import Series
 from league.queries.clock import today
 from league.queries.office.planning import doubts_about
 from league.rules.season.calendar import MatchState
 from league.rules.words import count, numbered, short_date
 
-_LONGEST_BREAK = datetime.timedelta(days=180)
 CARRIED_OPTIONS = {
     "skip": "Leave them out: the standing sheet has them",
     "count": "Count them: they were bowled after the standing sheet was printed",
@@ -33,19 +32,9 @@ def check_season_dates(job: ImportJob, records: list[MatchRecord]) -> None:
     days += sorted({record.date for record in records if record.date and not record.week} - set(days))
     for day, following in pairwise(days):
         source = sources.get(following) or sources.get(day)
-        if source and abs(following - day) > _LONGEST_BREAK:
+        if source and abs(following - day) > LONGEST_BREAK:
             text = f"The schedule goes from {short_date(day)} to {short_date(following)}. Correct it, or is that right?"
             source.ask(Question("schedule:dates", text, {"right": "The dates are right"}), "date")
-
-
-def check_dates_bowled(found: list[FoundSeries]) -> None:
-    """Half a year between a series and its match is most likely a slip too, and averages go by date."""
-    for each in found:
-        day, due = each.record.date, each.match.day
-        if day and abs(day - due) > _LONGEST_BREAK:
-            dated = f"Scores for week {each.week}, due on {short_date(due)}, are dated {short_date(day)}."
-            question = Question(f"far:{day}", f"{dated} Correct it, or is that right?", {"right": "The date is right"})
-            each.source.ask(question, "date")
 
 
 def refuse_cancelled(job: ImportJob, found: list[FoundSeries]) -> None:
@@ -145,3 +134,11 @@ def _is_date_unknown(found: FoundSeries) -> bool:
     if match.final or not (match.postponed or match.day > today()) or (day and day <= today()):
         return False
     return found.line is None or not (found.line.has_scores or found.line.series.date)
+
+
+def check_dates_bowled(found: list[FoundSeries]) -> None:
+    """Ask about a date that is far from its match, whether the file or a person gave it."""
+    for each in found:
+        question = far_day_question(each.match, each.week, each.values.get("date"))
+        if question:
+            each.source.ask(question, "date")

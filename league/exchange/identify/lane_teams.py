@@ -149,7 +149,7 @@ class _Sorter:
 
     def _is_out_of_place(self, game: GameRecord, due: list[LaneTeam]) -> bool:
         """A match that is bowled on a day that the schedule does not know may be on any lanes."""
-        return game.day is not None and any(game.day not in _days_of(side.lineups.match) for side in due)
+        return game.day is not None and any(game.day not in side.lineups.match.known_days for side in due)
 
     def _sides_due(self, game: GameRecord) -> list[LaneTeam]:
         week = game.week or self.week
@@ -165,7 +165,7 @@ class _Sorter:
             return game.week in (week, None)
         if self.day and self.week:  # a person has said on what day that week was bowled
             return game.day == self.day
-        return game.day in _days_of(match) and self.day in (game.day, None)
+        return game.day in match.known_days and self.day in (game.day, None)
 
     def _sides_in(self, match: Match) -> list[LaneTeam]:
         if match not in self._sides:
@@ -281,10 +281,6 @@ def _overlap(side: LaneTeam, sessions: list[_Session]) -> bool:
     for session in sessions:
         seen.update({(name_key(game.name), game.number) for game in session.games[side]})
     return any(times > 1 for times in seen.values())
-
-
-def _days_of(match: Match) -> set[datetime.date | None]:
-    return {match.day, match.visit_date, match.bowled_on}
 
 
 def _pair(lane: int | None) -> int | None:
