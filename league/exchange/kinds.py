@@ -197,7 +197,7 @@ def take_games(job: ImportJob, records: list[GameRecord], file_name: str) -> lis
     for side in sides:
         game_checks.keep_league_games(side)
         game_checks.hold_unfinished_totals(job, side)
+    sides = game_checks.settle_days(sides)
     lane_bowlers.identify(job, sides)
     sides = game_checks.without_repeats(job, sides, file_name)
-    sides = game_checks.settle_days(job, sides)
     return write_games(job, sides)

@@ -2,7 +2,7 @@
 
 import datetime
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from decimal import Decimal
 
@@ -123,12 +123,42 @@ def day_question(about: str, text: str) -> Question:
     return Question(f"bowled:{about}", text, options, typed=Typed("On this date", _read_day, "date"))
 
 
-def far_day_question(match: Match, week: int, day: datetime.date | None) -> Question | None:
-    """Half a year between scores and their match is most likely a slip in a year, and averages go by date."""
-    if day is None or day in match.known_days or abs(day - match.day) <= LONGEST_BREAK:
-        return None
-    dated = f"Scores for week {week}, due on {short_date(match.day)}, are dated {short_date(day)}."
-    return Question(f"far:{day}", f"{dated} Correct it, or is that right?", {"right": "The date is right"})
+def only_names_the_night(match: Match, day: datetime.date | None) -> bool:
+    """Whether a file's date is one to come, for a match that is not due. It does not say when the games were bowled."""
+    return day is not None and day > today() and (match.postponed or match.day > today())
+
+
+def checked_day(match: Match, day: datetime.date, ask: Callable[[Question], str | None]) -> datetime.date | None:
+    """When a match's scores with that date were bowled. None if that is in doubt, and nobody has said.
+
+    A day to come, or half a year from its match, is most likely a slip, and averages go by date.
+    """
+
+    def is_likely(each: datetime.date) -> bool:
+        is_near = each <= today() and abs(each - match.day) <= LONGEST_BREAK
+        return is_near or each in match.known_days or match.series.filter(date=each).exists()
+
+    def read(text: str) -> datetime.date:
+        typed = _read_day(text)
+        if typed != day and not is_likely(typed):
+            raise Refused(f"{short_date(typed)} is months from this match too. Check the year.")
+        return typed
+
+    if is_likely(day):
+        return day
+    assert match.night
+    options = {}
+    if match.day <= today() and (match.date or not match.postponed):
+        options[str(match.day)] = f"When they were due, {short_date(match.day)}"
+    if day <= today():
+        options["right"] = f"{short_date(day)} is right"
+    about = f"week {match.night.week}" + (f" lane {match.lane}" if match.postponed or match.date else "")
+    dated = short_date(day) + (", which is still to come" if day > today() else "")
+    text = f"Scores for {about}, due on {short_date(match.day)}, are dated {dated}. When were they bowled?"
+    answer = ask(Question(f"far:{about} {day}", text, options, typed=Typed("On this date", read, "date")))
+    if answer == "right":
+        return day
+    return datetime.date.fromisoformat(answer) if answer else None
 
 
 def day_given(job: ImportJob, week: int, where: str) -> datetime.date | None:

@@ -71,7 +71,7 @@ def test_the_page_asks_when_a_make_up_was_bowled_and_offers_today(client, manage
 def test_the_page_asks_again_about_a_typed_date_with_a_slip_in_its_year(managing, snowed):
     box, slip = "box00 bowled:week 1 lane 1", weeks_ago(53)
     page = answer(managing, send(managing, week_of(1, 250)), **{box: str(slip)})
-    assert f"are dated {short_date(slip)}. Correct it, or is that right?" in text(page)
+    assert f"are dated {short_date(slip)}. When were they bowled?" in text(page)
     assert "preview" not in page.context
 
     answer(managing, answer(managing, page, **{box: str(weeks_ago(1))}), confirm=True)
@@ -81,9 +81,49 @@ def test_the_page_asks_again_about_a_typed_date_with_a_slip_in_its_year(managing
 def test_a_command_keeps_a_far_typed_date_only_once_someone_vouches_for_it(snowed):
     day = weeks_ago(53)
     [problem] = problems(snowed, "scores", week_of(1), bowled=day)
-    assert f"far:{day}=right" in problem
-    bring(snowed, "scores", week_of(1), bowled=day, answers={f"far:{day}": "right"})
+    assert f"far:week 1 lane 1 {day}=right" in problem
+    bring(snowed, "scores", week_of(1), bowled=day, answers={f"far:week 1 lane 1 {day}": "right"})
     assert stored(snowed, "scores", "week,date")[:4] == [f"1,{day}"] * 4
+
+
+def dated(week, day):
+    return week_of(week).replace("Week,", "Date,Week,").replace(f"\n{week},", f"\n{day},{week},")
+
+
+@pytest.mark.parametrize("weeks_ahead", [5, 49])
+def test_a_date_that_is_still_to_come_is_never_stored(snowed, weeks_ahead):
+    day = weeks_ago(-weeks_ahead)
+    key = f"far:week 3 {day}"
+    assert "which is still to come" in problems(snowed, "scores", dated(3, day))[0]
+    assert "is not a date" in problems(snowed, "scores", dated(3, day), answers={key: "right"})[0]
+    bring(snowed, "scores", dated(3, day), answers={key: str(weeks_ago(1))})
+    assert stored(snowed, "scores", "week,date")[-4:] == ["3,"] * 4
+
+
+def test_the_page_takes_another_date_for_one_with_a_slip(managing, snowed):
+    slip, make_up = weeks_ago(53), today() - datetime.timedelta(days=2)
+    box = f"box00 far:week 3 {slip}"
+    page = send(managing, dated(3, slip))
+    assert f"When they were due, {short_date(weeks_ago(1))}" in text(page)
+    assert "is months from this match too" in text(answer(managing, page, **{box: str(weeks_ago(105))}))
+    answer(managing, answer(managing, page, **{box: str(make_up)}), confirm=True)
+    assert stored(snowed, "scores", "week,date")[-4:] == [f"3,{make_up}"] * 4
+
+
+def test_a_postponed_match_is_not_offered_its_old_night(snowed):
+    assert "When they were due" not in problems(snowed, "scores", dated(1, weeks_ago(55)))[0]
+
+
+def test_a_far_date_that_is_stored_is_not_asked_about_again(snowed):
+    content = dated(3, weeks_ago(53))
+    bring(snowed, "scores", content, answers={"far:all": "right"})
+    assert bring(snowed, "scores", content).summary == ""
+
+
+def test_a_pre_bowl_keeps_its_date_when_a_later_file_only_names_its_night(snowed):
+    bring(snowed, "scores", week_of(6), bowled="today")
+    bring(snowed, "scores", dated(6, weeks_ago(-2)))
+    assert stored(snowed, "scores", "week,date")[-4:] == [f"6,{today()}"] * 4
 
 
 def test_the_page_asks_about_a_future_match_but_not_about_last_nights(client, manager, snowed):

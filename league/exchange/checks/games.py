@@ -3,6 +3,7 @@
 import datetime
 from collections import defaultdict
 from dataclasses import replace
+from functools import partial
 
 from django.conf import settings
 from django.core.cache.backends.filebased import FileBasedCache
@@ -13,11 +14,10 @@ from league.exchange.findings import About
 from league.exchange.identify.lanes import LaneTeam
 from league.exchange.job import ImportJob
 from league.exchange.records import GameRecord
-from league.exchange.when import day_question, far_day_question
-from league.queries.clock import today
+from league.exchange.when import checked_day, day_question, only_names_the_night
 from league.queries.desk.dating import why_date_is_unknown
 from league.rules.names import name_key
-from league.rules.words import count, numbered, short_date
+from league.rules.words import count, numbered
 
 STANDING_MINUTES = 15  # a total that has not moved for this long is a whole game's
 _KEPT_SECONDS = 12 * 3600
@@ -101,23 +101,31 @@ def without_repeats(job: ImportJob, sides: list[LaneTeam], file_name: str) -> li
     return [side for side in sides if side.lineups.week not in left_out]
 
 
-def settle_days(job: ImportJob, sides: list[LaneTeam]) -> list[LaneTeam]:
-    """The teams whose day is known, asking about a postponed or future match. A day to come only names the night."""
+def settle_days(sides: list[LaneTeam]) -> list[LaneTeam]:
+    """The teams whose games can all be dated."""
     kept = []
     for side in sides:
-        lineups = side.lineups
-        if side.day and side.day > today():
-            if side.day != lineups.match.day:
-                job.findings.problem(f"Week {lineups.week} cannot have been bowled on {short_date(side.day)} yet.")
-            side.day = None
-        why_unknown = why_date_is_unknown(lineups)
-        if side.day is None and why_unknown:
-            question = day_question(f"week {lineups.week} lane {lineups.match.lane}", why_unknown)
-            answer = job.findings.ask_or_leave_out(question, str(lineups.match))
-            if answer is None:
-                continue
-            side.day = datetime.date.fromisoformat(answer)
-        doubt = far_day_question(lineups.match, lineups.week, side.day)
-        if doubt is None or job.findings.ask_or_leave_out(doubt, str(lineups.match)):
+        if all(_settle_day(side, dated) for dated in dict.fromkeys(game.day for game in side.games)):
             kept.append(side)
+        else:
+            side.note(About.LEFT_OUT, f"{count(len(side.games), 'game')}, until someone says when they were bowled.")
     return kept
+
+
+def _settle_day(side: LaneTeam, dated: datetime.date | None) -> bool:
+    """Whether it is known when the games with that date, or with none, were bowled. It asks if need be."""
+    match = side.lineups.match
+    ask = partial(side.job.findings.ask_or_leave_out, where=str(match))
+    day = dated or side.day
+    if day is None or only_names_the_night(match, day):
+        why_unknown = why_date_is_unknown(side.lineups)
+        if not why_unknown:
+            return True
+        answer = ask(day_question(f"week {side.lineups.week} lane {match.lane}", why_unknown))
+        if answer is None:
+            return False
+        day = datetime.date.fromisoformat(answer)
+    day = checked_day(match, day, ask)
+    if day:
+        side.bowled_on[dated] = day
+    return day is not None

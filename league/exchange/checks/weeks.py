@@ -2,6 +2,7 @@
 
 import datetime
 from collections import defaultdict
+from functools import partial
 from itertools import pairwise
 
 from league.exchange.checks.repeats import repeated_weeks
@@ -10,7 +11,7 @@ from league.exchange.identify.series import FoundSeries, SeriesFinder
 from league.exchange.job import ImportJob
 from league.exchange.questions import Question
 from league.exchange.records import MatchRecord
-from league.exchange.when import LONGEST_BREAK, day_question, far_day_question
+from league.exchange.when import LONGEST_BREAK, checked_day, day_question, only_names_the_night
 from league.models import Series
 from league.queries.clock import today
 from league.queries.office.planning import doubts_about
@@ -108,6 +109,9 @@ def without_repeats(job: ImportJob, found: list[FoundSeries]) -> list[FoundSerie
 
 def settle_dates(job: ImportJob, found: list[FoundSeries]) -> None:
     """Ask when the undated scores of a postponed or future match were bowled, since averages go by date."""
+    for each in found:
+        if only_names_the_night(each.match, each.record.date):
+            del each.values["date"]
     groups = defaultdict(list)
     for each in filter(_is_date_unknown, found):
         own_day = f" lane {each.match.lane}" if each.match.postponed else ""  # each make-up has its own
@@ -129,16 +133,20 @@ def settle_dates(job: ImportJob, found: list[FoundSeries]) -> None:
 
 
 def _is_date_unknown(found: FoundSeries) -> bool:
-    """A date that is still to come only names the night. A series that has begun keeps the date that it has."""
-    match, day = found.match, found.record.date
-    if match.final or not (match.postponed or match.day > today()) or (day and day <= today()):
+    """A series that has begun keeps the date that it has."""
+    match = found.match
+    if match.final or not (match.postponed or match.day > today()) or "date" in found.values:
         return False
     return found.line is None or not (found.line.has_scores or found.line.series.date)
 
 
 def check_dates_bowled(found: list[FoundSeries]) -> None:
-    """Ask about a date that is far from its match, whether the file or a person gave it."""
+    """Ask about an unlikely date, whether the file or a person gave it."""
+    groups = defaultdict(list)
     for each in found:
-        question = far_day_question(each.match, each.week, each.values.get("date"))
-        if question:
-            each.source.ask(question, "date")
+        if each.values.get("date"):
+            groups[each.match, each.values["date"]].append(each)
+    for (match, dated), group in groups.items():
+        day = checked_day(match, dated, partial(group[0].source.ask, key="date"))
+        for each in group:
+            each.set_day(day or dated)

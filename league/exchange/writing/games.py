@@ -1,5 +1,8 @@
 """Writing one team's games from the lanes into its lineup, game by game, as the desk would."""
 
+import datetime
+from collections import defaultdict
+
 from league.exchange.checks.balls import checked
 from league.exchange.findings import About
 from league.exchange.identify.lanes import LaneBowler, LaneTeam
@@ -17,7 +20,7 @@ from league.queries.history.changes import net_rows
 from league.queries.league_tables import parents_first
 from league.rules.entry.cursor import Spot
 from league.rules.facts import AWAY, GameFact
-from league.rules.words import listed
+from league.rules.words import listed, short_date
 from league.services.changes import Log
 from league.services.desk.absences import record_game
 from league.services.desk.editing import Edit
@@ -33,7 +36,8 @@ def write_games(job: ImportJob, sides: list[LaneTeam]) -> list[int]:
     job.log.entry.kind = Change.Kind.ENTRY
     given = Given(job.league)
     weeks = set()
-    moved: dict[Match, dict[Match, str]] = {}  # the final matches that each one changes
+    moved: dict[Match, set[Match]] = defaultdict(set)  # the final matches that each one changes
+    points_before: dict[Match, str] = {}  # of those, before any team's games were written
     job.shown["teams"] = []
     for side in sides:
         lineups = side.lineups
@@ -47,7 +51,8 @@ def write_games(job: ImportJob, sides: list[LaneTeam]) -> list[int]:
         finals = final_matches_moved(lineups, pins_before)
         if finals:
             job.note(About.CLOSED, warning_about(finals))
-            moved[lineups.match] = finals | moved.get(lineups.match, {})
+            moved[lineups.match].update(finals)
+            points_before = finals | points_before
         if lineups.match.final:
             job.log.entry.kind = Change.Kind.CORRECTION
             job.note(About.CLOSED, f"{lineups.match} is final, and changes.")
@@ -60,7 +65,7 @@ def write_games(job: ImportJob, sides: list[LaneTeam]) -> list[int]:
     def finish(log: Log) -> None:
         given.store_in(log.entry)
         for match, finals in moved.items():
-            tell_secretary(job.actor.name, match, finals)
+            tell_secretary(job.actor.name, match, {final: points_before[final] for final in finals})
         if job.findings.is_unattended:
             fold_into(log.entry)
 
@@ -182,9 +187,15 @@ class TeamWriter:
             game, differs = ours, True
         if differs and self._takes_scorers(spot, (line.name, game), (line.name, theirs)):
             game = theirs
+        is_begun = line.has_scores
         if game != ours:
             self._store(line, spot.game, game)
             self.given.record(self._name_of(who, spot.game), theirs)
+        day = self.side.bowled_on.get(bowler.games[spot.game][0].day)
+        if day and is_begun:
+            self._follow_date(line, spot.game, day)
+        elif day and game != ours:
+            self.edit.set_date(line, day, self.lineups.sitting_on(day))
 
     def _bring_in(self, bowler: LaneBowler, spot: Spot, theirs: GameFact) -> Line | None:
         """The line that is to have the game, brought into the lineup if need be. None if the lineup is to stand."""
@@ -242,21 +253,35 @@ class TeamWriter:
         elif here == there:
             here, there = marks_of(ours[1]), marks_of(theirs[1])
         text = f"{ours[0]}, game {spot.game}: {here} here, but the scorer has {there}. Which is right?"
+        return self._ask_which(f"{ours[0]} game {spot.game}", text)
+
+    def _ask_which(self, about: str, text: str) -> bool:
+        """Whether to take the scorer's word over what is here."""
         options = {"keep": "Keep what is here", "take": "Take the scorer’s"}
-        question = Question(f"differs:{ours[0]} game {spot.game} {self.side.tonight}", text, options, default="keep")
+        question = Question(f"differs:{about} {self.side.tonight}", text, options, default="keep")
         return self.job.ask(question, self.side.where) == "take"
 
     def _store(self, line: Line, number: int, game: GameFact) -> None:
-        ours, is_first = line.game(number), not line.has_scores
+        ours = line.game(number)
         record_game(self.edit, line, number, game)
-        day = self.side.day
-        if is_first and day:
-            self.edit.set_date(line, day, self.lineups.sitting_on(day))
         self.written.add((line, number))
         findings = self.job.findings
         (findings.added if ours == GameFact() else findings.changed)["game"] += 1
         if ours.settled and (ours.kind, ours.total) != (game.kind, game.total):
             self.side.note(About.REPLACED, f"{line.name}, game {number}: {in_words(ours)} becomes {in_words(game)}")
+
+    def _follow_date(self, line: Line, number: int, day: datetime.date) -> None:
+        """A series is dated by its first game. The rest of one that was postponed partway may come on any day."""
+        ours = line.series.date or self.lineups.match.day
+        first = min((each for each in line.games if line.game(each).has_score), default=None)
+        if day == ours or number != first or line.series.postponed_from:
+            return
+        text = f"Games here are dated {short_date(ours)}, but the scorer’s are dated {short_date(day)}. Which is right?"
+        if self._ask_which(f"date {ours} or {day}", text):
+            self.edit.set_date(line, day, self.lineups.sitting_on(day))
+            self.written.add((line, number))
+            self.job.findings.changed["date"] += 1
+            self.side.note(About.REPLACED, f"{line.name}: {short_date(ours)} becomes {short_date(day)}")
 
     # The order
 

@@ -1,12 +1,12 @@
 """Scores that come late and change matches that are already final: the clerk is warned, and the secretary told."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from league.models import LateScores, League, Match
 from league.queries.access import Actor
 from league.queries.desk.dating import matches_after, warning_about
 from league.queries.desk.earlier_games import history
-from league.queries.desk.lineups import Lineups
+from league.queries.desk.lineups import Lineups, match_numbered
 from league.rules.facts import Pins
 from league.rules.match.averages import Averages
 from league.rules.match.matches import MatchResult, score_match
@@ -76,6 +76,13 @@ def tell_secretary(who: str, match: Match, moved: dict[Match, str]) -> None:
     notice, _ = LateScores.objects.get_or_create(match=match, defaults={"who": who})
     notice.points_before |= {str(each.pk): score for each, score in moved.items()}
     notice.save()
+
+
+def withdraw_notices(match_ids: Collection[int]) -> None:
+    """Of those matches, one whose scores have all been undone no longer changes any other."""
+    for notice in LateScores.objects.filter(match__in=match_ids):
+        if not Lineups(match_numbered(notice.match_id)).fact().pins:
+            notice.delete()
 
 
 def dismiss(actor: Actor, league: League, notice_id: int) -> None:

@@ -18,6 +18,7 @@ from league.rules.refusal import Refused
 from league.rules.settings import MAX_WEEKS
 from league.services.changes import Log, change, must_run, snapshot
 from league.services.desk.editing import reopen_if_owed
+from league.services.desk.late_scores import withdraw_notices
 from league.services.history.lasting import without_what_lasts
 from league.services.history.reverting import UNDO_LATER_FIRST, revert
 from league.services.pots.keeping import refuse_broken_pots
@@ -57,6 +58,7 @@ def take_back(log: Log, entry: Change) -> None:
     may_leave_gaps = [row for row in entry.rows if not _swaps_one_score_for_another(row)]
     for match in matches_in(may_leave_gaps).filter(final=True):
         reopen_if_owed(log, Lineups(match))
+    withdraw_notices({match_id for match_id, _ in log.sides})
 
 
 def must_be_undoable(entry: Change, why: str) -> None:

@@ -5,7 +5,7 @@ import datetime
 import pytest
 
 from league.exchange.findings import About
-from league.models import Game, Match, Series
+from league.models import Game, Series
 from league.queries.access import COMMAND_LINE
 from league.rules.refusal import Refused
 from league.services.desk.match_day import postpone
@@ -133,28 +133,6 @@ def test_another_days_file_is_refused_until_it_is_said_to_be_a_make_up(league):
     take(league, content, week=1, bowled=day)
     assert games_on(league) == TEAM_1_GAMES
     assert {line.series.date for line in lineups_of(match_of(league)).lines} == {day}
-
-
-@pytest.mark.parametrize(
-    ("content", "typed"),
-    [
-        ("Lane,Name,Game,Score\n1,Zoe,1,150", {"week": 1, "bowled": "2025-09-04"}),
-        ("Week,Date,Team,Name,Game,Score\n1,2025-09-04,1,Zoe,1,150", {}),
-    ],
-)
-def test_a_day_far_from_its_match_is_a_question(league, content, typed):
-    assert "due on Tue 1 Sep 2026, are dated Thu 4 Sep 2025" in asks(league, content, **typed)
-    take(league, content, answers={"far:2025-09-04": "leave out"}, **typed)
-    assert not Game.objects.exists()
-    take(league, content, answers={"far:2025-09-04": "right"}, **typed)
-    assert Game.objects.get().series.date == datetime.date(2025, 9, 4)
-
-
-def test_a_far_day_that_the_desk_has_given_is_no_question(league):
-    day = datetime.date(2026, 2, 1)
-    Match.objects.filter(pk=match_of(league).pk).update(visit_date=day, visit_lane=1)
-    take(league, night(TEAM_1, day="20260201"))
-    assert games_on(league) == TEAM_1_GAMES
 
 
 def test_last_weeks_table_sent_again_is_a_question(league):
