@@ -182,6 +182,7 @@ def take_series(job: ImportJob, records: list[SeriesRecord]) -> list[int]:
     placed = lineups.find_positions(job, job.season, found)
     weeks.settle_dates(job, found)
     weeks.check_dates_bowled(found)
+    weeks.keep_dates_begun(found)
     check_one_team_each(job, found)
     changed = write_series(job, placed)
     if not job.findings.problems:
@@ -194,10 +195,11 @@ def take_games(job: ImportJob, records: list[GameRecord], file_name: str) -> lis
     """Games that may still be in progress. Returns the weeks that they change."""
     sides = lane_teams.identify(job, records, file_name)
     sides = game_checks.open_to_change(job, sides)
+    sides = game_checks.settle_other_nights(job, sides)
     for side in sides:
         game_checks.keep_league_games(side)
         game_checks.hold_unfinished_totals(job, side)
-    sides = game_checks.settle_days(sides)
+        game_checks.settle_days(side)
     lane_bowlers.identify(job, sides)
     sides = game_checks.without_repeats(job, sides, file_name)
     return write_games(job, sides)

@@ -1,23 +1,18 @@
-"""What several kinds of file share about time: which week one is for, and when it was bowled."""
+"""Which week a file is for, and what that week allows."""
 
-import datetime
 import re
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import replace
+from collections.abc import Collection, Sequence
 from decimal import Decimal
 
 from league.exchange.job import ImportJob
 from league.exchange.questions import Question, Typed
 from league.exchange.reading.dates import possible_dates
 from league.exchange.reading.fields import quoted, whole_number
-from league.models import LeagueNight, Match
-from league.queries.clock import today
+from league.models import LeagueNight
 from league.rules.refusal import Refused
 from league.rules.settings import MAX_WEEKS, Rules
-from league.rules.words import short_date
 
 WEEK_KEY = "week:file"
-LONGEST_BREAK = datetime.timedelta(days=180)
 
 _WEEK_IN_TITLE = re.compile(r"\b(?:week|wk)[ .#:]*(\d{1,2})\b", re.IGNORECASE)
 _DATE_IN_TITLE = re.compile(
@@ -106,63 +101,3 @@ def points_on_offer(rules: Rules, week: int, nights: Collection[LeagueNight] = (
         if rules.segment_of(each) == rules.segment_of(week) and each not in weeks_off:
             total += rules.for_week(each).points_a_match
     return total
-
-
-def _read_day(text: str) -> datetime.date:
-    days = [today()] if text.lower() == "today" else possible_dates(text, [today()])
-    if len(days) != 1:
-        raise Refused(f"{quoted(text)} is not a date such as 2026-09-21, or today.")
-    if days[0] > today():
-        raise Refused(f"Nothing can have been bowled on {short_date(days[0])}, which is still to come.")
-    return days[0]
-
-
-def day_question(about: str, text: str) -> Question:
-    """When the scores of a week or a match were bowled. `about` is such as "week 2". Its answer is an ISO date."""
-    options = {str(today()): f"Today, {short_date(today())}"}
-    return Question(f"bowled:{about}", text, options, typed=Typed("On this date", _read_day, "date"))
-
-
-def only_names_the_night(match: Match, day: datetime.date | None) -> bool:
-    """Whether a file's date is one to come, for a match that is not due. It does not say when the games were bowled."""
-    return day is not None and day > today() and (match.postponed or match.day > today())
-
-
-def checked_day(match: Match, day: datetime.date, ask: Callable[[Question], str | None]) -> datetime.date | None:
-    """When a match's scores with that date were bowled. None if that is in doubt, and nobody has said.
-
-    A day to come, or half a year from its match, is most likely a slip, and averages go by date.
-    """
-
-    def is_likely(each: datetime.date) -> bool:
-        is_near = each <= today() and abs(each - match.day) <= LONGEST_BREAK
-        return is_near or each in match.known_days or match.series.filter(date=each).exists()
-
-    def read(text: str) -> datetime.date:
-        typed = _read_day(text)
-        if typed != day and not is_likely(typed):
-            raise Refused(f"{short_date(typed)} is months from this match too. Check the year.")
-        return typed
-
-    if is_likely(day):
-        return day
-    assert match.night
-    options = {}
-    if match.day <= today() and (match.date or not match.postponed):
-        options[str(match.day)] = f"When they were due, {short_date(match.day)}"
-    if day <= today():
-        options["right"] = f"{short_date(day)} is right"
-    about = f"week {match.night.week}" + (f" lane {match.lane}" if match.postponed or match.date else "")
-    dated = short_date(day) + (", which is still to come" if day > today() else "")
-    text = f"Scores for {about}, due on {short_date(match.day)}, are dated {dated}. When were they bowled?"
-    answer = ask(Question(f"far:{about} {day}", text, options, typed=Typed("On this date", read, "date")))
-    if answer == "right":
-        return day
-    return datetime.date.fromisoformat(answer) if answer else None
-
-
-def day_given(job: ImportJob, week: int, where: str) -> datetime.date | None:
-    """The day on which someone has said that week was bowled. Nobody has to."""
-    question = day_question(f"week {week}", "Date bowled (only for a pre-bowl or a make-up)")
-    answer = job.findings.offer(replace(question, options={}), where)
-    return datetime.date.fromisoformat(answer) if answer else None

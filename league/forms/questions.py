@@ -93,7 +93,8 @@ class QuestionsForm(forms.Form):
             name = f"{_BOX}{number:02} {question.key}"
             widget = forms.TextInput({"type": typed.input_type, "autocomplete": "off"})
             widget.attrs["list"] = typed.suggestions or False
-            value = self.values.get(name, "") if asked.error else ""
+            # A refused answer of one part is not kept, since it would overrule an option that is chosen next.
+            value = self.values.get(name, "") if asked.error and typed.parts else ""
             boxes.append(self._add_field(name, forms.CharField(label=label, widget=widget), value))
         return QuestionFields(asked, field, boxes)
 

@@ -11,6 +11,7 @@ from league.models import Match
 from league.queries.access import COMMAND_LINE
 from league.queries.clock import today
 from league.rules.words import short_date
+from league.services.desk.match_day import postpone
 from tests.files import answer, bring, problems, run_command, send, stored
 from tests.leagues import league_files, make_league, match_of
 from tests.office import bowled, points, season
@@ -81,8 +82,8 @@ def test_the_page_asks_again_about_a_typed_date_with_a_slip_in_its_year(managing
 def test_a_command_keeps_a_far_typed_date_only_once_someone_vouches_for_it(snowed):
     day = weeks_ago(53)
     [problem] = problems(snowed, "scores", week_of(1), bowled=day)
-    assert f"far:week 1 lane 1 {day}=right" in problem
-    bring(snowed, "scores", week_of(1), bowled=day, answers={f"far:week 1 lane 1 {day}": "right"})
+    assert f"unlikely:week 1 lane 1 {day}=right" in problem
+    bring(snowed, "scores", week_of(1), bowled=day, answers={f"unlikely:week 1 lane 1 {day}": "right"})
     assert stored(snowed, "scores", "week,date")[:4] == [f"1,{day}"] * 4
 
 
@@ -93,7 +94,7 @@ def dated(week, day):
 @pytest.mark.parametrize("weeks_ahead", [5, 49])
 def test_a_date_that_is_still_to_come_is_never_stored(snowed, weeks_ahead):
     day = weeks_ago(-weeks_ahead)
-    key = f"far:week 3 {day}"
+    key = f"unlikely:week 3 {day}"
     assert "which is still to come" in problems(snowed, "scores", dated(3, day))[0]
     assert "is not a date" in problems(snowed, "scores", dated(3, day), answers={key: "right"})[0]
     bring(snowed, "scores", dated(3, day), answers={key: str(weeks_ago(1))})
@@ -102,21 +103,23 @@ def test_a_date_that_is_still_to_come_is_never_stored(snowed, weeks_ahead):
 
 def test_the_page_takes_another_date_for_one_with_a_slip(managing, snowed):
     slip, make_up = weeks_ago(53), today() - datetime.timedelta(days=2)
-    box = f"box00 far:week 3 {slip}"
+    box = f"box00 unlikely:week 3 {slip}"
     page = send(managing, dated(3, slip))
-    assert f"When they were due, {short_date(weeks_ago(1))}" in text(page)
-    assert "is months from this match too" in text(answer(managing, page, **{box: str(weeks_ago(105))}))
+    assert f"As due, {short_date(weeks_ago(1))}" in text(page)
+    refused = answer(managing, page, **{box: str(weeks_ago(105))})
+    assert "is months from this match too" in text(refused)
+    assert not refused.context["form"][box].value()  # or it would overrule an option that is chosen next
     answer(managing, answer(managing, page, **{box: str(make_up)}), confirm=True)
     assert stored(snowed, "scores", "week,date")[-4:] == [f"3,{make_up}"] * 4
 
 
 def test_a_postponed_match_is_not_offered_its_old_night(snowed):
-    assert "When they were due" not in problems(snowed, "scores", dated(1, weeks_ago(55)))[0]
+    assert "As due" not in problems(snowed, "scores", dated(1, weeks_ago(55)))[0]
 
 
 def test_a_far_date_that_is_stored_is_not_asked_about_again(snowed):
     content = dated(3, weeks_ago(53))
-    bring(snowed, "scores", content, answers={"far:all": "right"})
+    bring(snowed, "scores", content, answers={"unlikely:all": "right"})
     assert bring(snowed, "scores", content).summary == ""
 
 
@@ -124,6 +127,17 @@ def test_a_pre_bowl_keeps_its_date_when_a_later_file_only_names_its_night(snowed
     bring(snowed, "scores", week_of(6), bowled="today")
     bring(snowed, "scores", dated(6, weeks_ago(-2)))
     assert stored(snowed, "scores", "week,date")[-4:] == [f"6,{today()}"] * 4
+
+
+@pytest.mark.parametrize("first_game", ["", "150"])
+def test_a_series_that_was_postponed_partway_keeps_the_date_of_its_first_game(snowed, first_game):
+    bring(snowed, "scores", "Week,Bowler,Gm1\n3,Bowler 1A,150")
+    postpone(COMMAND_LINE, match_of(snowed, 3), True, None)
+    rest = f"Week,Date,Bowler,Gm1,Gm2,Gm3\n3,{today()},Bowler 1A,{first_game},160,170"
+    assert "When did they begin?" in str(bring(snowed, "scores", rest).notes[About.ASSUMED])
+    assert "Bowler 1A,,150,170" in stored(snowed, "scores", "bowler,date,game1,game3")
+    findings = bring(snowed, "scores", rest, answers={"began:all": "take"})
+    assert f"Bowler 1A now has date {short_date(today())}" in str(findings.notes[About.REPLACED])
 
 
 def test_the_page_asks_about_a_future_match_but_not_about_last_nights(client, manager, snowed):

@@ -10,14 +10,14 @@ from django.core.cache.backends.filebased import FileBasedCache
 from django.utils import timezone
 
 from league.exchange.checks.repeats import repeated_weeks
+from league.exchange.days import checked_day, day_question, is_known_day, is_only_planned, other_night_question
 from league.exchange.findings import About
 from league.exchange.identify.lanes import LaneTeam
 from league.exchange.job import ImportJob
 from league.exchange.records import GameRecord
-from league.exchange.when import checked_day, day_question, only_names_the_night
 from league.queries.desk.dating import why_date_is_unknown
 from league.rules.names import name_key
-from league.rules.words import count, numbered
+from league.rules.words import count, numbered, short_date
 
 STANDING_MINUTES = 15  # a total that has not moved for this long is a whole game's
 _KEPT_SECONDS = 12 * 3600
@@ -101,15 +101,31 @@ def without_repeats(job: ImportJob, sides: list[LaneTeam], file_name: str) -> li
     return [side for side in sides if side.lineups.week not in left_out]
 
 
-def settle_days(sides: list[LaneTeam]) -> list[LaneTeam]:
-    """The teams whose games can all be dated."""
+def settle_other_nights(job: ImportJob, sides: list[LaneTeam]) -> list[LaneTeam]:
+    """A table's week and date may disagree. It is plainly a make-up if postponed, or beside the team's own match."""
+    weeks_on = {night.date: week for week, night in job.nights.items() if not night.cancelled}
+    in_file = {(side.lineups.week, side.team) for side in sides}
     kept = []
     for side in sides:
-        if all(_settle_day(side, dated) for dated in dict.fromkeys(game.day for game in side.games)):
-            kept.append(side)
+        match, week = side.lineups.match, side.lineups.week
+        for day in sorted({game.day for game in side.games if game.week and game.day and game.day in weeks_on}):
+            if match.postponed or (weeks_on[day], side.team) in in_file or is_known_day(match, day):
+                continue
+            if not job.findings.ask_or_leave_out(other_night_question(week, day, weeks_on[day]), side.where):
+                side.note(About.LEFT_OUT, f"games that are dated {short_date(day)}. If the week is wrong, correct it.")
+                break
         else:
-            side.note(About.LEFT_OUT, f"{count(len(side.games), 'game')}, until someone says when they were bowled.")
+            kept.append(side)
     return kept
+
+
+def settle_days(side: LaneTeam) -> None:
+    """Find when its games were bowled, and leave out those that cannot be dated."""
+    unknown = [day for day in dict.fromkeys(game.day for game in side.games) if not _settle_day(side, day)]
+    left_out = [game for game in side.games if game.day in unknown]
+    if left_out:
+        side.games = [game for game in side.games if game.day not in unknown]
+        side.note(About.LEFT_OUT, f"{count(len(left_out), 'game')}, until someone says when they were bowled.")
 
 
 def _settle_day(side: LaneTeam, dated: datetime.date | None) -> bool:
@@ -117,7 +133,7 @@ def _settle_day(side: LaneTeam, dated: datetime.date | None) -> bool:
     match = side.lineups.match
     ask = partial(side.job.findings.ask_or_leave_out, where=str(match))
     day = dated or side.day
-    if day is None or only_names_the_night(match, day):
+    if day is None or is_only_planned(match, day):
         why_unknown = why_date_is_unknown(side.lineups)
         if not why_unknown:
             return True
@@ -127,5 +143,5 @@ def _settle_day(side: LaneTeam, dated: datetime.date | None) -> bool:
         day = datetime.date.fromisoformat(answer)
     day = checked_day(match, day, ask)
     if day:
-        side.bowled_on[dated] = day
+        side.days_bowled[dated] = day
     return day is not None

@@ -2,19 +2,28 @@
 
 import datetime
 from collections import defaultdict
+from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 
 from league.exchange.checks.repeats import repeated_weeks
+from league.exchange.days import (
+    LONGEST_BREAK,
+    checked_day,
+    day_question,
+    is_only_planned,
+    other_night_question,
+    takes_new_day,
+)
 from league.exchange.findings import About
 from league.exchange.identify.series import FoundSeries, SeriesFinder
 from league.exchange.job import ImportJob
 from league.exchange.questions import Question
 from league.exchange.records import MatchRecord
-from league.exchange.when import LONGEST_BREAK, checked_day, day_question, only_names_the_night
 from league.models import Series
 from league.queries.clock import today
 from league.queries.office.planning import doubts_about
+from league.rules.facts import GameFact
 from league.rules.season.calendar import MatchState
 from league.rules.words import count, numbered, short_date
 
@@ -61,10 +70,9 @@ def settle_other_nights(job: ImportJob, found: list[FoundSeries], finder: Series
     dropped: set[FoundSeries] = set()
     for (week, day), group in doubtful.items():
         other = weeks_on[day]
-        text = f"Scores for week {week} are dated {short_date(day)}, which is week {other}’s night. Which are they for?"
-        as_dated = f"Week {week}: a {'make-up' if other > week else 'pre-bowl'}, bowled on that date"
-        options = {str(other): f"Week {other}", str(week): as_dated, "skip": "Leave them out"}
-        answer = group[0].source.ask(Question(f"night:week {week} {day}", text, options), "date")
+        question = other_night_question(week, day, other)
+        options = {str(other): f"Week {other}", **question.options, "skip": "Leave them out"}
+        answer = group[0].source.ask(replace(question, options=options), "date")
         if answer == str(other):
             for each in group:
                 side = finder.find_side(each.record, each.entry, other)
@@ -110,7 +118,7 @@ def without_repeats(job: ImportJob, found: list[FoundSeries]) -> list[FoundSerie
 def settle_dates(job: ImportJob, found: list[FoundSeries]) -> None:
     """Ask when the undated scores of a postponed or future match were bowled, since averages go by date."""
     for each in found:
-        if only_names_the_night(each.match, each.record.date):
+        if is_only_planned(each.match, each.record.date):
             del each.values["date"]
     groups = defaultdict(list)
     for each in filter(_is_date_unknown, found):
@@ -150,3 +158,16 @@ def check_dates_bowled(found: list[FoundSeries]) -> None:
         day = checked_day(match, dated, partial(group[0].source.ask, key="date"))
         for each in group:
             each.set_day(day or dated)
+
+
+def keep_dates_begun(found: list[FoundSeries]) -> None:
+    """A series is dated by its first game. A row's date may be that of the rest, if its match was postponed partway."""
+    for each in found:
+        line = each.line
+        if not (line and line.has_scores and "date" in each.values):
+            continue
+        ours, theirs = line.series.date or each.match.day, each.values["date"] or each.match.day
+        has_first_game = each.games.get(line.first_scored, GameFact()).has_score
+        is_the_rest = theirs > ours and (line.series.postponed_from or not has_first_game)
+        if is_the_rest and not takes_new_day(each.match, ours, theirs, partial(each.source.ask, key="date")):
+            del each.values["date"]

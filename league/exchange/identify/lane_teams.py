@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from league.exchange.days import day_given
 from league.exchange.findings import About
 from league.exchange.identify.lane_bowlers import is_known
 from league.exchange.identify.lanes import LaneTeam
@@ -14,7 +15,7 @@ from league.exchange.job import ImportJob
 from league.exchange.questions import Question
 from league.exchange.reading.fields import quoted
 from league.exchange.records import GameRecord
-from league.exchange.when import day_given, week_of_scores, week_of_undated_scores
+from league.exchange.when import week_of_scores, week_of_undated_scores
 from league.models import Match
 from league.queries.desk.closing import carried_in, is_carried_in
 from league.queries.desk.lineups import Lineups, matches

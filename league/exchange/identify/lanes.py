@@ -43,7 +43,7 @@ class LaneTeam:
     bowlers: list[LaneBowler] = field(default_factory=list)  # one who is in doubt has a name but no entry
     day: datetime.date | None = None  # for games that have no date: that of the others, or a person's word
     # By a game's date in the file. A game that is not here is dated by the desk's own rule.
-    bowled_on: dict[datetime.date | None, datetime.date] = field(default_factory=dict)
+    days_bowled: dict[datetime.date | None, datetime.date] = field(default_factory=dict)
 
     @property
     def team(self) -> Team:

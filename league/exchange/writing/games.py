@@ -2,8 +2,10 @@
 
 import datetime
 from collections import defaultdict
+from functools import partial
 
 from league.exchange.checks.balls import checked
+from league.exchange.days import takes_new_day
 from league.exchange.findings import About
 from league.exchange.identify.lanes import LaneBowler, LaneTeam
 from league.exchange.job import ImportJob
@@ -191,7 +193,7 @@ class TeamWriter:
         if game != ours:
             self._store(line, spot.game, game)
             self.given.record(self._name_of(who, spot.game), theirs)
-        day = self.side.bowled_on.get(bowler.games[spot.game][0].day)
+        day = self.side.days_bowled.get(bowler.games[spot.game][0].day)
         if day and is_begun:
             self._follow_date(line, spot.game, day)
         elif day and game != ours:
@@ -253,12 +255,8 @@ class TeamWriter:
         elif here == there:
             here, there = marks_of(ours[1]), marks_of(theirs[1])
         text = f"{ours[0]}, game {spot.game}: {here} here, but the scorer has {there}. Which is right?"
-        return self._ask_which(f"{ours[0]} game {spot.game}", text)
-
-    def _ask_which(self, about: str, text: str) -> bool:
-        """Whether to take the scorer's word over what is here."""
         options = {"keep": "Keep what is here", "take": "Take the scorer’s"}
-        question = Question(f"differs:{about} {self.side.tonight}", text, options, default="keep")
+        question = Question(f"differs:{ours[0]} game {spot.game} {self.side.tonight}", text, options, default="keep")
         return self.job.ask(question, self.side.where) == "take"
 
     def _store(self, line: Line, number: int, game: GameFact) -> None:
@@ -271,13 +269,12 @@ class TeamWriter:
             self.side.note(About.REPLACED, f"{line.name}, game {number}: {in_words(ours)} becomes {in_words(game)}")
 
     def _follow_date(self, line: Line, number: int, day: datetime.date) -> None:
-        """A series is dated by its first game. The rest of one that was postponed partway may come on any day."""
-        ours = line.series.date or self.lineups.match.day
-        first = min((each for each in line.games if line.game(each).has_score), default=None)
-        if day == ours or number != first or line.series.postponed_from:
+        """A series is dated by its first game."""
+        match = self.lineups.match
+        ours = line.series.date or match.day
+        if day == ours or number != line.first_scored:
             return
-        text = f"Games here are dated {short_date(ours)}, but the scorer’s are dated {short_date(day)}. Which is right?"
-        if self._ask_which(f"date {ours} or {day}", text):
+        if takes_new_day(match, ours, day, partial(self.job.ask, where=str(match))):
             self.edit.set_date(line, day, self.lineups.sitting_on(day))
             self.written.add((line, number))
             self.job.findings.changed["date"] += 1

@@ -8,6 +8,7 @@ from league.models import Match
 from league.queries.desk.disputes import disputed_games_by_match
 from league.rules.facts import GameFact
 from league.rules.match.stand_ins import stand_ins
+from league.rules.words import short_date
 from league.services.desk.lineup_writer import LineupWriter
 from league.services.desk.match_day import end_links
 from league.services.office.playoff_rounds import draw_when_ready
@@ -61,7 +62,9 @@ def write_lines(job: ImportJob, lineup: FileLineup) -> LineupWriter:
         line = found.line = found.line or writer.add_series(entry=found.entry, guest=found.record.guest)
         changed_fields = job.update(line.series, position=found.position, **found.values)
         if changed_fields and line.series.pk:
-            changes = [f"{key.replace('_', ' ')} {getattr(line.series, key) or 'none'}" for key in changed_fields]
+            now = {key: getattr(line.series, key) for key in changed_fields}
+            now["date"] = short_date(line.series.date or lineup.match.day)
+            changes = [f"{key.replace('_', ' ')} {now[key] or 'none'}" for key in changed_fields]
             job.note(About.REPLACED, f"{lineup.title}: {line.name} now has {', '.join(changes)}", changed="lineup")
 
         for number, game in found.games.items():

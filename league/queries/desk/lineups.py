@@ -68,6 +68,11 @@ class Line:
         return any(game.balls or game.total is not None for game in self.games.values())
 
     @property
+    def first_scored(self) -> int:
+        """The number of its first game that has a ball or a total, or 0."""
+        return min((number for number in self.games if self.game(number).has_score), default=0)
+
+    @property
     def last_finished(self) -> int:
         """The number of its last game that has a total, or 0."""
         return max((number for number, game in self.games.items() if game.total is not None), default=0)

@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 from league.models import LateScores, League, Match
 from league.queries.access import Actor
 from league.queries.desk.dating import matches_after, warning_about
-from league.queries.desk.earlier_games import history
-from league.queries.desk.lineups import Lineups, match_numbered
+from league.queries.desk.earlier_games import history, result_of
+from league.queries.desk.lineups import Lineups, match_numbered, matches
 from league.rules.facts import Pins
 from league.rules.match.averages import Averages
 from league.rules.match.matches import MatchResult, score_match
@@ -45,8 +45,8 @@ def _later_matches(lineups: Lineups, before: Sequence[Pins]) -> list[Match]:
     return list(matches_after(lineups, {each.entry_id for each in changed}, earliest))
 
 
-def _moved(lineups: Lineups, before: Sequence[Pins], matches: list[Match]) -> dict[Match, str]:
-    later = [match for match in matches if match.final]
+def _moved(lineups: Lineups, before: Sequence[Pins], others: list[Match]) -> dict[Match, str]:
+    later = [match for match in others if match.final]
     if not later:
         return {}
     now = lineups.fact().pins
@@ -79,9 +79,11 @@ def tell_secretary(who: str, match: Match, moved: dict[Match, str]) -> None:
 
 
 def withdraw_notices(match_ids: Collection[int]) -> None:
-    """Of those matches, one whose scores have all been undone no longer changes any other."""
+    """After an undo in those matches, drop each notice whose scores are gone, or whose points are all back."""
     for notice in LateScores.objects.filter(match__in=match_ids):
-        if not Lineups(match_numbered(notice.match_id)).fact().pins:
+        finals = matches().filter(pk__in=notice.points_before)
+        is_back = all(result_of(Lineups(final)).score == notice.points_before[str(final.pk)] for final in finals)
+        if is_back or not Lineups(match_numbered(notice.match_id)).fact().pins:
             notice.delete()
 
 

@@ -41,7 +41,7 @@ def dates():
 def test_a_day_far_from_its_match_is_a_question(league, content, typed, answer, day):
     with pytest.raises(Refused, match="due on Tue 1 Sep 2026, are dated Mon 1 Sep 2025"):
         take(league, content, **typed)
-    take(league, content, answers={f"far:week 1 {SLIP}": answer}, **typed)
+    take(league, content, answers={f"unlikely:week 1 {SLIP}": answer}, **typed)
     assert dates() == {"Zoë": day}
 
 
@@ -53,13 +53,13 @@ def test_a_far_day_that_the_desk_has_given_is_no_question(league):
 
 
 def test_a_far_day_is_asked_about_once(league):
-    take(league, zoe(SLIP), answers={"far:all": "right"})
+    take(league, zoe(SLIP), answers={"unlikely:all": "right"})
     take(league, table((SLIP, 1, "Zoe", 1), (SLIP, 1, "Zoe", 2)))
     assert games_on(league)["Zoë Ibáñez"] == [150, 150, ""]
 
 
 def test_games_that_are_left_out_are_named_and_bring_in_nobody(league):
-    answers = {"far:all": "leave out", "name:Ned New on team 1": "named Ned New"}
+    answers = {"unlikely:all": "leave out", "name:Ned New on team 1": "named Ned New"}
     findings = take(league, table((SLIP, 1, "Ned New", 1)), answers=answers)
     assert "Team 1: 1 game, until someone says when" in str(findings.notes[About.LEFT_OUT])
     assert not Game.objects.exists()
@@ -71,17 +71,15 @@ def test_a_day_to_come_is_a_question_even_in_one_row(league):
     with pytest.raises(Refused, match="which is still to come"):
         take(league, content)
     with pytest.raises(Refused, match="is not a date"):
-        take(league, content, answers={"far:all": "right"})
-    take(league, content, answers={"far:all": "2026-09-01"})
+        take(league, content, answers={"unlikely:all": "right"})
+    take(league, content, answers={"unlikely:all": "2026-09-01"})
     assert dates() == {"Zoë": None, "Robert": None}
 
 
-def test_with_nobody_watching_a_day_to_come_holds_up_only_its_own_team(league):
-    rows = [
-        (day, team, name, game) for day, team, name in [(TO_COME, 1, "Zoe"), (MAKE_UP, 4, "Nell")] for game in (1, 2)
-    ]
-    take(league, table(*rows), unattended=True)
-    assert dates() == {"Nell": MAKE_UP}
+def test_with_nobody_watching_a_day_to_come_holds_up_only_its_own_games(league):
+    rows = [(MAKE_UP, 1, "Zoe", 1), (TO_COME, 1, "Zoe", 2), (MAKE_UP, 1, "Zoe", 3)]
+    take(league, table(*rows).replace(",150", f",150,{G150}").replace("Score", "Score,Balls"), unattended=True)
+    assert (games_on(league)["Zoë Ibáñez"], dates()) == ([150, "", 150], {"Zoë": MAKE_UP})
 
 
 def test_teammates_who_bowled_on_different_days_each_keep_their_own(league):
@@ -90,13 +88,23 @@ def test_teammates_who_bowled_on_different_days_each_keep_their_own(league):
     assert dates() == {"Zoë": pre_bowl, "Robert": None}
 
 
-def test_a_corrected_date_is_a_difference_like_any_other(league):
-    take(league, zoe(SLIP), answers={"far:all": "right"})
-    findings = take(league, zoe("2026-09-01"))
-    assert "dated Mon 1 Sep 2025, but the scorer’s are dated Tue 1 Sep 2026" in str(findings.notes[About.ASSUMED])
+@pytest.mark.parametrize("is_postponed", [False, True])
+def test_a_corrected_date_is_taken_only_on_a_word_about_the_date(league, is_postponed):
+    take(league, zoe(SLIP), answers={"unlikely:all": "right"})
+    postpone(COMMAND_LINE, match_of(league), is_postponed, None)
+    findings = take(league, zoe("2026-09-01"), replace=True)
+    assert "began on Mon 1 Sep 2025, but the file has Tue 1 Sep 2026" in str(findings.notes[About.ASSUMED])
     assert dates() == {"Zoë": SLIP}
-    assert take(league, zoe("2026-09-01"), replace=True).summary == "1 date changed"
+    assert take(league, zoe("2026-09-01"), answers={"began:all": "take"}).summary == "1 date changed"
     assert dates() == {"Zoë": None}
+
+
+def test_another_weeks_night_is_a_question_unless_the_team_bowls_that_week_too(league):
+    with pytest.raises(Refused, match="which is week 2’s night"):
+        take(league, zoe("2026-09-08"))
+    assert take(league, zoe("2026-09-08"), answers={"night:all": "leave out"}).summary == ""
+    assert take(league, zoe("2026-09-08") + "2,2026-09-08,1,Zoe,1,160\n").summary == "2 games added"
+    assert take(league, zoe("2026-09-08")).summary == ""
 
 
 def test_the_rest_of_a_series_on_a_later_day_does_not_move_it(league):
@@ -125,3 +133,15 @@ def test_undoing_late_scores_withdraws_the_word_about_them(late):
     assert LateScores.objects.count() == 2
     undo(COMMAND_LINE, late.changes.first())
     assert not LateScores.objects.exists()
+
+
+def test_undoing_a_change_of_date_lets_the_next_one_be_warned_of(late):
+    undo(COMMAND_LINE, late.changes.first())
+    games = [(1, "Zoe", game) for game in (1, 2, 3)]
+    take(late, table(*(("2026-09-12", *game) for game in games)).replace(",150", ",250"))
+    earlier = table(*((MAKE_UP, *game) for game in games)).replace(",150", ",250")
+    for _ in range(2):
+        findings = take(late, earlier, answers={"began:all": "take"})
+        assert "This changes closed week 2" in str(findings.notes[About.CLOSED])
+        undo(COMMAND_LINE, late.changes.first())
+        assert not LateScores.objects.exists()
