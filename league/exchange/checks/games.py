@@ -111,8 +111,10 @@ def settle_other_nights(job: ImportJob, sides: list[LaneTeam]) -> list[LaneTeam]
         for day in sorted({game.day for game in side.games if game.week and game.day and game.day in weeks_on}):
             if match.postponed or (weeks_on[day], side.team) in in_file or is_known_day(match, day):
                 continue
-            if not job.findings.ask_or_leave_out(other_night_question(week, day, weeks_on[day]), side.where):
-                side.note(About.LEFT_OUT, f"games that are dated {short_date(day)}. If the week is wrong, correct it.")
+            question = other_night_question(week, day, weeks_on[day])
+            text = f"{question.text} If week {weeks_on[day]}, correct the file."
+            if not job.findings.ask_or_leave_out(replace(question, text=text), side.where):
+                side.note(About.LEFT_OUT, f"{count(len(side.games), 'game')}, since some are dated {short_date(day)}.")
                 break
         else:
             kept.append(side)
