@@ -33,9 +33,14 @@ def day_question(about: str, text: str) -> Question:
     return Question(f"bowled:{about}", text, options, typed=Typed("On this date", _read_day, "date"))
 
 
+def is_due(match: Match) -> bool:
+    """Whether its day has come, and it was not postponed."""
+    return not match.postponed and match.day <= today()
+
+
 def is_only_planned(match: Match, day: datetime.date | None) -> bool:
     """Whether a file's date is one to come, for a match that is not due. It does not say when the games were bowled."""
-    return day is not None and day > today() and (match.postponed or match.day > today())
+    return day is not None and day > today() and not is_due(match)
 
 
 def checked_day(match: Match, day: datetime.date, ask: Ask) -> datetime.date | None:

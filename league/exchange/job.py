@@ -77,6 +77,11 @@ class ImportJob:
         return {night.date for night in self.nights.values()}
 
     @property
+    def weeks_by_date(self) -> dict[datetime.date, int]:
+        """The nights that are not canceled."""
+        return {night.date: week for week, night in self.nights.items() if not night.cancelled}
+
+    @property
     def has_moved_in(self) -> bool:
         return any(team.carry_week for team in self.teams.values())
 

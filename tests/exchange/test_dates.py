@@ -117,5 +117,6 @@ def test_scores_dated_far_from_their_match_are_a_question(league, date):
 
 
 def test_a_far_date_that_someone_vouches_for_is_kept(league):
-    bring(league, "scores", "Week,Date,Bowler,Gm1\n2,2026-02-01,Tom O'Dell,100", answers={"unlikely:all": "right"})
+    answers = {"unlikely:week 2 2026-02-01": "right"}
+    bring(league, "scores", "Week,Date,Bowler,Gm1\n2,2026-02-01,Tom O'Dell,100", answers=answers)
     assert stored(league, "scores", "week,date") == ["2,2026-02-01"]

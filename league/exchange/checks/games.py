@@ -15,6 +15,7 @@ from league.exchange.findings import About
 from league.exchange.identify.lanes import LaneTeam
 from league.exchange.job import ImportJob
 from league.exchange.records import GameRecord
+from league.models import Team
 from league.queries.desk.dating import why_date_is_unknown
 from league.rules.names import name_key
 from league.rules.words import count, numbered, short_date
@@ -103,22 +104,22 @@ def without_repeats(job: ImportJob, sides: list[LaneTeam], file_name: str) -> li
 
 def settle_other_nights(job: ImportJob, sides: list[LaneTeam]) -> list[LaneTeam]:
     """A table's week and date may disagree. It is plainly a make-up if postponed, or beside the team's own match."""
-    weeks_on = {night.date: week for week, night in job.nights.items() if not night.cancelled}
     in_file = {(side.lineups.week, side.team) for side in sides}
-    kept = []
-    for side in sides:
-        match, week = side.lineups.match, side.lineups.week
-        for day in sorted({game.day for game in side.games if game.week and game.day and game.day in weeks_on}):
-            if match.postponed or (weeks_on[day], side.team) in in_file or is_known_day(match, day):
-                continue
-            question = other_night_question(week, day, weeks_on[day])
-            text = f"{question.text} If week {weeks_on[day]}, correct the file."
-            if not job.findings.ask_or_leave_out(replace(question, text=text), side.where):
-                side.note(About.LEFT_OUT, f"{count(len(side.games), 'game')}, since some are dated {short_date(day)}.")
-                break
-        else:
-            kept.append(side)
-    return kept
+    return [side for side in sides if side.lineups.match.postponed or _is_for_its_week(job, side, in_file)]
+
+
+def _is_for_its_week(job: ImportJob, side: LaneTeam, in_file: set[tuple[int, Team]]) -> bool:
+    """It asks about each date that is another week's night. `in_file` has each week and team that the file has."""
+    weeks_on = job.weeks_by_date
+    for day in sorted({game.day for game in side.games if game.week and game.day and game.day in weeks_on}):
+        if (weeks_on[day], side.team) in in_file or is_known_day(side.lineups.match, day):
+            continue
+        question = other_night_question(side.lineups.week, day, weeks_on[day])
+        text = f"{question.text} If week {weeks_on[day]}, correct the file."
+        if not job.findings.ask_or_leave_out(replace(question, text=text), side.where):
+            side.note(About.LEFT_OUT, f"{count(len(side.games), 'game')}, since some are dated {short_date(day)}.")
+            return False
+    return True
 
 
 def settle_days(side: LaneTeam) -> None:

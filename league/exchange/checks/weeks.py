@@ -11,6 +11,7 @@ from league.exchange.days import (
     LONGEST_BREAK,
     checked_day,
     day_question,
+    is_due,
     is_only_planned,
     other_night_question,
     takes_new_day,
@@ -21,7 +22,6 @@ from league.exchange.job import ImportJob
 from league.exchange.questions import Question
 from league.exchange.records import MatchRecord
 from league.models import Series
-from league.queries.clock import today
 from league.queries.office.planning import doubts_about
 from league.rules.facts import GameFact
 from league.rules.season.calendar import MatchState
@@ -55,7 +55,7 @@ def refuse_cancelled(job: ImportJob, found: list[FoundSeries]) -> None:
 
 def settle_other_nights(job: ImportJob, found: list[FoundSeries], finder: SeriesFinder) -> list[FoundSeries]:
     """The series to import, once someone has said which week is meant by those dated on another week's night."""
-    weeks_on = {night.date: week for week, night in job.nights.items() if not night.cancelled}
+    weeks_on = job.weeks_by_date
     dated = set(Series.objects.filter(match__night__league=job.league, date__isnull=False).values_list("match", "date"))
     on_their_night = {(each.week, each.team) for each in found if each.record.date in (None, each.match.day)}
     doubtful: dict[tuple[int, datetime.date], list[FoundSeries]] = defaultdict(list)
@@ -143,7 +143,7 @@ def settle_dates(job: ImportJob, found: list[FoundSeries]) -> None:
 def _is_date_unknown(found: FoundSeries) -> bool:
     """A series that has begun keeps the date that it has."""
     match = found.match
-    if match.final or not (match.postponed or match.day > today()) or "date" in found.values:
+    if match.final or is_due(match) or "date" in found.values:
         return False
     return found.line is None or not (found.line.has_scores or found.line.series.date)
 
@@ -166,7 +166,7 @@ def keep_dates_begun(found: list[FoundSeries]) -> None:
         line = each.line
         if not (line and line.has_scores and "date" in each.values):
             continue
-        ours, theirs = line.series.date or each.match.day, each.values["date"] or each.match.day
+        ours, theirs = line.day_in(each.match), each.values["date"] or each.match.day
         has_first_game = each.games.get(line.first_scored, GameFact()).has_score
         is_the_rest = theirs > ours and (line.series.postponed_from or not has_first_game)
         if is_the_rest and not takes_new_day(each.match, ours, theirs, partial(each.source.ask, key="date")):

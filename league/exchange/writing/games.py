@@ -271,7 +271,7 @@ class TeamWriter:
     def _follow_date(self, line: Line, number: int, day: datetime.date) -> None:
         """A series is dated by its first game."""
         match = self.lineups.match
-        ours = line.series.date or match.day
+        ours = line.day_in(match)
         if day == ours or number != line.first_scored:
             return
         if takes_new_day(match, ours, day, partial(self.job.ask, where=str(match))):

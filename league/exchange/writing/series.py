@@ -63,7 +63,7 @@ def write_lines(job: ImportJob, lineup: FileLineup) -> LineupWriter:
         changed_fields = job.update(line.series, position=found.position, **found.values)
         if changed_fields and line.series.pk:
             now = {key: getattr(line.series, key) for key in changed_fields}
-            now["date"] = short_date(line.series.date or lineup.match.day)
+            now["date"] = short_date(line.day_in(lineup.match))
             changes = [f"{key.replace('_', ' ')} {now[key] or 'none'}" for key in changed_fields]
             job.note(About.REPLACED, f"{lineup.title}: {line.name} now has {', '.join(changes)}", changed="lineup")
 

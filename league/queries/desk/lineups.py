@@ -67,6 +67,10 @@ class Line:
     def has_scores(self) -> bool:
         return any(game.balls or game.total is not None for game in self.games.values())
 
+    def day_in(self, match: Match) -> datetime.date:
+        """The day on which it counts: its own, or else its match's."""
+        return self.series.date or match.day
+
     @property
     def first_scored(self) -> int:
         """The number of its first game that has a ball or a total, or 0."""
@@ -203,7 +207,7 @@ class Lineups:
 
         Today's games come after those of any match that is already final, so that they cannot change it.
         """
-        begun = [line.series for line in self.lines if (line.series.date or self.match.day) == day]
+        begun = [line.series for line in self.lines if line.day_in(self.match) == day]
         needed = max((series.sitting for series in begun), default=0)
         if day != today() or self.match.final or self.league is None:
             return needed

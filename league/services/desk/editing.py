@@ -77,7 +77,7 @@ class Edit:
         day = self.lineups.date_for_new_series
         if day is None and fact.has_score and why_date_is_unknown(self.lineups):
             day = today()  # a ball is never refused, and it is typed as it is thrown
-        day = day or line.series.date or self.lineups.match.day
+        day = day or line.day_in(self.lineups.match)
         self.set_date(line, day, self.lineups.sitting_on(day))
 
     def set_date(self, line: Line, day: datetime.date, sitting: int = 0) -> None:
@@ -106,7 +106,7 @@ class Edit:
             is_under_way = line.has_scores and next_game in lineups.rules.game_numbers
             is_made_up_in_part = next_game > (line.series.postponed_from or next_game)
             if is_under_way and not is_made_up_in_part:
-                own_day = line.series.date or lineups.match.day
+                own_day = line.day_in(lineups.match)
                 self.set_postponed_from(line, None if day == own_day else next_game)
 
     def finish(self, *, sure: bool = True) -> None:

@@ -293,7 +293,7 @@ def set_date_bowled(
         day = date or lineups.match.day
         edit.say(f"{lineups.team_name(side) if whole_team else line.name} bowled on {short_date(day)}")
         for each in lineups.side_lines(side) if whole_team else [line]:
-            is_same_day = day == (each.series.date or lineups.match.day)
+            is_same_day = day == each.day_in(lineups.match)
             edit.set_date(each, day, each.series.sitting if is_same_day else 0)
 
 

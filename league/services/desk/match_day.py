@@ -118,7 +118,7 @@ def postpone(
         edit.say(("Postponed" if postponed else "Not postponed") + (f", bowled on {short_date(date)}" if date else ""))
         if postponed and match.final:
             raise Refused("A final match cannot be postponed. Reopen it first.")
-        days = {line: line.series.date or match.day for line in lineups.lines if line.has_scores}
+        days = {line: line.day_in(match) for line in lineups.lines if line.has_scores}
         match.postponed = postponed
         if match.night:
             match.date = date

@@ -13,7 +13,7 @@ from league.services.desk.match_day import postpone
 from league.services.history.undo import undo
 from tests.leagues import match_of
 from tests.office import season
-from tests.scorers import G150, TEAMS, games_on, lanes_league, night, series, take
+from tests.scorers import G90, G150, G159, G300, TEAMS, games_on, lanes_league, night, series, take
 
 SLIP, MAKE_UP = datetime.date(2025, 9, 1), datetime.date(2026, 9, 4)
 TO_COME = today() + datetime.timedelta(days=365)
@@ -41,6 +41,8 @@ def dates():
 def test_a_day_far_from_its_match_is_a_question(league, content, typed, answer, day):
     with pytest.raises(Refused, match="due on Tue 1 Sep 2026, are dated Mon 1 Sep 2025"):
         take(league, content, **typed)
+    take(league, content, answers={f"unlikely:week 1 {SLIP}": "leave out"}, **typed)
+    assert not Game.objects.exists()
     take(league, content, answers={f"unlikely:week 1 {SLIP}": answer}, **typed)
     assert dates() == {"Zoë": day}
 
@@ -48,7 +50,8 @@ def test_a_day_far_from_its_match_is_a_question(league, content, typed, answer, 
 def test_a_far_day_that_the_desk_has_given_is_no_question(league):
     day = datetime.date(2026, 2, 1)
     Match.objects.filter(pk=match_of(league).pk).update(visit_date=day, visit_lane=1)
-    take(league, night(series(1, 1, "Zoe", G150), day="20260201"))
+    take(league, night(series(1, 1, "Zoe", G159, G150, G300), series(1, 2, "Bob", G90, G90, G150), day="20260201"))
+    assert games_on(league) == {"Zoë Ibáñez": [159, 150, 300], "Robert Quill": [90, 90, 150]}
     assert dates()["Zoë"] == day
 
 
