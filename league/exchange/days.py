@@ -94,10 +94,15 @@ def other_night_question(week: int, day: datetime.date, other: int) -> Question:
     return Question(f"night:week {week} {day}", text, {str(week): as_dated})
 
 
-def takes_new_day(match: Match, ours: datetime.date, theirs: datetime.date, ask: Ask) -> bool:
-    """Whether series that have begun are to take a file's date. They keep their own unless someone says otherwise."""
+def takes_new_day(
+    match: Match, ours: datetime.date, theirs: datetime.date, ask: Ask, *, is_the_rest: bool = False
+) -> bool:
+    """Whether series that have begun are to take a file's date. Only a person can say that they are.
+
+    `is_the_rest` means that the file's date is known to be that of their later games, so they need no answer to stay.
+    """
     assert match.night
     text = f"Series here began on {short_date(ours)}, but the file has {short_date(theirs)}. When did they begin?"
     options = {"keep": f"On {short_date(ours)}", "take": f"On {short_date(theirs)}"}
     key = f"began:week {match.night.week} lane {match.lane} {ours} or {theirs}"
-    return ask(Question(key, text, options, default="keep")) == "take"
+    return ask(Question(key, text, options, "keep" if is_the_rest else None, unattended="keep")) == "take"

@@ -169,5 +169,6 @@ def keep_dates_begun(found: list[FoundSeries]) -> None:
         ours, theirs = line.day_in(each.match), each.values["date"] or each.match.day
         has_first_game = each.games.get(line.first_scored, GameFact()).has_score
         is_the_rest = theirs > ours and (line.series.postponed_from or not has_first_game)
-        if is_the_rest and not takes_new_day(each.match, ours, theirs, partial(each.source.ask, key="date")):
+        ask = partial(each.source.ask, key="date")
+        if is_the_rest and not takes_new_day(each.match, ours, theirs, ask, is_the_rest=True):
             del each.values["date"]

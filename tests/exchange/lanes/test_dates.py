@@ -95,7 +95,9 @@ def test_teammates_who_bowled_on_different_days_each_keep_their_own(league):
 def test_a_corrected_date_is_taken_only_on_a_word_about_the_date(league, is_postponed):
     take(league, zoe(SLIP), answers={"unlikely:all": "right"})
     postpone(COMMAND_LINE, match_of(league), is_postponed, None)
-    findings = take(league, zoe("2026-09-01"), replace=True)
+    with pytest.raises(Refused, match="When did they begin"):
+        take(league, zoe("2026-09-01"), replace=True)
+    findings = take(league, table(("2026-09-01", 1, "Zoe", 1), ("2026-09-01", 1, "Zoe", 2)), unattended=True)
     assert "began on Mon 1 Sep 2025, but the file has Tue 1 Sep 2026" in str(findings.notes[About.ASSUMED])
     assert dates() == {"Zoë": SLIP}
     assert take(league, zoe("2026-09-01"), answers={"began:all": "take"}).summary == "1 date changed"
